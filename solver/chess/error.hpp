@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace endlore {
+
+/// The user's text or request is at fault. The message names the input, the cause and the remedy.
+class InputError : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// The machine is at fault: disk, memory, or a missing or damaged table.
+class EnvironmentError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A user's text as a message repeats it: quoted, cut short, and safe to print on a terminal.
+inline std::string cited(std::string_view text) {
+  constexpr std::size_t longest = 120;
+  std::string shown(text.substr(0, longest));
+  for (char& letter : shown) {
+    if (static_cast<unsigned char>(letter) < ' ') letter = '?';
+  }
+  return "'" + shown + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace endlore

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace endlore {
+
+inline std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n") {
+  const std::size_t start = text.find_first_not_of(padding);
+  if (start == std::string_view::npos) return {};
+  return text.substr(start, text.find_last_not_of(padding) - start + 1);
+}
+
+inline bool is_number(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char digit) { return digit >= '0' && digit <= '9'; });
+}
+
+/// The parts between separators, empty ones included.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+inline void replace_all(std::string& text, std::string_view old_text, std::string_view new_text) {
+  for (std::size_t at = text.find(old_text); at != std::string::npos;
+       at = text.find(old_text, at + new_text.size())) {
+    text.replace(at, old_text.size(), new_text);
+  }
+}
+
+}  // namespace endlore

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "solver/retro/exits.hpp"
+#include "solver/retro/ledger.hpp"
+
+namespace endlore {
+
+/// Retrograde analysis of one stage.
+class Backup {
+ public:
+  /// Finds the legal positions and the value of the best exit from each. The exits are not needed after.
+  Backup(const Stage& stage, const Representatives& representatives, const std::array<Exits, 2>& exits);
+
+  /// Gives every position its value.
+  void run();
+
+  const Ledger& ledger(Color turn) const { return sides_[turn].ledger; }
+
+ private:
+  /// What is known with one side to move.
+  struct Side {
+    Ledger ledger;
+    /// Neither stalemate, nor saved for now by an exit.
+    PositionSet can_lose;
+    /// By slice.
+    std::vector<std::vector<Seed>> seeds;
+  };
+
+  /// For each slice, whether the last pass decided anything in it.
+  using Changed = std::vector<std::uint8_t>;
+
+  void rule_out_stalemates(Color turn);
+  void find_wins_of(Color winner);
+  void mark_losses(Color loser, Plies depth, const Changed& won, PositionSet& lost);
+  void mark_wins(Color winner, Plies depth, const PositionSet& lost, Changed& won);
+  Plies deepest_seed(Color winner) const;
+
+  const Stage& stage_;
+  std::array<Side, 2> sides_;
+};
+
+}  // namespace endlore
