@@ -1,0 +1,27 @@
+#include "solver/store/domain.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace endlore {
+
+Domain Domain::parse(std::string_view text) {
+  std::string letters;
+  for (const unsigned char letter : text) {
+    if (std::isalnum(letter) != 0) letters += static_cast<char>(std::tolower(letter));
+  }
+  const bool is_shapiros = letters == "kpa7kr" || letters == "kpa7vkr";
+  Domain domain(Material::parse(is_shapiros ? "KPKR" : text));
+  domain.pawn_on_a7_ = is_shapiros;
+  return domain;
+}
+
+bool Domain::contains(const Position& position) const {
+  return Material(position.board()) == material_ && admits(position.board(), position.turn());
+}
+
+bool Domain::admits(const Board& pawns, Color turn) const {
+  return !pawn_on_a7_ || (turn == White && (pawns.men(White, Pawn) & rank_squares(6) & edge_squares) != 0);
+}
+
+}  // namespace endlore

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string_view>
+
+#include "solver/retro/kernel.hpp"
+#include "solver/store/table.hpp"
+
+namespace endlore {
+
+inline constexpr int most_men_in_a_table = 5;
+
+/// Told what is being done, and what share of it is finished; 1 ends the task. One thread calls at a time.
+using Progress = std::function<void(std::string_view task, double share)>;
+
+/// `$ENDLORE_TABLES`, or else the XDG cache. Empty if the environment names neither.
+std::filesystem::path default_table_directory();
+
+/// Throws InputError if the ending has too many men for a table.
+void require_solvable(Material material);
+
+/// A directory of tables, which solves those that it lacks. Threads and processes may share it.
+class Tablebase {
+ public:
+  struct Options {
+    std::filesystem::path directory = default_table_directory();
+    bool solves_missing = true;
+    /// In bytes. By default, what the machine has free.
+    std::optional<std::uint64_t> memory_limit = std::nullopt;
+    InstructionSet instructions = best_instruction_set();
+    Progress progress = [](std::string_view, double) {};
+  };
+
+  explicit Tablebase(Options options) : options_(std::move(options)) {}
+
+  const Options& options() const { return options_; }
+  std::filesystem::path path_of(TableId id) const;
+
+  /// Not for the bare kings, who need no table. Call it before a parallel loop that needs the table.
+  std::shared_ptr<const Table> table(TableId id);
+
+  /// For the material as it is given, and not its normal twin. Checks the whole file for damage.
+  Tallies tallies(Material material, Metric metric);
+  /// Solves the ending whether or not it is stored, and keeps nothing of it. Smaller endings are kept.
+  Tallies solve_afresh(Material material, Metric metric);
+
+  /// Fewest men first.
+  std::vector<TableId> stored() const;
+  /// False if there was no such table.
+  bool remove(TableId id);
+
+ private:
+  /// Appends the tables that must be solved before this one, smallest first.
+  void add_missing_successors(TableId id, std::vector<TableId>& plan) const;
+  Tallies solve_with_successors(TableId id, bool saves);
+  void require_memory(const std::vector<TableId>& plan) const;
+  Tallies solve_one(TableId id, bool saves, const std::function<void(double)>& progress);
+
+  Options options_;
+  std::mutex open_mutex_;
+  std::map<TableId, std::shared_ptr<const Table>> open_;
+};
+
+/// The endings, other than the bare kings, that one move can reach.
+std::vector<TableId> successors_of(TableId id);
+
+}  // namespace endlore
