@@ -21,7 +21,11 @@ class EnvironmentError : public std::runtime_error {
 /// A user's text as a message repeats it: quoted, cut short, and safe to print on a terminal.
 inline std::string cited(std::string_view text) {
   constexpr std::size_t longest = 120;
+  const auto is_ascii = [](char letter) { return static_cast<unsigned char>(letter) < 0x80; };
+  if (text.size() == 1 && !is_ascii(text.front())) return "a letter outside ASCII";
   std::string shown(text.substr(0, longest));
+  // A cut must not fall within a letter of several bytes.
+  while (text.size() > longest && !shown.empty() && !is_ascii(shown.back())) shown.pop_back();
   for (char& letter : shown) {
     if (static_cast<unsigned char>(letter) < ' ') letter = '?';
   }

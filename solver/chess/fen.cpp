@@ -46,7 +46,8 @@ std::string unwrapped(std::string_view pasted) {
   std::string text(pasted);
   replace_all(text, "\uFEFF", "");
   replace_all(text, "\u00A0", " ");
-  for (const std::string_view quote : {"\u201C", "\u201D", "\u2018", "\u2019"}) replace_all(text, quote, "\"");
+  for (const std::string_view quote : {"\u201C", "\u201D", "\u2018", "\u2019"})
+    replace_all(text, quote, "\"");
   for (const std::string_view dash : {"\u2013", "\u2014"}) replace_all(text, dash, "-");
   std::string_view inner = trimmed(text);
   for (const std::string_view label : {"[FEN ", "FEN:", "FEN ", "fen "}) {
@@ -120,7 +121,9 @@ int parse_counter(std::string_view field) {
 }
 
 bool is_operation_code(std::string_view word) {
-  const auto is_letter = [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; };
+  const auto is_letter = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+  };
   return !word.empty() && !is_number(word.substr(0, 1)) && std::ranges::all_of(word, is_letter);
 }
 
@@ -182,9 +185,11 @@ PositionRecord parse_record(std::string_view text) {
     Setup setup = parse_fields(fields);
     std::vector<Operation> operations = parse_operations(fields.rest());
     for (const auto& [code, operands] : operations) {
-      if (parse_square(code) && operands.empty()) throw InputError(cited(code) + " cannot be an en passant square");
+      if (parse_square(code) && operands.empty())
+        throw InputError(cited(code) + " cannot be an en passant square");
       if (code == "hmvc" && !operands.empty()) setup.halfmove_clock = parse_counter(operands.front());
-      if (code == "fmvn" && !operands.empty()) setup.move_number = std::max(1, parse_counter(operands.front()));
+      if (code == "fmvn" && !operands.empty())
+        setup.move_number = std::max(1, parse_counter(operands.front()));
     }
     std::vector<std::string> notes;
     const Position position = Position::validated(setup, notes);

@@ -62,7 +62,8 @@ Position Position::validated(Setup setup, std::vector<std::string>& notes) {
     const auto is_en_passant = [](Move move) { return move.kind == Move::EnPassant; };
     if (!follows_double_step(setup, *passed) ||
         std::ranges::none_of(Position(setup).legal_moves(bit(*passed)), is_en_passant)) {
-      notes.push_back(fmt::format("dropped the en passant square {}: no pawn can be taken", name_of(*passed)));
+      notes.push_back(
+          fmt::format("dropped the en passant square {}: no pawn can be taken", name_of(*passed)));
       setup.en_passant.reset();
     }
   }

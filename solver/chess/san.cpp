@@ -121,7 +121,8 @@ std::string to_movetext(Position position, std::span<const Move> moves) {
   std::vector<std::string> words;
   for (const Move move : moves) {
     if (position.turn() == White || words.empty()) {
-      words.push_back(fmt::format("{}{}", position.setup().move_number, position.turn() == White ? "." : "..."));
+      words.push_back(
+          fmt::format("{}{}", position.setup().move_number, position.turn() == White ? "." : "..."));
     }
     words.push_back(to_san(position, move));
     position = position.after(move);

@@ -35,4 +35,15 @@ inline void replace_all(std::string& text, std::string_view old_text, std::strin
   }
 }
 
+/// Breaks at spaces. Only a single word makes a line longer than `width`.
+inline std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines(1);
+  for (const std::string_view word : split(text, ' ')) {
+    if (word.empty()) continue;
+    if (!lines.back().empty() && lines.back().size() + 1 + word.size() > width) lines.emplace_back();
+    lines.back().append(lines.back().empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
+
 }  // namespace endlore

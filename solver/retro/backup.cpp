@@ -59,7 +59,8 @@ void Backup::find_wins_of(Color winner) {
     mark_losses(~winner, depth, won, lost);
     mark_wins(winner, depth, lost_before, won);
     is_moving = false;
-    for (std::size_t slice = 0; slice < stage_.slices(); ++slice) is_moving |= won[slice] != 0 || lost.uses(slice);
+    for (std::size_t slice = 0; slice < stage_.slices(); ++slice)
+      is_moving |= won[slice] != 0 || lost.uses(slice);
     std::swap(lost, lost_before);
   }
 }
@@ -72,13 +73,15 @@ void Backup::mark_losses(Color loser, Plies depth, const Changed& won, PositionS
   stage_.for_each_slice([&](std::size_t slice) {
     lost.set_used(slice, false);
     const std::span<const Seed> spent_exits = seeds_with(side.seeds[slice], Value::loss(depth));
-    if (spent_exits.empty() && !stage_.can_reach(slice, loser, [&](std::size_t to) { return won[to] != 0; })) return;
+    if (spent_exits.empty() && !stage_.can_reach(slice, loser, [&](std::size_t to) { return won[to] != 0; }))
+      return;
     Word* const can_lose = side.can_lose.slice(slice);
     for (const Seed& seed : spent_exits) can_lose[seed.word] |= seed.positions;
 
     Word* const found = stage_.scratch();
     stage_.predecessors(loser, sides_[~loser].ledger.open(), slice, found);
-    if (!stage_.kernel().keep_others(found, can_lose, side.ledger.open().slice(slice), stage_.words())) return;
+    if (!stage_.kernel().keep_others(found, can_lose, side.ledger.open().slice(slice), stage_.words()))
+      return;
     side.ledger.decide(slice, found, Value::loss(depth));
     std::copy_n(found, stage_.words(), lost.slice(slice));
     lost.set_used(slice, true);
@@ -93,7 +96,9 @@ void Backup::mark_wins(Color winner, Plies depth, const PositionSet& lost, Chang
   stage_.for_each_slice([&](std::size_t slice) {
     won[slice] = 0;
     const std::span<const Seed> winning_exits = seeds_with(side.seeds[slice], Value::win(depth));
-    if (winning_exits.empty() && !stage_.can_reach(slice, winner, [&](std::size_t to) { return lost.uses(to); })) return;
+    if (winning_exits.empty() &&
+        !stage_.can_reach(slice, winner, [&](std::size_t to) { return lost.uses(to); }))
+      return;
 
     Word* const found = stage_.scratch();
     stage_.predecessors(winner, lost, slice, found);

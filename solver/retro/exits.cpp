@@ -65,7 +65,8 @@ void Exits::add_pawn_exits(int pawn, const PushLookup& pushes) {
     pushed.clear(from);
     pushed.put({side_, Pawn}, to);
     exit.reached = pushes(layout_.stage_of(pushed));
-    exit.invites_en_passant = steps == 2 && (pawn_attacks(side_, ahead(side_, from)) & pawns_.men(~side_)) != 0;
+    exit.invites_en_passant =
+        steps == 2 && (pawn_attacks(side_, ahead(side_, from)) & pawns_.men(~side_)) != 0;
     exits_.push_back(exit);
   }
 }
@@ -98,7 +99,8 @@ inline Bitboard Exits::playable(const Exit& exit, const Row& row) const {
   const Piece piece = layout_.men()[exit.mover];
   const Square from = row.squares[exit.mover];
   const Square to = row.squares[*exit.victim];
-  if (*exit.victim == layout_.last_man()) return piece.role == Pawn ? exit.path : attacks(piece, from, row.occupied);
+  if (*exit.victim == layout_.last_man())
+    return piece.role == Pawn ? exit.path : attacks(piece, from, row.occupied);
   if (exit.mover == layout_.last_man()) return attacks(piece, to, row.occupied);
   const Bitboard reach = piece.role == Pawn ? exit.path : empty_board_attacks(piece, from);
   return contains(reach, to) && (between(from, to) & row.occupied) == 0 ? ~between(from, to) : 0;
@@ -130,7 +132,8 @@ inline void Exits::offer(const Exit& exit, const Row& row, Bitboard positions, V
   } else if (stride == 1 && mirror == 0) {
     best.improve(positions, values + index);
   } else {
-    for (const Square square : Squares(positions)) best.improve(square, values[(index + (square * stride)) ^ mirror]);
+    for (const Square square : Squares(positions))
+      best.improve(square, values[(index + (square * stride)) ^ mirror]);
   }
 }
 

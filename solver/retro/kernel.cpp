@@ -113,7 +113,8 @@ Lanes gather(const Word* start, int field, BySquare& column) {
   Lanes any{};
   for (std::size_t square = 0; square < 64; square += 4) {
     for (std::size_t row = 0; row < 4; ++row) {
-      column[square + row] = load(field == 0 ? start + (64 * row) + square : start + ((square + row) << (6 * field)));
+      column[square + row] =
+          load(field == 0 ? start + (64 * row) + square : start + ((square + row) << (6 * field)));
       any |= column[square + row];
     }
     if (field == 0) transpose_lanes(&column[square]);
@@ -140,7 +141,8 @@ void move_in_dimension(const PredecessorJob& job, Role role, int field, Word* re
   BySquare passable;
   BySquare reached;
   for (std::size_t base = 0; base < job.words; base = ((base | varied) + 1) & ~varied) {
-    reset_passable(passable, job.fixed | squares_in(base, job.dimensions, (1U << field) | (1U << lane_field)));
+    reset_passable(passable,
+                   job.fixed | squares_in(base, job.dimensions, (1U << field) | (1U << lane_field)));
     for (std::size_t lane_square = 0; lane_square < 64; lane_square += 4) {
       const std::size_t start = base + (lane_square << (6 * lane_field));
       if (is_empty(gather(job.targets + start, field, targets))) continue;
@@ -183,7 +185,8 @@ void unite(std::span<const PredecessorJob::Neighbour> slices, std::size_t words,
     }
     for (const auto& slice : slices) {
 #pragma GCC unroll 4
-      for (std::size_t part = 0; part < 4; ++part) sums[part] |= load(slice.targets + word + (part * lane_count));
+      for (std::size_t part = 0; part < 4; ++part)
+        sums[part] |= load(slice.targets + word + (part * lane_count));
     }
 #pragma GCC unroll 4
     for (std::size_t part = 0; part < 4; ++part) store(result + word + (part * lane_count), sums[part]);
@@ -200,7 +203,8 @@ void add_image(const PredecessorJob& job, Symmetry symmetry, const Word* source,
   const bool flips_files = symmetry.transpose ? symmetry.mirror_ranks : symmetry.mirror_files;
   for (std::size_t row = 0; row < job.words; row += 64) {
     const Word* from = source;
-    for (int field = 1; field < job.dimensions; ++field) from += image[(row >> (6 * field)) & 63] << (6 * field);
+    for (int field = 1; field < job.dimensions; ++field)
+      from += image[(row >> (6 * field)) & 63] << (6 * field);
     for (std::size_t word = 0; word < std::min<std::size_t>(64, job.words); word += lane_count) {
       Lanes lanes{from[image[word]], from[image[word + 1]], from[image[word + 2]], from[image[word + 3]]};
       if (flips_ranks) lanes = with_ranks_mirrored(lanes);

@@ -37,7 +37,8 @@ void Ledger::decide(std::size_t slice, const Word* positions, Value value) {
   const std::span<const Word> counted = representatives_[slice];
   std::uint64_t distinct = 0;
 #pragma GCC unroll 4
-  for (std::size_t word = 0; word < counted.size(); ++word) distinct += count(positions[word] & counted[word]);
+  for (std::size_t word = 0; word < counted.size(); ++word)
+    distinct += count(positions[word] & counted[word]);
   changes_[slice].push_back({.value = value, .distinct_positions = distinct});
   Word* const plane = planes_[std::countr_zero(changes_[slice].size())].slice(slice);
   stage_.kernel().close(plane, open_.slice(slice), positions, stage_.words());
@@ -68,7 +69,8 @@ void Ledger::read(std::size_t slice, std::span<Value> values) const {
     for (std::size_t plane = planes; plane-- > 0;) {
       const Word bits = planes_[plane].slice(slice)[word];
 #pragma GCC unroll 8
-      for (int rank = 0; rank < 8; ++rank) codes[rank] += codes[rank] + spread_bits[(bits >> (8 * rank)) & 255];
+      for (int rank = 0; rank < 8; ++rank)
+        codes[rank] += codes[rank] + spread_bits[(bits >> (8 * rank)) & 255];
     }
     const auto flat = std::bit_cast<std::array<std::uint16_t, 64>>(codes);
 #pragma GCC unroll 8

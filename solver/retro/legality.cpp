@@ -57,7 +57,8 @@ std::vector<Word> twins_in_order(const Layout& layout) {
 std::size_t with_twins_in_order(const Layout& layout, std::size_t offset) {
   const int last = layout.last_man();
   for (int man = layout.fixed_men() + 1; man <= last; ++man) {
-    for (int later = man; later > layout.fixed_men() && layout.men()[later] == layout.men()[later - 1]; --later) {
+    for (int later = man; later > layout.fixed_men() && layout.men()[later] == layout.men()[later - 1];
+         --later) {
       const int shift = 6 * (last - later);
       const std::size_t low = (offset >> shift) & 63;
       const std::size_t high = (offset >> (shift + 6)) & 63;

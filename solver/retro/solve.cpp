@@ -53,7 +53,8 @@ class Solver {
     const std::scoped_lock lock(totals_mutex_);
     for (const Color turn : colors) backup.ledger(turn).add_to(tallies_[turn]);
     ++stages_done_;
-    if (request_.progress) request_.progress(static_cast<double>(stages_done_) / static_cast<double>(layout_.stages()));
+    if (request_.progress)
+      request_.progress(static_cast<double>(stages_done_) / static_cast<double>(layout_.stages()));
   }
 
   /// Hands the values to the caller, and keeps them for the stages from which a pawn is pushed here.
@@ -66,7 +67,8 @@ class Solver {
     if (follows_push) kept = Buffer<Value>(stage.slices() * size);
     tbb::enumerable_thread_specific<Buffer<Value>> scratch(size);
     stage.for_each_slice([&](std::size_t slice) {
-      const std::span<Value> values = follows_push ? kept.span().subspan(slice * size, size) : scratch.local().span();
+      const std::span<Value> values =
+          follows_push ? kept.span().subspan(slice * size, size) : scratch.local().span();
       ledger.read(slice, values);
       if (request_.receive) request_.receive(stage.first_slice() + slice, turn, values);
       if (follows_push) turn_into_move_values(request_.metric, MoveEffect::PawnPush, values);
@@ -93,7 +95,8 @@ std::uint64_t bytes_to_solve(const Layout& layout, Metric metric) {
   const std::uint64_t stage_words = layout.stage_slices() * layout.slice_words();
   // Six working sets, and eight planes a side. Exits at many depths leave several seeds to a word.
   const bool has_graded_exits = metric == Metric::Dtm || (metric == Metric::Dtc && layout.pawns() > 0);
-  const std::uint64_t stage = stage_words * (((6 + 16) * sizeof(Word)) + ((has_graded_exits ? 16 : 2) * sizeof(Seed)));
+  const std::uint64_t stage =
+      stage_words * (((6 + 16) * sizeof(Word)) + ((has_graded_exits ? 16 : 2) * sizeof(Seed)));
   const std::uint64_t successors = Successors::bytes_needed(layout.material());
   if (layout.pawns() == 0) return stage + (successors / 2);
   const std::size_t longest_group = std::ranges::max(layout.stage_groups(), {}, &Range::size).size();

@@ -5,7 +5,8 @@ namespace endlore {
 Stage::Stage(const Layout& layout, std::size_t number, Kernel kernel)
     : layout_(layout), kernel_(kernel), first_slice_(number * slices()), scratch_(2 * words()) {
   for (std::size_t slice = first_slice_; slice < first_slice_ + slices(); ++slice) {
-    fixed_squares_.push_back(layout.board_of(layout.placement_of_slice(slice), layout.fixed_men()).occupied());
+    fixed_squares_.push_back(
+        layout.board_of(layout.placement_of_slice(slice), layout.fixed_men()).occupied());
     for (const Color side : colors) {
       for (Layout::Neighbour& next : neighbours_[side].emplace_back(layout.neighbours(slice, side))) {
         next.slice -= first_slice_;

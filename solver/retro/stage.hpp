@@ -13,7 +13,8 @@ namespace endlore {
 /// Positions of one stage, with one side to move.
 class PositionSet {
  public:
-  PositionSet(std::size_t slices, std::size_t words) : words_(words), bits_(slices * words), in_use_(slices) {}
+  PositionSet(std::size_t slices, std::size_t words)
+      : words_(words), bits_(slices * words), in_use_(slices) {}
 
   Word* slice(std::size_t number) { return bits_.data() + (number * words_); }
   const Word* slice(std::size_t number) const { return bits_.data() + (number * words_); }
@@ -59,7 +60,8 @@ class Stage {
   /// Whether `side` has moves from this slice into one of which `is_marked(slice)` holds.
   template <typename IsMarked>
   bool can_reach(std::size_t slice, Color side, IsMarked is_marked) const {
-    return is_marked(slice) || std::ranges::any_of(neighbours_[side][slice], is_marked, &Layout::Neighbour::slice);
+    return is_marked(slice) ||
+           std::ranges::any_of(neighbours_[side][slice], is_marked, &Layout::Neighbour::slice);
   }
 
   /// Writes one slice of the positions from which `side` has a quiet move into `targets`.

@@ -28,7 +28,9 @@ std::vector<Kind> kinds_of(Material material) {
 }
 
 // An index is the file of the promoted piece, which a mirror brings to a-d, and then six bits for each man.
-std::size_t size_of(const Kind& kind) { return std::size_t{kind.promotion ? 4U : 1U} << (6 * kind.rest.men()); }
+std::size_t size_of(const Kind& kind) {
+  return std::size_t{kind.promotion ? 4U : 1U} << (6 * kind.rest.men());
+}
 
 /// The part of an index that the pawns decide.
 std::size_t pawn_offset(const Kind& kind, const Board& board) {
@@ -48,7 +50,8 @@ struct Step {
 /// Spreads the slices of one smaller ending over the values of one kind of conversion.
 class Unfolder {
  public:
-  Unfolder(const Kind& kind, const Layout& layout, bool swapped) : kind_(kind), layout_(layout), swapped_(swapped) {
+  Unfolder(const Kind& kind, const Layout& layout, bool swapped)
+      : kind_(kind), layout_(layout), swapped_(swapped) {
     const std::vector<Piece> rest = ordered_men(kind.rest);
     std::vector<std::optional<Piece>> unmatched(rest.rbegin(), rest.rend());
     for (Piece piece : layout.men()) {
@@ -70,13 +73,16 @@ class Unfolder {
         base += std::size_t{image(symmetry, squares[king])} << shifts_[king];
       }
       std::vector<std::vector<Step>> steps;
-      for (int man = layout_.fixed_men(); man <= layout_.last_man(); ++man) steps.push_back(steps_of(man, symmetry));
+      for (int man = layout_.fixed_men(); man <= layout_.last_man(); ++man)
+        steps.push_back(steps_of(man, symmetry));
       copy(steps, source, target + base);
     }
   }
 
  private:
-  Square image(Symmetry symmetry, Square square) const { return square_at(symmetry(square) ^ (swapped_ ? 56 : 0)); }
+  Square image(Symmetry symmetry, Square square) const {
+    return square_at(symmetry(square) ^ (swapped_ ? 56 : 0));
+  }
 
   std::vector<Step> steps_of(int man, Symmetry symmetry) const {
     const bool is_promoted = shifts_[man] == 6 * kind_.rest.men();
@@ -85,15 +91,17 @@ class Unfolder {
     for (const Square square : Squares(all_squares)) {
       const Square real = image(symmetry, square);
       if (is_promoted && (relative_rank(kind_.mover, real) != 7 || file_of(real) >= 4)) continue;
-      steps.push_back({.source = std::size_t{square} << (6 * (layout_.last_man() - man)),
-                       .target = static_cast<std::size_t>(is_promoted ? file_of(real) : real) << shifts_[man]});
+      steps.push_back(
+          {.source = std::size_t{square} << (6 * (layout_.last_man() - man)),
+           .target = static_cast<std::size_t>(is_promoted ? file_of(real) : real) << shifts_[man]});
     }
     return steps;
   }
 
   static void copy(std::span<const std::vector<Step>> steps, const Value* source, Value* target) {
     if (steps.size() > 1) {
-      for (const Step step : steps.front()) copy(steps.subspan(1), source + step.source, target + step.target);
+      for (const Step step : steps.front())
+        copy(steps.subspan(1), source + step.source, target + step.target);
     } else {
       for (const Step step : steps.front()) target[step.target] = source[step.source];
     }
@@ -131,7 +139,8 @@ Buffer<Value> unfold(const Kind& kind, Metric metric, const EndingLookup& lookup
 
 }  // namespace
 
-Successors::Successors(Material material, Metric metric, const EndingLookup& lookup) : kinds_(kinds_of(material)) {
+Successors::Successors(Material material, Metric metric, const EndingLookup& lookup)
+    : kinds_(kinds_of(material)) {
   for (const Kind& kind : kinds_) values_.push_back(unfold(kind, metric, lookup));
 }
 

@@ -67,7 +67,9 @@ class Value {
   constexpr Moves moves() const { return {(plies().count + (result() == Result::Win ? 1 : 0)) / 2}; }
 
   /// Syzygy's -2 to 2, for a `dtz` value: 1 and -1 are the results that the fifty-move rule undoes.
-  constexpr int wdl() const { return (static_cast<int>(result()) - 1) * (plies() > fifty_move_limit ? 1 : 2); }
+  constexpr int wdl() const {
+    return (static_cast<int>(result()) - 1) * (plies() > fifty_move_limit ? 1 : 2);
+  }
 
   auto operator<=>(const Value&) const = default;
 

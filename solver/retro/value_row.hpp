@@ -33,12 +33,14 @@ class ValueRow {
     Bitboard found = 0;
 #ifdef __SSE2__
     for (int rank = 0; rank < 8; rank += 2) {
-      const __m128i equal = _mm_packs_epi16(std::bit_cast<__m128i>(load(ranks_.data(), rank) == value.rank()),
-                                            std::bit_cast<__m128i>(load(ranks_.data(), rank + 1) == value.rank()));
+      const __m128i equal =
+          _mm_packs_epi16(std::bit_cast<__m128i>(load(ranks_.data(), rank) == value.rank()),
+                          std::bit_cast<__m128i>(load(ranks_.data(), rank + 1) == value.rank()));
       found |= static_cast<Bitboard>(_mm_movemask_epi8(equal)) << (8 * rank);
     }
 #else
-    for (const Square square : Squares(all_squares)) found |= ranks_[square] == value.rank() ? bit(square) : 0;
+    for (const Square square : Squares(all_squares))
+      found |= ranks_[square] == value.rank() ? bit(square) : 0;
 #endif
     return found;
   }

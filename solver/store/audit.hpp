@@ -16,8 +16,9 @@ struct Audit {
   std::vector<std::string> descriptions;
 };
 
-/// Checks, with the plain move generator, that each value of a table follows from the values one move on, and that
-/// the table's counts are those of its positions. With `syzygy`, each result must also be the one in those files.
+/// Checks, with the plain move generator, that each value of a table follows from the values one move on, and
+/// that the table's counts are those of its positions. With `syzygy`, each result must also be the one in
+/// those files.
 Audit audit(Tablebase& tablebase, TableId id, const SyzygyFiles* syzygy = nullptr);
 
 }  // namespace endlore

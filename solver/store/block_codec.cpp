@@ -60,12 +60,14 @@ std::string BlockCodec::encode(std::size_t slice, Color turn, std::span<const Va
   }
   const auto length = static_cast<std::size_t>(end - codes.get());
   std::string block(ZSTD_compressBound(length), '\0');
-  const std::size_t packed = ZSTD_compress(block.data(), block.size(), codes.get(), length, compression_level);
+  const std::size_t packed =
+      ZSTD_compress(block.data(), block.size(), codes.get(), length, compression_level);
   if (ZSTD_isError(packed) != 0) throw std::bad_alloc();
   return block.substr(0, packed);
 }
 
-bool BlockCodec::decode(std::size_t slice, Color turn, std::string_view block, std::span<Value> values) const {
+bool BlockCodec::decode(std::size_t slice, Color turn, std::string_view block,
+                        std::span<Value> values) const {
   // No block, however damaged, makes the loop below read more than this.
   const std::size_t room = longest_code * values.size();
   const auto codes = std::make_unique_for_overwrite<std::uint8_t[]>(room);

@@ -18,7 +18,8 @@ class BlockCodec {
 
   std::string encode(std::size_t slice, Color turn, std::span<const Value> values) const;
   /// False if the bytes are no block of this slice.
-  [[nodiscard]] bool decode(std::size_t slice, Color turn, std::string_view block, std::span<Value> values) const;
+  [[nodiscard]] bool decode(std::size_t slice, Color turn, std::string_view block,
+                            std::span<Value> values) const;
 
  private:
   std::vector<Word> legal(std::size_t slice, Color turn) const;

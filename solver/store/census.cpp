@@ -2,14 +2,15 @@
 
 namespace endlore {
 
-Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric)
+Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric, std::optional<Color> only_turn)
     : domain_(domain),
       is_swapped_(!domain.material().is_normal()),
       progress_(tablebase.options().progress),
-      table_((require_solvable(domain.material()), tablebase.table({domain.material(), metric}))),
+      table_(tablebase.table({domain.material(), metric})),
       representatives_(table_->layout()) {
   const Layout& layout = table_->layout();
   for (const Color turn : colors) {
+    if (turn != only_turn.value_or(turn)) continue;
     for (std::size_t slice = 0; slice < layout.slices(); ++slice) {
       const Board pawns = layout.board_of(layout.placement_of_slice(slice), layout.pawns());
       if (domain.admits(is_swapped_ ? pawns.with_colors_swapped() : pawns, turn)) {

@@ -17,7 +17,8 @@ namespace endlore {
 /// passant rights, and always in the same order.
 class Census {
  public:
-  Census(Tablebase& tablebase, const Domain& domain, Metric metric);
+  Census(Tablebase& tablebase, const Domain& domain, Metric metric,
+         std::optional<Color> only_turn = std::nullopt);
 
   const Domain& domain() const { return domain_; }
   /// The number of positions.
@@ -29,7 +30,8 @@ class Census {
     /// Counts from 0.
     std::size_t number() const { return number_; }
 
-    /// Calls `visit(position, value)` for each position for which `wanted(value)`, asked once for each, is true.
+    /// Calls `visit(position, value)` for each position for which `wanted(value)`, asked once for each, is
+    /// true.
     template <typename Wanted, typename Visit>
     void for_each_if(Wanted wanted, Visit visit) const {
       for (std::size_t word = 0; word < positions_.size(); ++word) {
@@ -72,7 +74,8 @@ class Census {
     tbb::parallel_pipeline(
         4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, next) &
-            tbb::make_filter<std::size_t, Outcome>(tbb::filter_mode::parallel, [&](std::size_t number) { return work(part(number)); }) &
+            tbb::make_filter<std::size_t, Outcome>(tbb::filter_mode::parallel,
+                                                   [&](std::size_t number) { return work(part(number)); }) &
             tbb::make_filter<Outcome, void>(tbb::filter_mode::serial_in_order, collect));
     progress_(task, 1);
   }

@@ -1,7 +1,8 @@
 #include "solver/store/domain.hpp"
 
-#include <algorithm>
 #include <cctype>
+
+#include "solver/store/tablebase.hpp"
 
 namespace endlore {
 
@@ -12,6 +13,7 @@ Domain Domain::parse(std::string_view text) {
   }
   const bool is_shapiros = letters == "kpa7kr" || letters == "kpa7vkr";
   Domain domain(Material::parse(is_shapiros ? "KPKR" : text));
+  require_solvable(domain.material());
   domain.pawn_on_a7_ = is_shapiros;
   return domain;
 }

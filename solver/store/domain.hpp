@@ -13,7 +13,7 @@ namespace endlore {
 class Domain {
  public:
   explicit Domain(Material material) : material_(material) {}
-  /// Reads a material, or `KPa7KR`. Throws InputError.
+  /// Reads a material, or `KPa7KR`. Throws InputError, also if it has too many men for a table.
   static Domain parse(std::string_view text);
 
   Material material() const { return material_; }

@@ -19,12 +19,13 @@ File::~File() { close(descriptor_); }
 
 void File::fail(std::string_view action) const {
   const int cause = errno;
-  throw EnvironmentError(fmt::format("cannot {} {}: {}{}", action, path_.string(), std::system_category().message(cause),
-                                     cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? ". Make room and run the command again" : ""));
+  throw EnvironmentError(fmt::format(
+      "cannot {} {}: {}{}", action, path_.string(), std::system_category().message(cause),
+      cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? ". Make room and run the command again" : ""));
 }
 
 std::uint64_t File::size() const {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail("read");
   return static_cast<std::uint64_t>(status.st_size);
 }
@@ -33,7 +34,8 @@ std::string File::read(std::uint64_t offset, std::size_t length) const {
   std::string bytes(length, '\0');
   std::size_t done = 0;
   while (done < length) {
-    const ssize_t got = pread(descriptor_, bytes.data() + done, length - done, static_cast<off_t>(offset + done));
+    const ssize_t got =
+        pread(descriptor_, bytes.data() + done, length - done, static_cast<off_t>(offset + done));
     if (got == 0) break;
     if (got < 0 && errno != EINTR) fail("read");
     if (got > 0) done += static_cast<std::size_t>(got);
@@ -54,8 +56,8 @@ bool File::lock() {
   while (flock(descriptor_, LOCK_EX) != 0) {
     if (errno != EINTR) fail("lock");
   }
-  struct stat held {};
-  struct stat named {};
+  struct stat held{};
+  struct stat named{};
   return fstat(descriptor_, &held) == 0 && stat(path_.c_str(), &named) == 0 && held.st_ino == named.st_ino;
 }
 

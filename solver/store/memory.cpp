@@ -14,7 +14,8 @@ namespace {
 /// The number after `label` in one of the kernel's files, or its first number if the label is empty.
 std::optional<std::uint64_t> number_in(const char* path, std::string_view label = {}) {
   std::ifstream file(path);
-  for (std::string word; word != label && file >> word;) {}
+  for (std::string word; word != label && file >> word;) {
+  }
   std::uint64_t number = 0;
   return file >> number ? std::optional(number) : std::nullopt;
 }

@@ -43,8 +43,9 @@ std::vector<Move> optimal_line(Oracle& oracle, Position position) {
     if (chosen->value == Value::draw()) {
       if (line.size() >= longest_draw || !seen.insert(to_epd(position)).second) break;
       // A capture or a pawn move shows how the draw comes about; shuffling does not.
-      const auto forward = std::ranges::find_if(
-          moves, [&](const RatedMove& rated) { return rated.value == Value::draw() && position.is_zeroing(rated.move); });
+      const auto forward = std::ranges::find_if(moves, [&](const RatedMove& rated) {
+        return rated.value == Value::draw() && position.is_zeroing(rated.move);
+      });
       if (forward != moves.end()) chosen = forward;
     }
     line.push_back(chosen->move);
@@ -53,15 +54,12 @@ std::vector<Move> optimal_line(Oracle& oracle, Position position) {
   return line;
 }
 
-bool fifty_move_rule_draws(const Position& position, Value dtz) {
-  return dtz.plies().count > 0 && dtz.plies().count + position.setup().halfmove_clock > fifty_move_limit.count;
-}
-
 void require_no_castling(const Position& position) {
   if (position.setup().castling == 0) return;
-  throw InputError("position " + cited(to_fen(position)) +
-                   ": castling is still possible, and the tables leave castling out. Write - for the castling rights to "
-                   "get the value without it");
+  throw InputError(
+      "position " + cited(to_fen(position)) +
+      ": castling is still possible, and the tables leave castling out. Write - for the castling rights to "
+      "get the value without it");
 }
 
 }  // namespace endlore

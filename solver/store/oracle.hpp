@@ -36,9 +36,6 @@ Value backed_up_value(Oracle& oracle, const Position& position);
 /// Best play to mate. A drawn line ends at stalemate, bare kings, a repetition or twenty moves.
 std::vector<Move> optimal_line(Oracle& oracle, Position position);
 
-/// Whether the fifty-move rule, with the moves already played, makes a draw of this `dtz` value.
-bool fifty_move_rule_draws(const Position& position, Value dtz);
-
 /// Throws InputError if a side may still castle, which no table allows for.
 void require_no_castling(const Position& position);
 

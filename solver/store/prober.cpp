@@ -10,7 +10,8 @@ Value Prober::value(const Position& position) {
   // A table holds the positions without an en passant capture.
   if (position.setup().en_passant) return backed_up_value(*this, position);
   const Layout& layout = ending.table->layout();
-  const std::uint64_t index = layout.index_of(ending.is_swapped ? position.board().with_colors_swapped() : position.board());
+  const std::uint64_t index =
+      layout.index_of(ending.is_swapped ? position.board().with_colors_swapped() : position.board());
   const Color turn = ending.is_swapped ? ~position.turn() : position.turn();
   return slice_of(ending, layout.slice_of(index), turn)[layout.offset_of(index)];
 }
@@ -21,10 +22,11 @@ Prober::Ending& Prober::ending_of(Material material) {
   }
   require_solvable(material);
   const std::shared_ptr<const Table> table = tablebase_.table({material, metric_});
-  return *endings_.emplace_back(std::make_unique<Ending>(Ending{.material = material,
-                                                                .is_swapped = !material.is_normal(),
-                                                                .table = table,
-                                                                .slices = std::vector<Slice>(2 * table->layout().slices())}));
+  return *endings_.emplace_back(
+      std::make_unique<Ending>(Ending{.material = material,
+                                      .is_swapped = !material.is_normal(),
+                                      .table = table,
+                                      .slices = std::vector<Slice>(2 * table->layout().slices())}));
 }
 
 const Prober::Slice& Prober::slice_of(Ending& ending, std::size_t number, Color turn) {

@@ -48,7 +48,8 @@ std::vector<Pinch> pinches_of(std::span<const std::uint64_t> counts_by_moves) {
     const std::uint64_t low = counts_by_moves[lowest];
     // Of equal low points, the first stands for all.
     const auto rises_towards = [&](int step) {
-      for (int at = lowest + step; at >= 1 && at < depths && counts_by_moves[at] >= low + (step < 0 ? 1 : 0); at += step) {
+      for (int at = lowest + step; at >= 1 && at < depths && counts_by_moves[at] >= low + (step < 0 ? 1 : 0);
+           at += step) {
         if (counts_by_moves[at] >= std::max({2 * low, total / 200, low + 1})) return true;
       }
       return false;

@@ -37,8 +37,8 @@ struct Pinch {
   Moves last;
 };
 
-/// A pinch is a low point with peaks at least twice as high on both sides, and reaches as far as the counts stay
-/// within a quarter of the low point above it. Peaks of under 0.5% of the positions are ignored.
+/// A pinch is a low point with peaks at least twice as high on both sides, and reaches as far as the counts
+/// stay within a quarter of the low point above it. Peaks of under 0.5% of the positions are ignored.
 std::vector<Pinch> pinches_of(std::span<const std::uint64_t> counts_by_moves);
 
 }  // namespace endlore

@@ -12,9 +12,9 @@ namespace {
 template <typename Probe, typename... Rest>
 unsigned ask(Probe probe, const Position& position, Rest... rest) {
   const Board& board = position.board();
-  return probe(board.men(White), board.men(Black), board.men(King), board.men(Queen), board.men(Rook), board.men(Bishop),
-               board.men(Knight), board.men(Pawn), 0, 0, position.setup().en_passant.value_or(Square{}),
-               position.turn() == White, rest...);
+  return probe(board.men(White), board.men(Black), board.men(King), board.men(Queen), board.men(Rook),
+               board.men(Bishop), board.men(Knight), board.men(Pawn), 0, 0,
+               position.setup().en_passant.value_or(Square{}), position.turn() == White, rest...);
 }
 
 // Fathom ends the process on a file of the wrong length, so that is caught here first.
@@ -22,7 +22,8 @@ void require_whole_files(const std::filesystem::path& directory) {
   for (const auto& entry : std::filesystem::directory_iterator(directory)) {
     const std::filesystem::path extension = entry.path().extension();
     if ((extension == ".rtbw" || extension == ".rtbz") && entry.file_size() % 64 != 16) {
-      throw EnvironmentError(fmt::format("the Syzygy file {} is cut short. Fetch it again", entry.path().string()));
+      throw EnvironmentError(
+          fmt::format("the Syzygy file {} is cut short. Fetch it again", entry.path().string()));
     }
   }
 }
@@ -35,7 +36,8 @@ SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) {
     if (tb_init(directory.c_str())) most_men_ = static_cast<int>(TB_LARGEST);
   }
   if (most_men_ == 0) {
-    throw InputError(fmt::format("{} is not a directory of Syzygy files (.rtbw and .rtbz)", cited(directory.string())));
+    throw InputError(
+        fmt::format("{} is not a directory of Syzygy files (.rtbw and .rtbz)", cited(directory.string())));
   }
 }
 

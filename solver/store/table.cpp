@@ -47,7 +47,9 @@ std::string padded_name(TableId id) {
 
 }  // namespace
 
-std::string TableId::file_name() const { return fmt::format("{}.{}.table", material_.name(), name_of(metric_)); }
+std::string TableId::file_name() const {
+  return fmt::format("{}.{}.table", material_.name(), name_of(metric_));
+}
 
 std::optional<TableId> TableId::of_file(const std::filesystem::path& path) {
   const std::string name = path.filename().string();
@@ -79,7 +81,8 @@ Table::Table(const std::filesystem::path& path, TableId id)
     block = {.offset = offset, .length = take<std::uint32_t>(rest), .checksum = take<std::uint64_t>(rest)};
     offset += block.length;
   }
-  if (offset != file_.size()) damaged(fmt::format("it has {} bytes, and should have {}", file_.size(), offset));
+  if (offset != file_.size())
+    damaged(fmt::format("it has {} bytes, and should have {}", file_.size(), offset));
   if (offset <= checked_whole) check_bytes();
 }
 
@@ -97,13 +100,15 @@ std::string Table::read_directory() const {
   const auto length = take<std::uint32_t>(rest);
   if (header_size + length > file_.size()) damaged("it is cut short");
   std::string directory = file_.read(header_size, length);
-  if (version == 0 || checksum_of(directory) != take<std::uint64_t>(rest)) damaged("its directory fails its checksum");
+  if (version == 0 || checksum_of(directory) != take<std::uint64_t>(rest))
+    damaged("its directory fails its checksum");
   return directory;
 }
 
 std::string Table::read_block(const Block& block) const {
   std::string bytes = file_.read(block.offset, block.length);
-  if (checksum_of(bytes) != block.checksum) damaged(fmt::format("the block at byte {} fails its checksum", block.offset));
+  if (checksum_of(bytes) != block.checksum)
+    damaged(fmt::format("the block at byte {} fails its checksum", block.offset));
   return bytes;
 }
 
@@ -119,10 +124,11 @@ void Table::check_bytes() const {
 }
 
 void Table::damaged(std::string_view cause) const {
-  throw EnvironmentError(fmt::format(
-      "the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} --metric {}`, and it will be "
-      "solved again",
-      file_.path().string(), cause, id_.material().name(), name_of(id_.metric())));
+  throw EnvironmentError(
+      fmt::format("the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} --metric "
+                  "{}`, and it will be "
+                  "solved again",
+                  file_.path().string(), cause, id_.material().name(), name_of(id_.metric())));
 }
 
 void TableWriter::write(const Tallies& tallies, AtomicFile& file) const {

@@ -46,8 +46,8 @@ std::filesystem::path default_table_directory() {
 
 void require_solvable(Material material) {
   if (material.men() <= most_men_in_a_table) return;
-  throw InputError(fmt::format("{} has {} men, and the limit is {}, kings included", material.name(), material.men(),
-                               most_men_in_a_table));
+  throw InputError(fmt::format("{} has {} men, and the limit is {}, kings included", material.name(),
+                               material.men(), most_men_in_a_table));
 }
 
 std::vector<TableId> successors_of(TableId id) {
@@ -69,7 +69,8 @@ std::filesystem::path Tablebase::path_of(TableId id) const {
 
 std::shared_ptr<const Table> Tablebase::table(TableId id) {
   require_solvable(id.material());
-  if (id.material().is_bare_kings()) throw InputError("the bare kings have no table: every position is drawn");
+  if (id.material().is_bare_kings())
+    throw InputError("the bare kings have no table: every position is drawn");
   {
     const std::scoped_lock lock(open_mutex_);
     if (const auto found = open_.find(id); found != open_.end()) return found->second;
@@ -107,15 +108,18 @@ Tallies Tablebase::solve_with_successors(TableId id, bool saves) {
   add_missing_successors(id, plan);
   if (!options_.solves_missing && (saves || !plan.empty())) {
     const TableId missing = saves ? id : plan.back();
-    throw EnvironmentError(fmt::format("the table {} is missing. Run `endlore solve {} --metric {}`, or leave out --no-solve",
-                                       path_of(missing).string(), missing.material().name(), name_of(id.metric())));
+    throw EnvironmentError(
+        fmt::format("the table {} is missing. Run `endlore solve {} --metric {}`, or leave out --no-solve",
+                    path_of(missing).string(), missing.material().name(), name_of(id.metric())));
   }
   plan.push_back(id);
   require_memory(plan);
   std::vector<double> work{0};
-  for (const TableId step : plan) work.push_back(work.back() + static_cast<double>(size_of(Layout(step.material()))));
+  for (const TableId step : plan)
+    work.push_back(work.back() + static_cast<double>(size_of(Layout(step.material()))));
   std::string task = fmt::format("Solving {} ({})", id.material().name(), name_of(id.metric()));
-  if (plan.size() > 1) task += fmt::format(" and {} ending{} that it leads to", plan.size() - 1, plan.size() > 2 ? "s" : "");
+  if (plan.size() > 1)
+    task += fmt::format(" and {} ending{} that it leads to", plan.size() - 1, plan.size() > 2 ? "s" : "");
   Tallies tallies;
   for (std::size_t step = 0; step < plan.size(); ++step) {
     const auto report = [&](double share) {
@@ -137,9 +141,10 @@ void Tablebase::require_memory(const std::vector<TableId>& plan) const {
     greatest = std::max(greatest, {bytes_to_solve(layout, id.metric()) + size_of(layout), id.material()});
   }
   if (greatest.first <= limit) return;
-  throw EnvironmentError(fmt::format(
-      "solving {} needs about {} MiB of memory, and {} MiB are available. Free some, or set the limit with --max-memory",
-      greatest.second.name(), (greatest.first >> 20) + 1, limit >> 20));
+  throw EnvironmentError(
+      fmt::format("solving {} needs about {} MiB of memory, and {} MiB are available. Free some, or set the "
+                  "limit with --max-memory",
+                  greatest.second.name(), (greatest.first >> 20) + 1, limit >> 20));
 }
 
 Tallies Tablebase::solve_one(TableId id, bool saves, const std::function<void(double)>& progress) {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace endlore {
+
+enum ExitStatus : std::uint8_t { Done = 0, DoesNotHold = 1, BadInput = 2, EnvironmentFault = 3 };
+
+/// The command line, parsed. Each command reads the fields that it has options for.
+struct Arguments {
+  std::optional<std::string> tables;
+  std::optional<int> threads;
+  std::optional<std::uint64_t> max_memory_mib;
+  bool no_solve = false;
+  bool portable = false;
+  bool json = false;
+
+  std::string book;
+  std::string material;
+  /// Materials, the words of a FEN, or the arguments for swipl.
+  std::vector<std::string> words;
+  std::optional<std::string> file;
+  std::optional<std::string> out;
+  std::optional<std::string> metric;
+  std::optional<std::string> syzygy;
+  std::optional<std::string> format;
+
+  bool no_save = false;
+  bool all = false;
+  bool quick = false;
+  std::optional<std::string> svg;
+
+  std::optional<std::string> to_move;
+  std::optional<std::string> result;
+  std::optional<std::string> depth;
+  std::optional<std::string> where;
+  std::optional<std::uint64_t> limit;
+  bool zugzwang = false;
+  bool count = false;
+
+  std::string winner = "white";
+  std::optional<int> from;
+  int down_to = 0;
+  double share = 1;
+
+  std::optional<std::uint64_t> sample;
+  bool with_fen = false;
+
+  std::string target = "result";
+  std::optional<int> max_conditions;
+  bool exact = false;
+  bool list = false;
+};
+
+}  // namespace endlore

@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "app/commands.hpp"
+#include "app/inputs.hpp"
+#include "app/json_output.hpp"
+#include "attributes/data_set.hpp"
+#include "explain/prose.hpp"
+#include "solver/chess/error.hpp"
+
+namespace endlore {
+namespace {
+
+Json json_of(const Attribute& attribute, int value) {
+  if (attribute.type() == AttributeType::Integer) return value;
+  return attribute.type() == AttributeType::YesNo ? Json(value != 0) : Json(attribute.value_name(value));
+}
+
+void describe_position(const Arguments& arguments, const Position& position) {
+  const Vocabulary vocabulary{Material(position.board())};
+  Json json{{"fen", to_fen(position)},
+            {"attributes", Json::object()},
+            {"text", Json::object()},
+            {"squares", Json::object()}};
+  std::string text = fmt::format("{}\n\n{}\n", to_fen(position), diagrams({&position, 1}, output_ink(), 2));
+  for (const Attribute& attribute : vocabulary.attributes()) {
+    const int value = attribute.value(position);
+    const std::string sentence = attribute.say({value, value});
+    text += paragraph(sentence, fmt::format("{:<22} {:>6}  ", attribute.name(), attribute.value_name(value)));
+    json["attributes"][attribute.name()] = json_of(attribute, value);
+    json["text"][attribute.name()] = sentence;
+    Json& squares = json["squares"][attribute.name()] = Json::array();
+    for (const Square square : Squares(attribute.squares(position))) squares.push_back(name_of(square));
+  }
+  arguments.json ? print_json(json) : print(text);
+}
+
+void print_glossary(const Arguments& arguments, const Domain& domain) {
+  const Vocabulary vocabulary(domain.material());
+  Json json{{"material", domain.name()}, {"attributes", Json::array()}};
+  std::string text = fmt::format("{}: {}\n\n", domain.name(), describe(domain.material()));
+  for (const Attribute& attribute : vocabulary.attributes()) {
+    const auto [low, high] = attribute.values();
+    Json values = Json::array();
+    std::vector<std::string> names;
+    for (int value = low; value <= high; ++value) {
+      values.push_back(json_of(attribute, value));
+      names.push_back(attribute.value_name(value));
+    }
+    json["attributes"].push_back(
+        {{"name", attribute.name()},
+         {"type", std::array{"yes/no", "named", "integer"}[static_cast<int>(attribute.type())]},
+         {"values", values},
+         {"lookahead", attribute.lookahead()},
+         {"question", attribute.question()}});
+    const std::string range = attribute.type() == AttributeType::Integer
+                                  ? fmt::format("{} to {}", low, high)
+                                  : fmt::to_string(fmt::join(names, ", "));
+    text += paragraph(fmt::format("{} [{}]", attribute.question(), range),
+                      fmt::format("{:<22} ", attribute.name()));
+  }
+  arguments.json ? print_json(json) : print(text);
+}
+
+void export_data_set(const Arguments& arguments, Tablebase& tablebase, const Domain& domain) {
+  const std::string format =
+      arguments.format.value_or(arguments.out.value_or("").ends_with(".arff") ? "arff" : "csv");
+  const DataSetOptions options{.format = format == "arff" ? DataSetOptions::Arff : DataSetOptions::Csv,
+                               .sample = arguments.sample,
+                               .has_fen = arguments.with_fen};
+  if (arguments.out.value_or("-") == "-")
+    return write_data_set(Census(tablebase, domain, Metric::Dtc), options, print);
+  AtomicFile file(*arguments.out);
+  write_data_set(Census(tablebase, domain, Metric::Dtc), options,
+                 std::bind_front(&AtomicFile::append, &file));
+  file.commit();
+}
+
+}  // namespace
+
+ExitStatus run_attributes(const Arguments& arguments, Tablebase& tablebase) {
+  const std::string subject = fmt::to_string(fmt::join(arguments.words, " "));
+  const bool exports = arguments.format || arguments.out || arguments.sample || arguments.with_fen;
+  if (subject.empty() && !arguments.file)
+    throw InputError("give a position to describe, or a material, such as KPKR, for its list of attributes");
+  if (arguments.file || std::ranges::count(subject, '/') > 1) {
+    if (exports)
+      throw InputError("a data set is exported for a material, such as KPKR, and not for positions");
+    return for_each_position(arguments, std::bind_front(describe_position, arguments));
+  }
+  if (exports) {
+    export_data_set(arguments, tablebase, Domain::parse(subject));
+  } else {
+    print_glossary(arguments, Domain::parse(subject));
+  }
+  return Done;
+}
+
+}  // namespace endlore

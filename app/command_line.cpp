@@ -1,0 +1,285 @@
+#include "app/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iostream>
+
+namespace endlore {
+namespace {
+
+CLI::Validator whole_number(std::int64_t low, std::int64_t high) {
+  const auto complaint = [=](const std::string& text) {
+    std::int64_t number = 0;
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool fits = fault == std::errc() && end == text.data() + text.size() && number >= low &&
+                      number <= high && (text[0] != '0' || text == "0");
+    return fits ? std::string()
+                : "'" + text + "' is not a whole number from " + std::to_string(low) + " to " +
+                      std::to_string(high);
+  };
+  return {complaint, ""};
+}
+
+constexpr std::int64_t very_many = 1'000'000'000'000;
+
+class Grammar {
+ public:
+  Grammar()
+      : app_(
+            "endlore solves chess endings, learns short rules for them, and checks the rules on every "
+            "position.",
+            "endlore") {
+    app_.set_version_flag("--version", "endlore " ENDLORE_VERSION);
+    app_.footer("Example:\n  endlore learn KPKR\n\n`endlore COMMAND --help` describes a command.");
+    app_.require_subcommand(0, 1);
+    add_common_options(app_);
+    add_solving_commands();
+    add_cache_commands();
+    add_search_commands();
+    add_book_commands();
+  }
+
+  std::variant<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+      if (invocation_.command != nullptr) return invocation_;
+      std::cerr << app_.help();
+      return BadInput;
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return static_cast<ExitStatus>(app_.exit(error));
+      const std::string command =
+          app_.get_subcommands().empty() ? "" : app_.get_subcommands().front()->get_name() + " ";
+      std::cerr << "endlore: " << error.what() << "\nSee `endlore " << command << "--help`.\n";
+      return BadInput;
+    }
+  }
+
+ private:
+  void add_common_options(CLI::App& command) {
+    const std::string group = "Options of every command";
+    command.add_flag("--json", given_.json, "Print JSON: one object, or one a line for many inputs")
+        ->group(group);
+    command
+        .add_option("--tables", given_.tables,
+                    "Where tables are kept (default: $ENDLORE_TABLES, or the XDG cache)")
+        ->type_name("DIR")
+        ->group(group);
+    command.add_flag("--no-solve", given_.no_solve, "Fail if a table is missing, instead of solving it")
+        ->group(group);
+    command.add_option("--threads", given_.threads, "How many threads to use (default: all)")
+        ->type_name("N")
+        ->check(whole_number(1, 1024))
+        ->group(group);
+    command
+        .add_option("--max-memory", given_.max_memory_mib,
+                    "Refuse a solve that needs more (default: what is free)")
+        ->type_name("MIB")
+        ->check(whole_number(1, very_many))
+        ->group(group);
+    command.add_flag("--portable", given_.portable, "Solve without AVX2; the tables are the same")
+        ->group(group);
+  }
+
+  CLI::App& add_command(CLI::App& parent, const std::string& name, Command* run, const std::string& purpose,
+                        const std::string& example) {
+    CLI::App& command = *parent.add_subcommand(name, purpose);
+    command.footer("Example:\n  endlore " + example);
+    command.callback([this, run] {
+      if (invocation_.command == nullptr) invocation_.command = run;
+    });
+    add_common_options(command);
+    return command;
+  }
+
+  void add_metric(CLI::App& command) {
+    command
+        .add_option("--metric", given_.metric,
+                    "dtc (default): to mate, capture or promotion; dtm: to mate; dtz: as Syzygy")
+        ->type_name("M");
+  }
+
+  void add_material(CLI::App& command) {
+    command.add_option("MATERIAL", given_.material, "As in KPKR, KPvKR or 0300.10; White first")
+        ->type_name("")
+        ->required();
+  }
+
+  void add_positions(CLI::App& command, const std::string& name = "FEN") {
+    command.add_option(name, given_.words, "A position as FEN or EPD, or a lichess or syzygy-tables address")
+        ->type_name("");
+    command.add_option("--file", given_.file, "Positions, one a line; - is standard input")->type_name("F");
+  }
+
+  void add_book(CLI::App& command) {
+    command.add_option("BOOK", given_.book, "A file, or the name of a book that ships")
+        ->type_name("")
+        ->required();
+  }
+
+  void add_solving_commands() {
+    CLI::App& solve =
+        add_command(app_, "solve", run_solve, "Solve endings, and the smaller ones that they lead to",
+                    "solve KQKR KBNK --metric dtm");
+    solve.add_option("MATERIAL", given_.words, "As in KPKR, KPvKR or 0300.10; White first")
+        ->type_name("")
+        ->required();
+    add_metric(solve);
+    solve.add_flag("--no-save", given_.no_save,
+                   "Solve the named endings afresh, and keep only the smaller ones");
+
+    CLI::App& probe =
+        add_command(app_, "probe", run_probe, "Give the value of a position, and its moves best first",
+                    "probe '8/8/1KP5/3r4/8/8/8/k7 w'");
+    add_positions(probe);
+    add_metric(probe);
+    probe.add_option("--syzygy", given_.syzygy, "Use these Syzygy files where they reach; the metric is dtz")
+        ->type_name("DIR");
+
+    CLI::App& line = add_command(app_, "line", run_line, "Print an optimal line as PGN",
+                                 "line '8/8/1KP5/3r4/8/8/8/k7 w' --metric dtm");
+    add_positions(line);
+    add_metric(line);
+
+    CLI::App& stats =
+        add_command(app_, "stats", run_stats, "Count the results of an ending, and draw its depths",
+                    "stats KQKR --svg KQKR.svg");
+    add_material(stats);
+    add_metric(stats);
+    stats.add_option("--svg", given_.svg, "Also draw the histograms into this file; - is standard output")
+        ->type_name("FILE");
+  }
+
+  void add_cache_commands() {
+    CLI::App& tables =
+        add_command(app_, "tables", run_tables_list, "List, check or remove stored tables", "tables list");
+    tables.require_subcommand(0, 1);
+    add_command(tables, "list", run_tables_list, "List the stored tables", "tables list");
+    CLI::App& check = add_command(tables, "check", run_tables_check,
+                                  "Check each value against those one move on", "tables check KQKR");
+    check.add_option("MATERIAL", given_.words, "The endings to check (default: all that are stored)")
+        ->type_name("");
+    add_metric(check);
+    check.add_option("--syzygy", given_.syzygy, "Also compare each result with these Syzygy files")
+        ->type_name("DIR");
+    check.add_flag("--quick", given_.quick, "Check only the checksums")->excludes("--syzygy");
+    CLI::App& remove = add_command(tables, "remove", run_tables_remove, "Remove stored tables",
+                                   "tables remove KQKR --metric dtm");
+    remove.add_option("MATERIAL", given_.words, "The endings to remove, in every metric unless one is given")
+        ->type_name("");
+    add_metric(remove);
+    remove.add_flag("--all", given_.all, "Remove those of every ending")->excludes("MATERIAL");
+  }
+
+  void add_search_commands() {
+    const std::string tests =
+        "Attribute tests that must all hold, as in 'bk_edge=0, kings_distance<=2, !wr_hangs'";
+    const CLI::Validator color = CLI::IsMember({"white", "black"}, CLI::ignore_case);
+    CLI::App& find =
+        add_command(app_, "find", run_find, "List positions by value, depth and attributes, as EPD",
+                    "find KRKN --result win --depth 26.. --where 'bk_edge=0'");
+    add_material(find);
+    add_metric(find);
+    find.add_option("--to-move", given_.to_move, "The side to move")->transform(color);
+    find.add_option("--result", given_.result, "For the side to move")
+        ->transform(CLI::IsMember({"win", "draw", "loss"}, CLI::ignore_case));
+    find.add_option("--depth", given_.depth, "In moves: 16, 10..16, 10.. or ..16")->type_name("MOVES");
+    find.add_option("--where", given_.where, tests)->type_name("TESTS");
+    find.add_flag("--zugzwang", given_.zugzwang, "Only reciprocal zugzwangs, each once");
+    find.add_option("--limit", given_.limit, "Stop after this many")
+        ->type_name("N")
+        ->check(whole_number(1, very_many));
+    find.add_flag("--count", given_.count, "Print only how many there are");
+
+    CLI::App& funnel =
+        add_command(app_, "funnel", run_funnel,
+                    "Find the positions, or test the pattern, that optimal play passes through",
+                    "funnel KQKR --from 28 --depth 15 --share 0.9");
+    add_material(funnel);
+    funnel.add_option("--winner", given_.winner, "Whose wins to follow (default: white)")->transform(color);
+    funnel
+        .add_option("--from", given_.from,
+                    "Start from all wins of at least this many moves (default: --depth + 1)")
+        ->type_name("MOVES")
+        ->check(whole_number(1, 9999));
+    funnel.add_option("--depth", given_.down_to, "Stop where the loser is to move, and lost in this many")
+        ->type_name("MOVES")
+        ->check(whole_number(0, 9999));
+    funnel.add_option("--pattern", given_.where, "Test whether play must meet this. " + tests)
+        ->type_name("TESTS");
+    funnel
+        .add_option("--share", given_.share,
+                    "List positions until they carry this share of play (default: 1)")
+        ->type_name("0..1")
+        ->check(CLI::Range(0.0, 1.0).description(""));
+    funnel.add_option("--limit", given_.limit, "List at most this many (default: 20 in text, all in JSON)")
+        ->type_name("N")
+        ->check(whole_number(0, very_many));
+
+    CLI::App& attributes =
+        add_command(app_, "attributes", run_attributes,
+                    "Describe a position, list the attributes of a material, or export a data set",
+                    "attributes KPK --format csv --out KPK.csv");
+    add_positions(attributes, "FEN_OR_MATERIAL");
+    attributes
+        .add_option("--format,--export", given_.format,
+                    "Export every position of the material, with its result")
+        ->transform(CLI::IsMember({"csv", "arff"}, CLI::ignore_case));
+    attributes.add_option("--out", given_.out, "Export into this file; .csv or .arff sets the format")
+        ->type_name("FILE");
+    attributes.add_option("--sample", given_.sample, "Export only about this many positions, spread evenly")
+        ->type_name("N")
+        ->check(whole_number(1, very_many));
+    attributes.add_flag("--with-fen", given_.with_fen, "Export each position as a first column");
+  }
+
+  void add_book_commands() {
+    CLI::App& learn = add_command(app_, "learn", run_learn,
+                                  "Induce rules for an ending, check them on every position, and print them",
+                                  "learn KPK --exact --out KPK.json");
+    add_material(learn);
+    learn.add_option("--target", given_.target, "What the rules tell")->check(CLI::IsMember({"result"}));
+    learn
+        .add_option("--max-conditions", given_.max_conditions,
+                    "The size of the book (default: 60, or 200 with --exact)")
+        ->type_name("N")
+        ->check(whole_number(1, 1000));
+    learn.add_flag("--exact", given_.exact,
+                   "Add rules, and then listed exceptions, until no position is wrong");
+    learn.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
+
+    CLI::App& show = add_command(app_, "show", run_show, "Print a rule book", "show KPKR --format markdown");
+    add_book(show);
+    show.add_option("--format", given_.format, "Default: text")
+        ->transform(CLI::IsMember({"text", "markdown", "prolog", "dot", "json"}, CLI::ignore_case));
+
+    CLI::App& classify =
+        add_command(app_, "classify", run_classify, "Apply a rule book to a position, with no table",
+                    "classify KPKR '8/8/8/r7/5P2/4K3/8/k7 w'");
+    add_book(classify);
+    add_positions(classify);
+
+    CLI::App& verify = add_command(app_, "verify", run_verify,
+                                   "Check a rule book on every position of its ending", "verify KPKR");
+    add_book(verify);
+    verify.add_flag("--list", given_.list, "Print the positions that the rules get wrong, as EPD");
+    verify.add_flag("--exact", given_.exact, "Fail on any wrong position, even one that the book admits to");
+
+    CLI::App& prolog = add_command(
+        app_, "prolog", run_prolog, "Start SWI-Prolog with library(endlore); other arguments go to swipl",
+        "prolog -g \"result('8/8/1KP5/3r4/8/8/8/k7 w', R), print(R), nl\" -t halt");
+    prolog.prefix_command();
+    prolog.parse_complete_callback([this, &prolog] { given_.words = prolog.remaining(); });
+  }
+
+  CLI::App app_;
+  Invocation invocation_;
+  Arguments& given_ = invocation_.arguments;
+};
+
+}  // namespace
+
+std::variant<Invocation, ExitStatus> parse_command_line(int argc, const char* const* argv) {
+  return Grammar().parse(argc, argv);
+}
+
+}  // namespace endlore

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/arguments.hpp"
+
+namespace endlore {
+
+class Tablebase;
+
+using Command = ExitStatus(const Arguments& arguments, Tablebase& tablebase);
+
+Command run_solve;
+Command run_stats;
+Command run_tables_list;
+Command run_tables_check;
+Command run_tables_remove;
+Command run_probe;
+Command run_line;
+Command run_find;
+Command run_funnel;
+Command run_attributes;
+Command run_learn;
+Command run_show;
+Command run_classify;
+Command run_verify;
+Command run_prolog;
+
+}  // namespace endlore

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "app/arguments.hpp"
+#include "solver/chess/fen.hpp"
+#include "solver/retro/value.hpp"
+
+namespace endlore {
+
+inline Metric metric_of(const Arguments& arguments) { return parse_metric(arguments.metric.value_or("dtc")); }
+inline Color color_named(std::string_view name) { return name == "white" ? White : Black; }
+
+/// Calls `work` for the position on the command line, or for each in `--file`. In a file, a record that is
+/// bad input is reported and the rest go on.
+ExitStatus for_each_position(const Arguments& arguments, const std::function<void(const Position&)>& work);
+
+}  // namespace endlore

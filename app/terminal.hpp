@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "explain/diagram.hpp"
+
+namespace endlore {
+
+/// To standard output. Throws EnvironmentError if that fails.
+void print(std::string_view text);
+void flush_output();
+/// A line on standard error.
+void note(std::string_view text);
+
+/// Colour, if standard output is a terminal and NO_COLOR is not set.
+Ink output_ink();
+
+/// Shows long tasks on standard error: with the time left on a terminal, and otherwise by one line each.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { erase(); }
+
+  void show(std::string_view task, double share);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void erase();
+
+  bool is_terminal_;
+  bool is_shown_ = false;
+  std::string task_;
+  Clock::time_point started_;
+  Clock::time_point last_drawn_;
+};
+
+}  // namespace endlore

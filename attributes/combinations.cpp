@@ -1,0 +1,103 @@
+#include "attributes/combinations.hpp"
+
+#include <algorithm>
+
+namespace endlore {
+namespace {
+
+bool can_take(const Position& position, Square victim) {
+  return position.board().attackers(position.turn(), victim) != 0 &&
+         !position.legal_moves(bit(victim)).empty();
+}
+
+/// The owner is to move, has a move, and after each one `is_lost(position, man)`. A capture counts as an
+/// escape.
+template <typename IsLost>
+bool every_reply_loses(const Position& position, Square man, IsLost is_lost) {
+  const MoveList replies = position.legal_moves();
+  return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
+    return !position.is_capture(reply) && is_lost(position.after(reply), reply.from == man ? reply.to : man);
+  });
+}
+
+/// The squares on which a man of the side to move could attack one of `targets`, on an empty board or not.
+Bitboard posts_against(const Position& position, Bitboard targets) {
+  const Board& board = position.board();
+  Bitboard posts = 0;
+  for (const Square from : Squares(board.men(position.turn()))) {
+    const Piece reversed{~position.turn(), board.at(from).role};
+    for (const Square target : Squares(targets)) posts |= empty_board_attacks(reversed, target);
+  }
+  return posts;
+}
+
+bool falls_to_the_mover(const Position& position, Square victim) {
+  if (can_take_safely(position, victim)) return true;
+  const Color hunter = position.turn();
+  const Bitboard targets = bit(victim) | bit(position.board().king(~hunter));
+  return std::ranges::any_of(
+      position.legal_moves(posts_against(position, targets) & ~position.board().occupied()), [&](Move move) {
+        const Bitboard blockers = position.board().occupied() & ~bit(move.from);
+        return (attacks({hunter, move.arrives}, move.to, blockers) & targets) != 0 &&
+               every_reply_loses(position.after(move), victim, can_take_safely);
+      });
+}
+
+bool promotes_now(const Position& position, Square pawn) {
+  const Bitboard last_rank = rank_squares(position.turn() == White ? 7 : 0);
+  return std::ranges::any_of(position.legal_moves(last_rank & king_attacks(pawn)), [&](Move move) {
+    if (move.from != pawn || (move.arrives != Queen && move.arrives != Rook)) return false;
+    const Position next = position.after(move);
+    // A rook is worth choosing only where a queen stalemates.
+    if (move.arrives == Rook && !position.after({move.from, move.to, move.kind, Queen}).is_stalemate())
+      return false;
+    return !next.is_stalemate() && !can_take(next, move.to) && !falls_to_the_mover(next, move.to) &&
+           !has_mate_in_one(next);
+  });
+}
+
+}  // namespace
+
+bool can_take_safely(const Position& position, Square victim) {
+  if (position.board().attackers(position.turn(), victim) == 0) return false;
+  return std::ranges::any_of(position.legal_moves(bit(victim)), [&](Move capture) {
+    const Position next = position.after(capture);
+    return !can_take(next, victim) && !next.is_stalemate();
+  });
+}
+
+bool is_trapped(const Position& position, Square victim) {
+  const bool owner_moves = contains(position.board().men(position.turn()), victim);
+  return owner_moves ? every_reply_loses(position, victim, can_take_safely)
+                     : can_take_safely(position, victim);
+}
+
+bool falls_by_force(const Position& position, Square victim) {
+  const bool owner_moves = contains(position.board().men(position.turn()), victim);
+  return owner_moves ? every_reply_loses(position, victim, falls_to_the_mover)
+                     : falls_to_the_mover(position, victim);
+}
+
+bool promotes_by_force(const Position& position, Square pawn) {
+  const Color owner = position.board().at(pawn).color;
+  if (relative_rank(owner, pawn) != 6) return false;
+  if (position.turn() == owner) return promotes_now(position, pawn);
+  const MoveList replies = position.legal_moves();
+  return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
+    return reply.to != pawn && promotes_now(position.after(reply), pawn);
+  });
+}
+
+bool has_safe_check(const Position& position) {
+  return std::ranges::any_of(position.legal_moves(), [&](Move move) {
+    const Position next = position.after(move);
+    return next.in_check() && !can_take(next, move.to) && !can_take(next, first(next.checkers()));
+  });
+}
+
+bool has_mate_in_one(const Position& position) {
+  return std::ranges::any_of(position.legal_moves(),
+                             [&](Move move) { return position.after(move).is_checkmate(); });
+}
+
+}  // namespace endlore

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "attributes/wording.hpp"
+#include "solver/chess/position.hpp"
+
+namespace endlore {
+
+/// A position, seen from the side of the man that a question is about.
+struct Scene {
+  const Position& position;
+  const Board& board;
+  Piece man;
+  Square a;
+  /// The second man, if the question has one.
+  Square b;
+
+  Color us() const { return man.color; }
+  Color them() const { return ~man.color; }
+  Square our_king() const { return board.king(us()); }
+  Square their_king() const { return board.king(them()); }
+  /// 1 if the other side is to move, and 0 if not.
+  int their_tempo() const { return position.turn() == them() ? 1 : 0; }
+};
+
+class Roles {
+ public:
+  constexpr Roles(std::initializer_list<Role> members = {}) {
+    for (const Role role : members) bits_ |= 1U << role;
+  }
+  constexpr bool has(Role role) const { return ((bits_ >> role) & 1) != 0; }
+  constexpr bool empty() const { return bits_ == 0; }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+inline constexpr Roles piece_roles{Queen, Rook, Bishop, Knight};
+inline constexpr Roles roles_without_king{Queen, Rook, Bishop, Knight, Pawn};
+
+/// The title of a rule that turns on an attribute: a short name, and a judgement that the rule makes precise.
+struct Idea {
+  std::string_view name{};
+  std::string_view text{};
+};
+
+/// A question that can be asked of several kinds of men, and so makes one attribute for each kind.
+///
+/// In every text `{a}` and `{b}` are the men, `{k}` and `{e}` the kings of the first man's side and of the
+/// enemy, and
+/// `{A}` and `{E}` those sides. In `name` the men are codes such as `wk`.
+/// Among identical men the attribute is yes if it is for any, and otherwise the least of their values.
+struct Family {
+  enum Scope : std::uint8_t {
+    EachSide,
+    /// Asked of White's man alone, because the answer concerns both sides.
+    Once,
+    EachSideWithPawns,
+    /// `b` is the twin of `a`.
+    Twins,
+    /// `b` is of the same side as `a`.
+    Friends,
+    Enemies,
+    /// `b` is of either side.
+    Pairs,
+  };
+
+  std::string_view name;
+  Roles a{King};
+  Roles b{};
+  Scope scope = EachSide;
+  std::string_view question;
+  Wording wording;
+  Idea when_low{};
+  Idea when_high{};
+  /// How many plies are played out to find the answer.
+  int lookahead = 0;
+  /// Values beyond those of the wording count as the nearest of them.
+  int (*measure)(const Scene&) = nullptr;
+  /// What the question is about, besides the men.
+  Bitboard (*squares)(const Scene&) = nullptr;
+};
+
+/// Where the kings and the other men stand.
+std::span<const Family> placement_families();
+/// A pawn, the kings' races around it, and the pieces that help or hinder it.
+std::span<const Family> pawn_families();
+/// Checks, attacks and short combinations.
+std::span<const Family> tactical_families();
+
+constexpr Wording yes_no(std::string_view sentence) { return {.sentence = sentence}; }
+
+constexpr Wording counted(std::string_view sentence, std::string_view unit, Interval values,
+                          std::string_view lowest = {}) {
+  return {.form = Wording::Count, .sentence = sentence, .values = values, .unit = unit, .words = {lowest}};
+}
+
+constexpr Wording margin(std::string_view sentence) {
+  return {.form = Wording::Margin, .sentence = sentence, .values = {-6, 6}};
+}
+
+constexpr int answer(bool is_yes) { return is_yes ? 1 : 0; }
+
+}  // namespace endlore

@@ -1,0 +1,97 @@
+#include "attributes/pattern.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solver/chess/error.hpp"
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+namespace {
+
+int value_in(const Attribute& attribute, std::string_view text, std::string_view test) {
+  if (const std::optional<int> value = attribute.parse_value(trimmed(text))) {
+    if (*value >= attribute.values().low && *value <= attribute.values().high) return *value;
+  }
+  std::vector<std::string> names;
+  for (int value = attribute.values().low; value <= attribute.values().high; ++value)
+    names.push_back(attribute.value_name(value));
+  throw InputError(fmt::format("the test {}: {} is not a value of {}, which has {}", cited(test),
+                               cited(trimmed(text)), attribute.name(),
+                               attribute.type() == AttributeType::Integer
+                                   ? names.front() + " to " + names.back()
+                                   : fmt::to_string(fmt::join(names, ", "))));
+}
+
+}  // namespace
+
+Pattern::Pattern(const Vocabulary& vocabulary, std::string_view text) {
+  std::string tests(text);
+  replace_all(tests, " and ", ",");
+  for (const std::string_view test : split(tests, ',')) {
+    if (!trimmed(test).empty()) requirements_.push_back(parse(vocabulary, trimmed(test)));
+  }
+}
+
+Pattern::Requirement Pattern::parse(const Vocabulary& vocabulary, std::string_view test) {
+  const std::size_t sign = test.find_first_of("=<>!", 1);
+  if (sign == std::string_view::npos) {
+    const int wanted = test.starts_with('!') ? 0 : 1;
+    const Attribute& attribute = vocabulary.named(trimmed(test, "! "));
+    if (attribute.type() == AttributeType::YesNo) return {.attribute = attribute, .values = {wanted, wanted}};
+    throw InputError(fmt::format("the test {} needs a value, as in {}={}", cited(test), attribute.name(),
+                                 attribute.value_name(attribute.values().low)));
+  }
+  const Attribute& attribute = vocabulary.named(trimmed(test.substr(0, sign)));
+  const std::size_t end = std::min(test.size(), test.find_first_not_of("=<>!", sign));
+  const std::string_view relation = test.substr(sign, end - sign);
+  const std::string_view rest = test.substr(end);
+  const bool is_equality = relation == "=" || relation == "==" || relation == "!=";
+  const std::size_t dots = is_equality ? rest.find("..") : std::string_view::npos;
+  if (attribute.type() != AttributeType::Integer && (!is_equality || dots != std::string_view::npos)) {
+    throw InputError(fmt::format("the test {}: {} is not a number, so use = or != with one value",
+                                 cited(test), attribute.name()));
+  }
+  const int value = value_in(attribute, rest.substr(0, dots), test);
+  Interval values = attribute.values();
+  if (is_equality) {
+    values = {value,
+              dots == std::string_view::npos ? value : value_in(attribute, rest.substr(dots + 2), test)};
+  } else if (relation == "<" || relation == "<=") {
+    values.high = relation == "<" ? value - 1 : value;
+  } else if (relation == ">" || relation == ">=") {
+    values.low = relation == ">" ? value + 1 : value;
+  } else {
+    throw InputError(fmt::format("the test {}: use one of = != < <= > >=", cited(test)));
+  }
+  return {.attribute = attribute, .values = values, .is_denied = relation == "!="};
+}
+
+bool Pattern::matches(const Position& position) const {
+  return std::ranges::all_of(requirements_, [&](const Requirement& required) {
+    const int value = required.attribute.value(position);
+    return (value >= required.values.low && value <= required.values.high) != required.is_denied;
+  });
+}
+
+std::string Pattern::describe() const {
+  std::vector<std::string> sentences;
+  for (const auto& [attribute, values, is_denied] : requirements_) {
+    const Interval all = attribute.values();
+    if (!is_denied) {
+      sentences.push_back(attribute.say(values));
+    } else if (attribute.type() == AttributeType::Named) {
+      sentences.push_back(attribute.deny(values.low));
+    } else if (values.low == all.low || values.high == all.high) {
+      sentences.push_back(attribute.say(values.low == all.low ? Interval{values.high + 1, all.high}
+                                                              : Interval{all.low, values.low - 1}));
+    } else {
+      sentences.push_back(fmt::format("either {} or {}", attribute.say({all.low, values.low - 1}),
+                                      attribute.say({values.high + 1, all.high})));
+    }
+  }
+  return fmt::to_string(fmt::join(sentences, ", and "));
+}
+
+}  // namespace endlore

@@ -1,0 +1,179 @@
+#include "attributes/vocabulary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "solver/chess/error.hpp"
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+namespace {
+
+std::string code_of(Piece piece) {
+  return {piece.color == White ? 'w' : 'b', letter_of(Piece{Black, piece.role})};
+}
+
+/// The colour is left out where only one side has such a man.
+std::string noun_of(Material material, Piece piece, std::string_view quantifier) {
+  const bool needs_color = material.count({~piece.color, piece.role}) > 0;
+  return fmt::format("{} {}{}{}", material.count(piece) > 1 ? quantifier : "the",
+                     needs_color ? adjective_of(piece.color) : "", needs_color ? " " : "",
+                     name_of(piece.role));
+}
+
+bool applies(const Family& family, Material material, Piece a, Piece b) {
+  if (!family.a.has(a.role) || (family.b.empty() ? a != b : !family.b.has(b.role))) return false;
+  switch (family.scope) {
+    case Family::EachSide: return true;
+    case Family::Once: return a.color == White;
+    case Family::EachSideWithPawns: return material.has_pawns();
+    case Family::Twins: return a == b && material.count(a) > 1;
+    case Family::Friends: return a.color == b.color;
+    case Family::Enemies: return a.color != b.color;
+    case Family::Pairs: return a != b;
+  }
+  return false;
+}
+
+}  // namespace
+
+Attribute::Attribute(const Family& family, Material material, Piece a, Piece b)
+    : family_(&family), material_(material), a_(a), b_(b), name_(family.name) {
+  replace_all(name_, "{a}", code_of(a));
+  replace_all(name_, "{b}", code_of(b));
+}
+
+template <typename Visit>
+void Attribute::for_each_scene(const Position& position, Visit visit) const {
+  const Board& board = position.board();
+  for (const Square a : Squares(board.men(a_))) {
+    for (const Square b : Squares(family_->b.empty() ? bit(a) : board.men(b_) & ~bit(a))) {
+      visit(Scene{.position = position, .board = board, .man = a_, .a = a, .b = b});
+    }
+  }
+}
+
+int Attribute::value(const Position& position) const {
+  const Interval range = values();
+  const bool takes_any = family_->wording.form == Wording::YesNo;
+  int found = takes_any ? 0 : range.high;
+  for_each_scene(position, [&](const Scene& scene) {
+    found = takes_any ? std::max(found, family_->measure(scene)) : std::min(found, family_->measure(scene));
+  });
+  return std::max(found, range.low);
+}
+
+Bitboard Attribute::squares(const Position& position) const {
+  const int found = value(position);
+  Bitboard squares = 0;
+  for_each_scene(position, [&](const Scene& scene) {
+    if (std::clamp(family_->measure(scene), values().low, values().high) != found) return;
+    if (family_->scope != Family::Once) squares |= bit(scene.a) | bit(scene.b);
+    if (family_->squares != nullptr) squares |= family_->squares(scene);
+  });
+  return squares;
+}
+
+std::string Attribute::value_name(int value) const {
+  if (type() == AttributeType::Integer) return std::to_string(value);
+  if (type() == AttributeType::Named) return std::string(family_->wording.names.at(value));
+  return value == 0 ? "no" : "yes";
+}
+
+std::optional<int> Attribute::parse_value(std::string_view text) const {
+  if (type() == AttributeType::Integer) {
+    int number = 0;
+    const auto [end, fault] = std::from_chars(text.begin(), text.end(), number);
+    return fault == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+  }
+  for (int value = values().low; value <= values().high; ++value) {
+    if (text == value_name(value)) return value;
+  }
+  return std::nullopt;
+}
+
+bool Attribute::is_about_twins() const {
+  return family_->scope != Family::Twins && (material_.count(a_) > 1 || material_.count(b_) > 1);
+}
+
+std::string Attribute::filled(std::string_view pattern, std::string_view quantifier) const {
+  std::string text(pattern);
+  // "No bishop is next to a pawn": only the first twin takes the negation.
+  const bool b_leads = text.find("{b}") < text.find("{a}");
+  const bool both_twins =
+      material_.count(a_) > 1 && material_.count(b_) > 1 && text.find("{b}") != std::string::npos;
+  const std::string_view second = both_twins && quantifier == "no" ? "a" : quantifier;
+  replace_all(text, "{a}", noun_of(material_, a_, b_leads ? second : quantifier));
+  replace_all(text, "{b}", noun_of(material_, b_, b_leads ? quantifier : second));
+  replace_all(text, "{k}", noun_of(material_, {a_.color, King}, {}));
+  replace_all(text, "{e}", noun_of(material_, {~a_.color, King}, {}));
+  replace_all(text, "{A}", name_of(a_.color));
+  replace_all(text, "{E}", name_of(~a_.color));
+  replace_all(text, "{role}", name_of(a_.role));
+  return text;
+}
+
+std::string Attribute::question() const {
+  std::string text = filled(family_->question, "a");
+  if (is_about_twins() && type() == AttributeType::Integer) text += " Of several, the least counts.";
+  if (lookahead() > 0)
+    text += fmt::format(" Looks {} {} ahead.", lookahead(), lookahead() == 1 ? "ply" : "plies");
+  return text;
+}
+
+// The least of the twins' values is low if one man's is, and high if each man's is.
+std::string Attribute::say(Interval interval) const {
+  const Interval range = values();
+  interval = {std::max(interval.low, range.low), std::min(interval.high, range.high)};
+  if (interval == range) return "this always holds";
+  if (interval.low > interval.high) return "this never holds";
+  if (is_about_twins() && interval.low > range.low && interval.high < range.high) {
+    return say({interval.low, range.high}) + ", and " + say({range.low, interval.high});
+  }
+  const auto [sentence, is_affirmed] = clause_for(family_->wording, interval);
+  if (!is_about_twins()) return filled(with_alternative(sentence, is_affirmed), {});
+  const bool is_for_all = type() == AttributeType::Integer && interval.low > range.low;
+  const std::string_view affirmative = is_for_all ? "each" : "a";
+  return filled(with_alternative(sentence, true), is_affirmed ? affirmative : "no");
+}
+
+std::string Attribute::deny(int value) const {
+  return filled(with_alternative(clause_for(family_->wording, {value, value}).sentence, false), {});
+}
+
+std::optional<Attribute::Title> Attribute::title(bool is_high) const {
+  const Idea idea = is_high ? family_->when_high : family_->when_low;
+  if (idea.name.empty()) return std::nullopt;
+  const bool is_for_all = is_high == (type() == AttributeType::Integer);
+  return Title{.name = std::string(idea.name), .text = filled(idea.text, is_for_all ? "each" : "a")};
+}
+
+Vocabulary::Vocabulary(Material material) : material_(material) {
+  std::vector<Piece> kinds = material.pieces();
+  kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+  for (const std::span<const Family> families :
+       {placement_families(), pawn_families(), tactical_families()}) {
+    for (const Family& family : families) {
+      for (const Piece a : kinds) {
+        for (const Piece b : kinds) {
+          if (applies(family, material, a, b)) attributes_.emplace_back(family, material, a, b);
+        }
+      }
+    }
+  }
+}
+
+const Attribute* Vocabulary::find(std::string_view name) const {
+  const auto found = std::ranges::find(attributes_, name, &Attribute::name);
+  return found == attributes_.end() ? nullptr : &*found;
+}
+
+const Attribute& Vocabulary::named(std::string_view name) const {
+  if (const Attribute* const found = find(name)) return *found;
+  throw InputError(fmt::format("{0} has no attribute {1}; `endlore attributes {0}` lists them",
+                               material_.name(), cited(name)));
+}
+
+}  // namespace endlore

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include "explain/book_formats.hpp"
+#include "explain/reasons.hpp"
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+namespace {
+
+std::string label(std::string text) {
+  replace_all(text, "\\", "\\\\");
+  replace_all(text, "\"", "\\\"");
+  replace_all(text, "&", "&amp;");
+  return fmt::format("label=\"{}\"", fmt::join(wrapped(text, 48), "\\n"));
+}
+
+/// Draws a body under the node `parent`. Its own node, if it needs one, is called `name`.
+void draw(const ResultBook& book, const rules::Body& body, const std::string& parent, const std::string& name,
+          std::string& graph) {
+  if (body.kind == rules::Body::IsConcept) {
+    graph += fmt::format("  {} -> c{};\n", parent, body.mention);
+    return;
+  }
+  const bool is_test = body.kind == rules::Body::IsTest;
+  graph += fmt::format("  {0} [shape={1}, {2}];\n  {3} -> {0};\n", name, is_test ? "plaintext" : "ellipse",
+                       label(is_test ? say(book, body.test) : std::string(name_of_list(body.kind))), parent);
+  for (std::size_t item = 0; item < body.items.size(); ++item)
+    draw(book, body.items[item], name, fmt::format("{}_{}", name, item), graph);
+}
+
+}  // namespace
+
+std::string to_dot(const ResultBook& book) {
+  const rules::Book& rules = book.book();
+  std::string graph =
+      fmt::format("digraph book {{\n  rankdir=LR;\n  node [shape=box];\n  top [{}];\n", label(rules.name));
+  for (std::size_t order = 0; order < rules.cases.size(); ++order) {
+    const auto [found, mention] = rules.cases[order];
+    graph += fmt::format("  top -> c{} [{}];\n", mention,
+                         label(fmt::format("{}. {}", order + 1, rules.classes[found].name)));
+  }
+  graph += fmt::format("  otherwise [{}];\n  top -> otherwise [label=\"otherwise\"];\n",
+                       label(rules.classes[rules.otherwise].text));
+  for (std::size_t number = 0; number < rules.concepts.size(); ++number) {
+    const rules::Concept& one = rules.concepts[number];
+    graph += fmt::format("  c{} [{}];\n", number, label(one.name + ": " + one.text));
+    draw(book, one.body, fmt::format("c{}", number), fmt::format("b{}", number), graph);
+  }
+  return graph + "}\n";
+}
+
+}  // namespace endlore

@@ -1,0 +1,73 @@
+#include "explain/prose.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+namespace {
+
+std::string army_of(Material material, Color side) {
+  std::vector<std::string> men;
+  for (const Role role : roles) {
+    const int number = material.count({side, role});
+    if (number > 0)
+      men.push_back(number == 1 ? std::string(name_of(role)) : number_of(number, name_of(role)));
+  }
+  const std::string last = men.back();
+  men.pop_back();
+  return fmt::format("{}'s {}{}{}", name_of(side), fmt::join(men, ", "), men.empty() ? "" : " and ", last);
+}
+
+}  // namespace
+
+std::string with_commas(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
+std::string number_of(std::uint64_t number, std::string_view noun) {
+  if (number != 1 && noun == "ply") return with_commas(number) + " plies";
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string percentage(std::uint64_t part, std::uint64_t whole) {
+  if (part == 0 || part == whole) return part == 0 ? "0%" : "100%";
+  const double share = 100.0 * static_cast<double>(part) / static_cast<double>(whole);
+  if (share < 0.01) return "under 0.01%";
+  return share > 99.99 ? "over 99.99%" : fmt::format("{:.2f}%", share);
+}
+
+std::string capitalised(std::string_view sentence) {
+  std::string text(sentence);
+  if (!text.empty()) text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+  return text;
+}
+
+std::string paragraph(std::string_view text, std::string_view lead) {
+  constexpr std::size_t width = 100;
+  std::string result;
+  for (const std::string& line : wrapped(text, width - std::min(lead.size(), width / 2))) {
+    result += (result.empty() ? std::string(lead) : std::string(lead.size(), ' ')) + line + "\n";
+  }
+  return result;
+}
+
+std::string describe(Material material) {
+  return army_of(material, White) + " against " + army_of(material, Black);
+}
+
+std::string describe(const Position& position, Metric metric, Value value) {
+  if (value == Value::draw()) return position.is_stalemate() ? "Draw by stalemate" : "Draw";
+  const Color winner = value.result() == Result::Win ? position.turn() : ~position.turn();
+  if (value.plies().count == 0) return fmt::format("{} wins: {} is mated", name_of(winner), name_of(~winner));
+  return fmt::format("{} wins: {} ({}) {}", name_of(winner), number_of(value.moves().count, "move"),
+                     number_of(value.plies().count, "ply"), goal_of(metric));
+}
+
+std::string_view goal_of(Metric metric) {
+  if (metric == Metric::Dtm) return "to mate";
+  return metric == Metric::Dtc ? "to mate, capture or promotion" : "to mate, capture or pawn move";
+}
+
+}  // namespace endlore

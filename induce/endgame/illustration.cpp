@@ -1,0 +1,120 @@
+#include "induce/endgame/illustration.hpp"
+
+#include "attributes/data_set.hpp"
+#include "solver/chess/fen.hpp"
+
+namespace endlore {
+namespace {
+
+constexpr std::size_t most_candidates = 60'000;
+constexpr int tries_per_concept = 60;
+
+bool is_legal(const Board& board, Color turn) {
+  return (board.men(Pawn) & (rank_squares(0) | rank_squares(7))) == 0 &&
+         board.attackers(turn, board.king(~turn)) == 0;
+}
+
+std::vector<Position> neighbours_of(const Position& position) {
+  std::vector<Position> found;
+  for (const Square from : Squares(position.board().occupied())) {
+    for (const Square to : Squares(king_attacks(from) & ~position.board().occupied())) {
+      Board board = position.board();
+      board.clear(from);
+      board.put(position.board().at(from), to);
+      if (is_legal(board, position.turn())) found.push_back(Position::trusted(board, position.turn()));
+    }
+  }
+  if (!position.in_check()) found.push_back(Position::trusted(position.board(), ~position.turn()));
+  return found;
+}
+
+class Illustrator {
+ public:
+  Illustrator(const ResultBook& book, Oracle& oracle)
+      : book_(book), oracle_(oracle), searches_(book.book().concepts.size()) {}
+
+  void consider(const Position& position) {
+    auto evaluation = book_.evaluation(position);
+    const std::size_t label = evaluation.label();
+    const auto winning = std::ranges::find(book_.book().cases, label, &rules::Book::Case::label);
+    if (winning == book_.book().cases.end()) return;
+    // Follow the one alternative that holds, down to the concept whose own tests decide.
+    for (std::size_t number = winning->mention;;) {
+      const rules::Body& body = book_.book().concepts[number].body;
+      if (body.kind != rules::Body::Any) return offer(number, position, label, body);
+      const auto holds = [&](const rules::Body& item) { return evaluation.holds(item); };
+      if (std::ranges::count_if(body.items, holds) != 1) return;
+      const rules::Body& decider = *std::ranges::find_if(body.items, holds);
+      if (decider.kind != rules::Body::IsConcept) return offer(number, position, label, decider);
+      number = decider.mention;
+    }
+  }
+
+  const std::optional<rules::Illustration>& best(std::size_t number) const { return searches_[number].best; }
+
+ private:
+  struct Search {
+    int tries = 0;
+    int merit = -1;
+    std::optional<rules::Illustration> best;
+  };
+
+  std::size_t truth(const Position& position) const {
+    return ResultClasses(book_.domain()).of(position, oracle_.value(position));
+  }
+
+  /// A quiet position teaches more than one with a check or a capture on, and a near miss is best if it fails
+  /// only the rule's main test.
+  void offer(std::size_t number, const Position& position, std::size_t label, const rules::Body& rule) {
+    Search& search = searches_[number];
+    if (search.tries++ >= tries_per_concept || truth(position) != label) return;
+    const auto keep_if_better = [&](int merit, const rules::Illustration& shown) {
+      if (merit > search.merit) search = {.tries = search.tries, .merit = merit, .best = shown};
+    };
+    keep_if_better(0, {.example = to_epd(position), .example_class = label});
+    for (const Position& other : neighbours_of(position)) {
+      if (!book_.domain().contains(other)) continue;
+      auto evaluation = book_.evaluation(other);
+      const std::size_t other_label = evaluation.label();
+      if (other_label == label || evaluation.concept_holds(number) || truth(other) != other_label) continue;
+      const auto failures =
+          std::ranges::count_if(rule.items, [&](const rules::Body& item) { return !evaluation.holds(item); });
+      const bool main_test_fails = rule.items.empty() || !evaluation.holds(rule.items.front());
+      keep_if_better(1 + (main_test_fails ? 4 : 0) + (failures <= 1 ? 4 : 0) + calm(position) + calm(other),
+                     {to_epd(position), label, to_epd(other), other_label});
+    }
+  }
+
+  static int calm(const Position& position) {
+    return !position.in_check() && position.legal_moves(position.board().occupied()).empty() ? 1 : 0;
+  }
+
+  const ResultBook& book_;
+  Oracle& oracle_;
+  std::vector<Search> searches_;
+};
+
+}  // namespace
+
+rules::Book illustrated(const ResultBook& book, std::span<const PositionKey> candidates, Oracle& oracle) {
+  Illustrator illustrator(book, oracle);
+  const auto is_done = [&] {
+    for (std::size_t number = 0; number < book.book().concepts.size(); ++number) {
+      if (!illustrator.best(number) && book.book().concepts[number].body.kind != rules::Body::Any)
+        return false;
+    }
+    return true;
+  };
+  // A prime stride visits the candidates once each, and far apart.
+  constexpr std::size_t stride = 1'000'003;
+  for (std::size_t step = 0; step < candidates.size() && (step < most_candidates || !is_done()); ++step) {
+    illustrator.consider(
+        position_of(book.domain().material(), candidates[step * stride % candidates.size()]));
+  }
+  rules::Book result = book.book();
+  for (std::size_t number = 0; number < result.concepts.size(); ++number)
+    result.concepts[number].illustration = illustrator.best(number);
+  return result;
+}
+
+}  // namespace endlore

@@ -1,0 +1,112 @@
+#include "induce/endgame/learning.hpp"
+
+#include <fmt/core.h>
+
+#include "attributes/data_set.hpp"
+#include "induce/endgame/illustration.hpp"
+#include "induce/endgame/window.hpp"
+#include "induce/rules/learner.hpp"
+#include "solver/chess/error.hpp"
+#include "solver/chess/fen.hpp"
+#include "solver/store/prober.hpp"
+
+namespace endlore {
+namespace {
+
+constexpr std::uint64_t readable_window = 170'000;
+constexpr std::uint64_t exact_window = 400'000;
+constexpr int most_rounds = 4;
+
+std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Test& test) {
+  const Interval all = attribute.values();
+  const bool is_low = test.low == all.low;
+  const bool is_high = test.high == all.high || (attribute.type() == AttributeType::Named && !is_low);
+  if (test.is_denied || is_low == is_high) return std::nullopt;
+  const std::optional<Attribute::Title> title = attribute.title(is_high);
+  return title ? std::optional(rules::Title{title->name, title->text}) : std::nullopt;
+}
+
+rules::Book learn_from(const Window& window, const Domain& domain, const LearningOptions& options,
+                       const Progress& progress) {
+  constexpr std::string_view task = "Inducing rules";
+  // A readable book has no condition that serves fewer than one position in 10,000.
+  const double price =
+      options.is_exact ? 1 : std::max(0.5, static_cast<double>(window.examples().size()) / 10'000);
+  rules::LearningRequest request{.name = domain.name(),
+                                 .classes = {},
+                                 .otherwise = ResultClasses::fallback,
+                                 .budget = {.most_conditions = options.most_conditions.value_or(
+                                                options.is_exact ? exact_conditions : readable_conditions),
+                                            .price = price,
+                                            .effort = 6'000'000},
+                                 .titles =
+                                     [&](const rules::Test& test) {
+                                       return title_of(window.vocabulary().attributes()[test.feature], test);
+                                     },
+                                 .progress = [&](double share) { progress(task, share); }};
+  const ResultClasses classes(domain);
+  for (std::size_t label = 0; label < classes.names().size(); ++label)
+    request.classes.push_back({classes.names()[label], classes.sentences()[label]});
+  progress(task, 0);
+  rules::Book book = rules::learn_rules(window.examples(), request);
+  progress(task, 1);
+  book.domain = domain.name();
+  book.target = "result";
+  book.command = "endlore learn " + domain.name() + (options.is_exact ? " --exact" : "");
+  if (options.most_conditions) book.command += fmt::format(" --max-conditions {}", *options.most_conditions);
+  return book;
+}
+
+struct Attempt {
+  rules::Book book;
+  rules::Verification found;
+  /// Up to one more than can be listed.
+  std::vector<Counterexample> counterexamples;
+};
+
+Attempt checked(rules::Book book, const Census& census) {
+  Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
+  attempt.found = verify(ResultBook(attempt.book), census, [&](const Counterexample& wrong) {
+    if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
+  });
+  return attempt;
+}
+
+void list_exceptions(Attempt& attempt, Material material) {
+  if (attempt.found.errors() > most_listed_exceptions) {
+    throw InputError(
+        fmt::format("an exact book of {} would list {} exceptions, and the limit is {}. Leave out --exact, "
+                    "or raise --max-conditions",
+                    attempt.book.domain, attempt.found.errors(), most_listed_exceptions));
+  }
+  for (const Counterexample& wrong : attempt.counterexamples)
+    attempt.book.exceptions[to_epd(position_of(material, wrong.position))] = wrong.actual;
+}
+
+}  // namespace
+
+ResultBook learn_results(Tablebase& tablebase, const Domain& domain, const LearningOptions& options) {
+  const Census census(tablebase, domain, Metric::Dtc);
+  const Progress& progress = tablebase.options().progress;
+  Window window(census, options.is_exact ? exact_window : readable_window);
+  Attempt best = checked(learn_from(window, domain, options, progress), census);
+  // Counterexamples join the window only while they are few. Many would outweigh the positions that are
+  // right.
+  for (int round = 1; round < most_rounds && window.examples().size() < window.domain_size(); ++round) {
+    if (best.counterexamples.empty() || best.counterexamples.size() > window.examples().size() / 16) break;
+    window.add(best.counterexamples);
+    Attempt next = checked(learn_from(window, domain, options, progress), census);
+    if (next.found.errors() >= best.found.errors()) break;
+    best = std::move(next);
+  }
+  Prober prober(tablebase, Metric::Dtc);
+  best.book = illustrated(ResultBook(best.book), window.positions(), prober);
+  if (options.is_exact && !best.counterexamples.empty()) {
+    list_exceptions(best, domain.material());
+    best.found = verify(ResultBook(best.book), census);
+  }
+  best.book.verification = best.found;
+  return ResultBook(std::move(best.book));
+}
+
+}  // namespace endlore

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "induce/endgame/result_book.hpp"
+#include "solver/store/tablebase.hpp"
+
+namespace endlore {
+
+inline constexpr int readable_conditions = 60;
+inline constexpr int exact_conditions = 200;
+inline constexpr std::size_t most_listed_exceptions = 1'000'000;
+
+struct LearningOptions {
+  /// By default `readable_conditions`, or `exact_conditions` for an exact book.
+  std::optional<int> most_conditions = std::nullopt;
+  /// Every rule that saves more positions than it has conditions is kept, and what is still wrong is listed.
+  bool is_exact = false;
+};
+
+/// Solves the ending if need be, induces rules for its results, and checks them on every position.
+/// The same request always gives the same book.
+ResultBook learn_results(Tablebase& tablebase, const Domain& domain, const LearningOptions& options);
+
+}  // namespace endlore

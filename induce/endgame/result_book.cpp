@@ -1,0 +1,110 @@
+#include "induce/endgame/result_book.hpp"
+
+#include <fmt/format.h>
+
+#include "attributes/data_set.hpp"
+#include "solver/chess/error.hpp"
+#include "solver/chess/fen.hpp"
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+
+rules::Feature feature_of(const Attribute& attribute) {
+  rules::Feature feature{.name = attribute.name(),
+                         .low = attribute.values().low,
+                         .high = attribute.values().high,
+                         .question = attribute.question()};
+  if (attribute.type() == AttributeType::Integer) feature.type = rules::Feature::Integer;
+  if (attribute.type() == AttributeType::Named) {
+    feature.type = rules::Feature::Named;
+    for (int value = feature.low; value <= feature.high; ++value)
+      feature.value_names.push_back(attribute.value_name(value));
+  }
+  return feature;
+}
+
+ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(Domain::parse(book_.domain)) {
+  if (book_.target != "result")
+    throw InputError(fmt::format("its target is {}, and only \"result\" is known", cited(book_.target)));
+  const std::vector<std::string> classes = ResultClasses(domain_).names();
+  if (!std::ranges::equal(book_.classes, classes, {}, &rules::Class::name)) {
+    throw InputError(fmt::format("its classes must be {}, in that order", fmt::join(classes, ", ")));
+  }
+  const Vocabulary vocabulary(domain_.material());
+  for (const rules::Feature& declared : book_.features) {
+    const rules::Feature real = feature_of(attributes_.emplace_back(vocabulary.named(declared.name)));
+    if (std::tie(real.type, real.low, real.high, real.value_names) !=
+        std::tie(declared.type, declared.low, declared.high, declared.value_names)) {
+      throw InputError(
+          fmt::format("it gives {} another type or other values than `endlore attributes {}` lists",
+                      real.name, domain_.name()));
+    }
+  }
+  for (const auto& [text, label] : book_.exceptions) {
+    if (exceptions_.try_emplace(key_of(listed_position(text)), label).first->second != label) {
+      throw InputError(fmt::format(
+          "the exception {} is also listed, or its mirror image is, under another class", cited(text)));
+    }
+  }
+  for (const rules::Concept& one : book_.concepts) {
+    if (!one.illustration) continue;
+    listed_position(one.illustration->example);
+    if (!one.illustration->near_miss.empty()) listed_position(one.illustration->near_miss);
+  }
+}
+
+Position ResultBook::listed_position(const std::string& text) const {
+  const Position position = parse_position(text);
+  if (!domain_.contains(position))
+    throw InputError(fmt::format("it lists {}, which is not a position of {}", cited(text), domain_.name()));
+  return position;
+}
+
+std::string ResultBook::View::turned(std::string_view text) const {
+  std::string result(text);
+  if (!is_swapped) return result;
+  for (const auto& [white, black] :
+       {std::pair("White", "Black"), std::pair("white", "black"), std::pair("WHITE", "BLACK")}) {
+    // No text of a book has a control character.
+    replace_all(result, white, "\x01");
+    replace_all(result, black, white);
+    replace_all(result, "\x01", black);
+  }
+  return result;
+}
+
+ResultBook::View ResultBook::view_of(const Position& position) const {
+  const auto refusal = [&](std::string_view cause) {
+    return InputError(fmt::format("position {}: {}", cited(to_fen(position)), cause));
+  };
+  const bool is_swapped = !domain_.contains(position);
+  const View view{.position = is_swapped ? position.with_colors_swapped() : position,
+                  .is_swapped = is_swapped};
+  if (!domain_.contains(view.position)) {
+    throw refusal(fmt::format(
+        "it is {}, and the book is about {}{}", Material(position.board()).name(), domain_.name(),
+        domain_.is_whole_ending() ? "" : ": a rook's pawn on its seventh rank, with its side to move"));
+  }
+  if (position.setup().castling != 0 || position.setup().en_passant) {
+    throw refusal(
+        "rule books leave out castling and en passant. Write - for those rights to classify it without them");
+  }
+  return view;
+}
+
+std::optional<std::size_t> ResultBook::exception_for(const Position& position) const {
+  if (exceptions_.empty()) return std::nullopt;
+  const auto found = exceptions_.find(key_of(position));
+  return found == exceptions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+ResultBook::Verdict ResultBook::classify(const Position& position) const {
+  const View view = view_of(position);
+  const std::optional<std::size_t> listed = exception_for(view.position);
+  const rules::Class& found = book_.classes[listed ? *listed : evaluation(view.position).label()];
+  return {.class_name = view.turned(found.name),
+          .sentence = view.turned(found.text),
+          .is_exception = listed.has_value()};
+}
+
+}  // namespace endlore

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "induce/rules/feature.hpp"
+
+namespace endlore::rules {
+
+/// A test, the mention of a concept, or a list of such.
+struct Body {
+  enum Kind : std::uint8_t { IsTest, IsConcept, All, Any, None };
+
+  Kind kind = IsTest;
+  Test test{};
+  /// The number of the concept that is mentioned.
+  std::size_t mention = 0;
+  std::vector<Body> items{};
+};
+
+constexpr std::string_view name_of_list(Body::Kind kind) {
+  return std::array{"all", "any", "none"}[kind - Body::All];
+}
+
+/// An example that a concept decides, and one much like it that the concept rejects. Both are in the domain's
+/// notation.
+struct Illustration {
+  std::string example;
+  std::size_t example_class = 0;
+  /// Empty if none was found.
+  std::string near_miss{};
+  std::size_t near_miss_class = 0;
+};
+
+struct Concept {
+  std::string name;
+  /// A sentence that the body defines.
+  std::string text;
+  Body body;
+  std::optional<Illustration> illustration{};
+};
+
+struct Class {
+  std::string name;
+  /// A sentence that says so.
+  std::string text;
+};
+
+/// What checking a book on its whole domain found.
+struct Verification {
+  /// The examples of one class that the rules put in another.
+  struct Mistake {
+    std::size_t actual = 0;
+    std::size_t predicted = 0;
+    std::uint64_t count = 0;
+    std::string example;
+
+    bool operator==(const Mistake&) const = default;
+  };
+
+  /// By class.
+  std::vector<std::uint64_t> totals;
+  /// Commonest first.
+  std::vector<Mistake> mistakes;
+  /// The examples that are wrong even with the exceptions.
+  std::uint64_t errors_left = 0;
+
+  std::uint64_t examples() const;
+  /// Those of the rules alone.
+  std::uint64_t errors() const;
+};
+
+/// Named concepts, and at the top an ordered list of cases: the first concept that holds gives the class.
+struct Book {
+  struct Case {
+    std::size_t label = 0;
+    /// The number of a concept.
+    std::size_t mention = 0;
+  };
+
+  std::string domain;
+  /// What the classes are about, such as `result`.
+  std::string target;
+  std::vector<Feature> features;
+  std::vector<Class> classes;
+  /// The name of the top concept.
+  std::string name;
+  std::vector<Case> cases;
+  std::size_t otherwise = 0;
+  /// None mentions itself, however indirectly.
+  std::vector<Concept> concepts;
+  /// Examples whose class is listed, whatever the rules say.
+  std::map<std::string, std::size_t> exceptions;
+  std::optional<Verification> verification;
+  /// How to make it again.
+  std::string command;
+
+  /// Every test, and every mention of a concept.
+  int conditions() const;
+  int tests() const;
+  /// The concepts, with the top one.
+  int rules() const { return 1 + static_cast<int>(concepts.size()); }
+  /// For each concept, the length of the longest chain of mentions from the top, which is at level 1.
+  std::vector<int> concept_levels() const;
+  int levels() const;
+};
+
+/// Calls `visit` for a body, and for every item within it.
+template <typename BodyOrConstBody, typename Visit>
+void for_each_item(BodyOrConstBody& body, Visit&& visit) {
+  visit(body);
+  for (auto& item : body.items) for_each_item(item, visit);
+}
+
+}  // namespace endlore::rules
