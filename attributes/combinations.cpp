@@ -1,6 +1,7 @@
 #include "attributes/combinations.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace endlore {
 namespace {
@@ -14,10 +15,16 @@ bool can_take(const Position& position, Square victim) {
 /// escape.
 template <typename IsLost>
 bool every_reply_loses(const Position& position, Square man, IsLost is_lost) {
-  const MoveList replies = position.legal_moves();
-  return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
+  // Most men are saved by moving them, so that is tried before the other moves are listed.
+  const Piece piece = position.board().at(man);
+  const Bitboard flights = piece.role == Pawn ? bit(ahead(piece.color, man)) : empty_board_attacks(piece, man);
+  const auto loses = [&](Move reply) {
     return !position.is_capture(reply) && is_lost(position.after(reply), reply.from == man ? reply.to : man);
-  });
+  };
+  const MoveList first_replies = position.legal_moves(flights);
+  if (!std::ranges::all_of(first_replies | std::views::reverse, loses)) return false;
+  const MoveList other_replies = position.legal_moves(~flights);
+  return first_replies.size() + other_replies.size() > 0 && std::ranges::all_of(other_replies, loses);
 }
 
 /// The squares on which a man of the side to move could attack one of `targets`, on an empty board or not.
@@ -59,10 +66,14 @@ bool promotes_now(const Position& position, Square pawn) {
 }  // namespace
 
 bool can_take_safely(const Position& position, Square victim) {
+  return can_take_safely_so_that(position, victim, [](const Position&, Move) { return true; });
+}
+
+bool can_take_safely_so_that(const Position& position, Square victim, const std::function<bool(const Position&, Move)>& follows) {
   if (position.board().attackers(position.turn(), victim) == 0) return false;
   return std::ranges::any_of(position.legal_moves(bit(victim)), [&](Move capture) {
     const Position next = position.after(capture);
-    return !can_take(next, victim) && !next.is_stalemate();
+    return !can_take(next, victim) && !next.is_stalemate() && follows(next, capture);
   });
 }
 
@@ -83,21 +94,31 @@ bool promotes_by_force(const Position& position, Square pawn) {
   if (relative_rank(owner, pawn) != 6) return false;
   if (position.turn() == owner) return promotes_now(position, pawn);
   const MoveList replies = position.legal_moves();
-  return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
-    return reply.to != pawn && promotes_now(position.after(reply), pawn);
-  });
+  // Most pawns are stopped by a move that covers the queening square, and that is much quicker to see.
+  const auto leaves_it_uncovered = [&](Move reply) {
+    const Square goal = ahead(owner, pawn);
+    const Board board = position.after(reply).board();
+    const bool can_capture = (pawn_attacks(owner, pawn) & board.men(~owner)) != 0;
+    const Bitboard guards = board.attackers(~owner, goal, board.occupied() & ~bit(pawn)) & ~board.men(King);
+    // A guard that is pinned cannot take, which takes a piece to pin it.
+    const bool has_piece = (board.men(owner) & ~board.men(King) & ~board.men(Pawn)) != 0;
+    return reply.to != pawn && (can_capture || has_piece || guards == 0);
+  };
+  const auto allows_promotion = [&](Move reply) { return promotes_now(position.after(reply), pawn); };
+  return !replies.empty() && std::ranges::all_of(replies, leaves_it_uncovered) && std::ranges::all_of(replies, allows_promotion);
 }
 
 bool has_safe_check(const Position& position) {
   return std::ranges::any_of(position.legal_moves(), [&](Move move) {
+    if (!position.gives_check(move)) return false;
     const Position next = position.after(move);
-    return next.in_check() && !can_take(next, move.to) && !can_take(next, first(next.checkers()));
+    return !can_take(next, move.to) && !can_take(next, first(next.checkers()));
   });
 }
 
 bool has_mate_in_one(const Position& position) {
   return std::ranges::any_of(position.legal_moves(),
-                             [&](Move move) { return position.after(move).is_checkmate(); });
+                             [&](Move move) { return position.gives_check(move) && !position.after(move).has_legal_move(); });
 }
 
 }  // namespace endlore

@@ -2,6 +2,8 @@
 
 // Short forcing sequences that a player can see at the board. None goes further than its comment says.
 
+#include <functional>
+
 #include "solver/chess/position.hpp"
 
 namespace endlore {
@@ -9,6 +11,9 @@ namespace endlore {
 /// The side to move can take the man, so that the taker cannot be taken back and it is not stalemate. 2
 /// plies.
 bool can_take_safely(const Position& position, Square victim);
+
+/// The same, where `follows(position after, capture)` must hold too.
+bool can_take_safely_so_that(const Position& position, Square victim, const std::function<bool(const Position&, Move)>& follows);
 
 /// The man can be taken safely now or, if his own side is to move, after whatever it plays. 3 plies.
 bool is_trapped(const Position& position, Square victim);

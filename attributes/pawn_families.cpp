@@ -1,3 +1,4 @@
+#include "attributes/combinations.hpp"
 #include "attributes/family.hpp"
 #include "attributes/geometry.hpp"
 
@@ -27,10 +28,34 @@ int escorted_steps(const Scene& s) {
   return steps_to_promote(s.us(), s.a) + std::max(0, distance(s.our_king(), goal(s)) - 1);
 }
 
+/// The enemy king need only get next to a square to deny it.
 int key_square_lead(const Scene& s) {
   int lead = -8;
-  for (const Square key : Squares(keys(s))) lead = std::max(lead, lead_to(s, key));
+  for (const Square key : Squares(keys(s))) lead = std::max(lead, lead_to(s, key) - 1);
   return lead;
+}
+
+/// How many moves the enemy king can spare and still guard the queening square, going round the other king.
+int guarding_margin(const Scene& s) {
+  const Bitboard barred = (surroundings(bit(s.our_king())) | pawn_attacks(s.us(), s.a)) & ~surroundings(goal_square(s));
+  return escorted_steps(s) - 1 + s.their_tempo() - walk_length(s.their_king(), surroundings(goal_square(s)), barred);
+}
+
+bool outruns_king(const Scene& s) { return catching_margin(s) < 0; }
+
+/// The enemy king must not get to the pawn before its own king can protect it.
+bool wins_key_square(const Scene& s) {
+  return key_square_lead(s) >= 0 && (lead_to(s, s.a) >= -1 || distance(s.our_king(), s.a) == 1);
+}
+
+/// Whether taking the second man safely leaves the pawn a queen, or in a scene that passes the test.
+template <bool (*test)(const Scene&)>
+int after_taking(const Scene& s) {
+  const auto passes = [&](const Position& next, Move capture) {
+    const Square pawn = capture.from == s.a ? capture.to : s.a;
+    return (capture.from == s.a && capture.kind == Move::Promotion) || test({.position = next, .board = next.board(), .man = s.man, .a = pawn, .b = pawn});
+  };
+  return answer(s.their_tempo() == 0 && can_take_safely_so_that(s.position, s.b, passes));
 }
 
 bool is_shouldered(const Scene& s) {
@@ -104,12 +129,7 @@ constexpr std::array families{
            .wording = margin("{e} is # to guard the queening square before {k} can escort {a} home"),
            .when_low = {"ESCORTED", "{k} sees {a} home"},
            .when_high = {"BACK-IN-TIME", "{e} gets back in time"},
-           .measure =
-               [](const Scene& s) {
-                 return escorted_steps(s) - 1 + s.their_tempo() -
-                        std::max(0, distance(s.their_king(), goal(s)) - 1);
-               },
-           .squares = goal_square},
+           .measure = guarding_margin, .squares = goal_square},
     Family{
         .name = "{a}_escort_moves",
         .a = pawn,
@@ -155,10 +175,10 @@ constexpr std::array families{
            .squares = keys},
     Family{.name = "{a}_key_race",
            .a = pawn,
-           .question = "How many moves can {k} spare and still reach some key square of {a} before {e}? They "
+           .question = "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it? They "
                        "are the three squares two ranks ahead of it and, from its fifth rank, the three one "
                        "rank ahead; for a rook's pawn, the last two of the next file.",
-           .wording = margin("{k} is # to beat {e} to a key square of {a}"),
+           .wording = margin("{k} is # to occupy a key square of {a}"),
            .when_low = {"KEYS-LOST", "{e} keeps {k} from the key squares"},
            .when_high = {"KEYS-WON", "{k} gets to a key square"},
            .measure = key_square_lead,
@@ -312,8 +332,8 @@ constexpr std::array families{
            .a = pawn,
            .b = {Queen, Rook},
            .scope = Family::Pairs,
-           .question = "Does the file of {b} run between {a} and the king that is the enemy of {b}?",
-           .wording = yes_no("{b} [cuts|does not cut] the enemy king off from {a} along a file"),
+           .question = "Does the file of {b} run between {a} and {o}?",
+           .wording = yes_no("{b} [cuts|does not cut] {o} off from {a} along a file"),
            .when_high = {"FILE-CUT", "the cut-off along the file decides"},
            .measure =
                [](const Scene& s) {
@@ -331,6 +351,16 @@ constexpr std::array families{
            .when_high = {"RIGHT-BISHOP", "{b} is of the right colour"},
            .measure = [](const Scene& s) { return answer(is_light(s.b) == is_light(goal(s))); },
            .squares = goal_square},
+    Family{.name = "{b}_taken_{a}_runs", .a = pawn, .b = roles_without_king, .scope = Family::Enemies,
+           .question = "Is it {A}'s move, and can he take {b} safely so that {e} is then outside the square of {a}?",
+           .wording = yes_no("{A} [can|cannot] take {b} safely now and then outrun {e} with {a}"),
+           .when_high = {"TAKE-AND-RUN", "{A} takes {b} and runs"},
+           .lookahead = 2, .measure = after_taking<outruns_king>, .squares = path},
+    Family{.name = "{b}_taken_{a}_keys", .a = pawn, .b = roles_without_king, .scope = Family::Enemies,
+           .question = "Is it {A}'s move, and can he take {b} safely so that {k} is then in time both to protect {a} and to beat {e} to a key square?",
+           .wording = yes_no("{A} [can|cannot] take {b} safely now, keep {a} and then win the race to a key square"),
+           .when_high = {"TAKE-AND-LEAD", "{A} takes {b} and gets a key square"},
+           .lookahead = 2, .measure = after_taking<wins_key_square>, .squares = keys},
     Family{.name = "{a}_sprint_{b}",
            .a = pawn,
            .b = pawn,

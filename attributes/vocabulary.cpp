@@ -109,6 +109,7 @@ std::string Attribute::filled(std::string_view pattern, std::string_view quantif
   replace_all(text, "{b}", noun_of(material_, b_, b_leads ? quantifier : second));
   replace_all(text, "{k}", noun_of(material_, {a_.color, King}, {}));
   replace_all(text, "{e}", noun_of(material_, {~a_.color, King}, {}));
+  replace_all(text, "{o}", noun_of(material_, {~b_.color, King}, {}));
   replace_all(text, "{A}", name_of(a_.color));
   replace_all(text, "{E}", name_of(~a_.color));
   replace_all(text, "{role}", name_of(a_.role));

@@ -26,20 +26,24 @@ std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Te
   return title ? std::optional(rules::Title{title->name, title->text}) : std::nullopt;
 }
 
+rules::Budget budget_for(const Window& window, const LearningOptions& options) {
+  const int most = options.most_conditions.value_or(options.is_exact ? exact_conditions : readable_conditions);
+  if (options.is_exact) return {.most_conditions = most, .price = 1, .list_price = 1, .effort = 6'000'000};
+  // In a book of the usual size, each condition serves at least one position in 10,000. Whoever allows a longer one
+  // wants finer points.
+  const double length = std::max(1.0, static_cast<double>(most) / readable_conditions);
+  const double price = std::max(0.5, static_cast<double>(window.examples().size()) / 10'000 / (length * length));
+  return {.most_conditions = most, .price = price, .list_price = 5 * price, .effort = 4'000'000};
+}
+
 rules::Book learn_from(const Window& window, const Domain& domain, const LearningOptions& options,
                        const Progress& progress) {
   constexpr std::string_view task = "Inducing rules";
-  // A readable book has no condition that serves fewer than one position in 10,000.
-  const double price =
-      options.is_exact ? 1 : std::max(0.5, static_cast<double>(window.examples().size()) / 10'000);
   rules::LearningRequest request{.name = domain.name(),
                                  .classes = {},
                                  .otherwise = ResultClasses::fallback,
-                                 .budget = {.most_conditions = options.most_conditions.value_or(
-                                                options.is_exact ? exact_conditions : readable_conditions),
-                                            .price = price,
-                                            .effort = 6'000'000},
-                                 .titles =
+                                 .budget = budget_for(window, options),
+      .titles =
                                      [&](const rules::Test& test) {
                                        return title_of(window.vocabulary().attributes()[test.feature], test);
                                      },

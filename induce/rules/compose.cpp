@@ -90,17 +90,23 @@ class Composer {
     return list;
   }
 
-  /// Only a test that the whole rule requires can give its title, and one not yet used is preferred.
-  Title title_for(const Body& rule) const {
-    std::vector<Title> offered;
-    for (const Body& item : rule.items) {
-      if (item.kind != Body::IsTest) continue;
-      if (const std::optional<Title> title = titles_(item.test)) offered.push_back(*title);
+  /// Nothing unless the item is a test that has a title, or a list of alternatives that all have one.
+  std::optional<Title> title_of_item(const Body& item) const {
+    if (item.kind == Body::IsTest) return titles_(item.test);
+    std::optional<Title> joined;
+    for (const Body& alternative : item.items) {
+      const std::optional<Title> title = title_of_item(alternative);
+      if (!title) return std::nullopt;
+      joined = joined ? Title{joined->name, joined->text + ", or " + title->text} : title;
     }
-    const auto unused =
-        std::ranges::find_if(offered, [&](const Title& title) { return !is_taken(title.name); });
-    if (unused != offered.end()) return *unused;
-    return offered.empty() ? Title{.name = "PATTERN", .text = "a special pattern applies"} : offered.front();
+    return joined;
+  }
+
+  Title title_for(const Body& rule) const {
+    for (const Body& item : rule.items) {
+      if (const std::optional<Title> title = title_of_item(item)) return *title;
+    }
+    return {.name = "PATTERN", .text = "a special pattern applies"};
   }
 
   bool is_taken(const std::string& name) const {

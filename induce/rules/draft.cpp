@@ -1,6 +1,7 @@
 #include "induce/rules/draft.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace endlore::rules {
 namespace {
@@ -59,16 +60,21 @@ int groups_for(std::size_t items) {
   return static_cast<int>(groups) + groups_for(groups);
 }
 
-bool fits(const Node& node, int levels) {
-  const auto item_fits = [&](const Node& item) { return fits(item, levels - 1); };
-  return node.kind == Node::Leaf || (levels > 0 && node.items.size() <= most_items_in_a_list &&
-                                     std::ranges::all_of(node.items, item_fits));
+void collect_features(const Node& node, const TestMatrix& matrix, std::vector<const Feature*>& features) {
+  if (node.kind == Node::Leaf) features.push_back(&matrix.feature_of(node.literal));
+  for (const Node& item : node.items) collect_features(item, matrix, features);
 }
 
-std::size_t leaves_in(const Node& node) {
-  std::size_t leaves = node.kind == Node::Leaf ? 1 : 0;
-  for (const Node& item : node.items) leaves += leaves_in(item);
-  return leaves;
+/// A few tests, some of them in short lists of alternatives, and no attribute tested in two places.
+bool is_readable_rule(const Node& rule, const TestMatrix& matrix) {
+  constexpr std::size_t most_alternatives = 3;
+  const auto is_leaf = [](const Node& node) { return node.kind == Node::Leaf; };
+  const auto is_flat = [&](const Node& item) { return item.items.size() <= most_alternatives && std::ranges::all_of(item.items, is_leaf); };
+  std::vector<const Feature*> features;
+  collect_features(rule, matrix, features);
+  std::ranges::sort(features);
+  const auto distinct = std::unique(features.begin(), features.end()) - features.begin();
+  return distinct == tests_in(rule, matrix) && std::cmp_less_equal(distinct, most_items_in_a_list) && std::ranges::all_of(rule.items, is_flat);
 }
 
 }  // namespace
@@ -119,13 +125,17 @@ int Draft::size(const TestMatrix& matrix) const {
   return conditions;
 }
 
-bool Draft::is_readable() const {
-  constexpr std::size_t most_tests_in_a_rule = 8;
-  const auto rule_fits = [](const Node& rule) {
-    return fits(rule, 2) && leaves_in(rule) <= most_tests_in_a_rule;
-  };
-  return std::ranges::all_of(
-      cases, [&](const Case& one) { return std::ranges::all_of(one.formula.items, rule_fits); });
+int Draft::inner_lists() const {
+  std::ptrdiff_t lists = 0;
+  for (const Case& one : cases) {
+    for (const Node& rule : one.formula.items) lists += std::ranges::count(rule.items, Node::Any, &Node::kind);
+  }
+  return static_cast<int>(lists);
+}
+
+bool Draft::is_readable(const TestMatrix& matrix) const {
+  const auto is_fit = [&](const Node& rule) { return is_readable_rule(rule, matrix); };
+  return std::ranges::all_of(cases, [&](const Case& one) { return std::ranges::all_of(one.formula.items, is_fit); });
 }
 
 }  // namespace endlore::rules

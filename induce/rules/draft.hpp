@@ -43,8 +43,10 @@ struct Draft {
 
   /// The conditions of the book that it will become.
   int size(const TestMatrix& matrix) const;
+  /// The lists of alternatives within rules.
+  int inner_lists() const;
   /// Whether each rule is short and shallow enough to read.
-  bool is_readable() const;
+  bool is_readable(const TestMatrix& matrix) const;
 };
 
 }  // namespace endlore::rules

@@ -7,13 +7,15 @@
 namespace endlore::rules {
 namespace {
 
-constexpr std::size_t leaves_of_a_small_tree = 10;
+constexpr std::size_t leaves_for_a_rule = 48;
+constexpr std::size_t leaves_for_an_exception = 8;
 
 std::int64_t covered(const TestMatrix& matrix, const std::vector<Literal>& rule, const ExampleSet& set) {
   std::int64_t found = 0;
   for (auto [number, members] : set.words()) {
     for (const Literal literal : rule) {
       members &= matrix.column(literal.column)[number] ^ (literal.is_positive ? 0 : ~std::uint64_t{0});
+      if (members == 0) break;
     }
     found += std::popcount(members);
   }
@@ -56,7 +58,7 @@ void add_relearned(const TestMatrix& matrix, const Care& care, std::vector<Edit>
   const ExampleSet& wrong = widens ? care.misses : care.false_alarms;
   const std::vector<ExampleSet> right{widens ? care.rejections : care.hits};
   if (wrong.size() == 0) return;
-  for (const Leaf& leaf : grow_tree(matrix, {right.front(), wrong}, leaves_of_a_small_tree)) {
+  for (const Leaf& leaf : grow_tree(matrix, {right.front(), wrong}, widens ? leaves_for_a_rule : leaves_for_an_exception)) {
     if (leaf.majority() == 0) continue;
     const std::vector<Literal> rule = generalised(matrix, leaf.path, wrong, right, widens ? 6 : 3);
     const Node all = list_of(Node::All, rule);

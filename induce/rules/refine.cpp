@@ -30,7 +30,7 @@ class Search {
   }
 
   double cost(const Candidate& candidate) const {
-    return static_cast<double>(candidate.errors) + (budget_.price * candidate.size);
+    return static_cast<double>(candidate.errors) + (budget_.price * candidate.size) + (budget_.list_price * candidate.draft.inner_lists());
   }
 
   /// Removes what is least missed for its size, while the draft is too large or something does not pay its
@@ -44,8 +44,8 @@ class Search {
         if (care.parent == Node::Leaf) continue;
         Draft smaller = edited(candidate.draft, removal_of(care));
         const int size = smaller.size(matrix_);
-        if ((size >= candidate.size && care.worth() > 0) || !smaller.is_readable()) continue;
-        const double loss = static_cast<double>(care.worth()) / std::max(1, candidate.size - size);
+        if ((size >= candidate.size && care.worth() > 0) || !smaller.is_readable(matrix_)) continue;
+        const double loss = (static_cast<double>(care.worth()) - list_cost(smaller, candidate.draft)) / std::max(1, candidate.size - size);
         if (best && loss >= least_loss) continue;
         least_loss = loss;
         best = {.draft = std::move(smaller), .errors = candidate.errors + care.worth(), .size = size};
@@ -79,15 +79,18 @@ class Search {
       });
       if (sites.empty()) break;
       Draft smaller = edited(candidate.draft, removal_of(sites[random_() % sites.size()]));
-      if (smaller.is_readable()) candidate.draft = std::move(smaller);
+      if (smaller.is_readable(matrix_)) candidate.draft = std::move(smaller);
     }
     return assess(std::move(candidate.draft));
   }
 
  private:
+  /// What the lists that one draft has more than another cost, in errors.
+  double list_cost(const Draft& fewer, const Draft& more) const { return budget_.list_price * (more.inner_lists() - fewer.inner_lists()); }
+
   /// Errors removed for each condition added. An edit that adds none counts as adding a little.
-  static double yield(std::int64_t gain, int growth) {
-    return static_cast<double>(gain) / std::max<double>(growth, 0.1);
+  double yield(std::int64_t gain, const Candidate& before, const Draft& after) const {
+    return (static_cast<double>(gain) - list_cost(before.draft, after)) / std::max<double>(after.size(matrix_) - before.size, 0.1);
   }
 
   /// Makes the best edits that one look at every node suggests. False if there were none.
@@ -102,8 +105,8 @@ class Search {
       for (const Edit& edit : edits) {
         const Draft draft = edited(candidate.draft, edit);
         const int size = draft.size(matrix_);
-        if (size <= most_conditions && draft.is_readable())
-          ranked.emplace_back(yield(edit.gain, size - candidate.size), &edit);
+        if (size <= most_conditions && draft.is_readable(matrix_))
+          ranked.emplace_back(yield(edit.gain, candidate, draft), &edit);
       }
     }
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<double, const Edit*>::first);
@@ -114,10 +117,10 @@ class Search {
     for (const auto& [promised, edit] : ranked) {
       if (promised < enough) break;
       Draft draft = edited(candidate.draft, *edit);
-      if (draft.size(matrix_) > most_conditions || !draft.is_readable()) continue;
+      if (draft.size(matrix_) > most_conditions || !draft.is_readable(matrix_)) continue;
       Candidate next = assess(std::move(draft));
       if (cost(next) >= cost(candidate) ||
-          yield(candidate.errors - next.errors, next.size - candidate.size) < promised / 2)
+          yield(candidate.errors - next.errors, candidate, next.draft) < promised / 2)
         continue;
       if (next.size > candidate.size) enough = std::max(enough, promised / 3);
       candidate = std::move(next);

@@ -11,6 +11,8 @@ struct Budget {
   int most_conditions = 60;
   /// A condition is kept only if it saves more errors than this.
   double price = 0.5;
+  /// The same for a list of alternatives within a rule, which is harder to read than its tests alone.
+  double list_price = 0;
   /// Bounds the search for something better than the first result, in the units of `TestMatrix::effort`.
   std::uint64_t effort = 0;
 };

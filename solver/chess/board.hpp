@@ -35,6 +35,20 @@ class Board {
     for (Bitboard& set : by_role_) set &= ~bit(square);
   }
 
+  /// The board with the men on `vacated` gone, and `piece` on `to`, which must be among them or empty.
+  Board rearranged(Bitboard vacated, Piece piece, Square to) const {
+    Board next;
+#pragma GCC unroll 2
+    for (int color = White; color <= Black; ++color) {
+      next.by_color_[color] = (by_color_[color] & ~vacated) | (color == piece.color ? bit(to) : 0);
+    }
+#pragma GCC unroll 6
+    for (int role = Pawn; role <= King; ++role) {
+      next.by_role_[role] = (by_role_[role] & ~vacated) | (role == piece.role ? bit(to) : 0);
+    }
+    return next;
+  }
+
   /// The men of `color` that attack a square, if `blockers` were the occupied squares.
   Bitboard attackers(Color color, Square target, Bitboard blockers) const {
     const Bitboard side = men(color);
@@ -56,8 +70,11 @@ class Board {
 
   /// Every square that `color` attacks, if `blockers` were the occupied squares.
   Bitboard attacked_by(Color color, Bitboard blockers) const {
-    Bitboard attacked = 0;
-    for (const Square from : Squares(men(color))) attacked |= attacks(at(from), from, blockers);
+    Bitboard attacked = king_attacks(king(color));
+    for (const Square from : Squares(men(color, Pawn))) attacked |= pawn_attacks(color, from);
+    for (const Square from : Squares(men(color, Knight))) attacked |= knight_attacks(from);
+    for (const Square from : Squares(men(color, Bishop) | men(color, Queen))) attacked |= bishop_attacks(from, blockers);
+    for (const Square from : Squares(men(color, Rook) | men(color, Queen))) attacked |= rook_attacks(from, blockers);
     return attacked;
   }
 

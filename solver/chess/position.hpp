@@ -29,9 +29,7 @@ class Position {
   static Position validated(Setup setup, std::vector<std::string>& notes);
 
   /// For a board that is known to be legal with this side to move, as those of a table are.
-  static Position trusted(const Board& board, Color turn) {
-    return Position(Setup{.board = board, .turn = turn, .en_passant = std::nullopt});
-  }
+  static Position trusted(const Board& board, Color turn) { return {board, turn}; }
 
   const Setup& setup() const { return setup_; }
   const Board& board() const { return setup_.board; }
@@ -54,6 +52,8 @@ class Position {
   /// Whether the move restarts the count of the fifty-move rule.
   bool is_zeroing(Move move) const { return move.arrives == Pawn || is_conversion(move); }
 
+  bool gives_check(Move move) const;
+
   /// The position after a legal move.
   Position after(Move move) const;
 
@@ -63,6 +63,7 @@ class Position {
 
  private:
   explicit Position(const Setup& setup) : setup_(setup) {}
+  Position(const Board& board, Color turn) : setup_{.board = board, .turn = turn, .en_passant = std::nullopt} {}
 
   Setup setup_;
 };
