@@ -30,28 +30,34 @@ std::vector<std::size_t> similar_together(const Examples& examples) {
 }
 
 /// One case for each class, rarest first, with a rule for each of its leaves.
-Draft draft_from_tree(const TestMatrix& matrix, const LearningRequest& request) {
+Draft draft_from_tree(const TestMatrix& matrix, const std::vector<Leaf>& leaves, std::size_t otherwise) {
   constexpr std::size_t most_tests = 5;
-  Draft draft{.cases = {}, .otherwise = request.otherwise};
+  Draft draft{.cases = {}, .otherwise = otherwise};
   for (std::size_t label = 0; label < matrix.classes().size(); ++label) {
-    if (label != request.otherwise) draft.cases.push_back({.label = label, .formula = {.kind = Node::Any}});
-  }
-  std::ranges::stable_sort(draft.cases, {},
-                           [&](const Draft::Case& one) { return matrix.classes()[one.label].size(); });
-  const std::vector<Leaf> leaves =
-      grow_tree(matrix, matrix.classes(), std::clamp(request.budget.most_conditions / 2, 2, 40));
-  std::vector<ExampleSet> rivals = matrix.classes();
-  for (Draft::Case& one : draft.cases) {
-    // An earlier case takes its class out of the way of the later ones.
-    const ExampleSet members = std::exchange(rivals[one.label], {});
+    if (label == otherwise) continue;
+    Node& formula = draft.cases.emplace_back(Draft::Case{.label = label, .formula = {.kind = Node::Any}}).formula;
+    std::vector<ExampleSet> rivals = matrix.classes();
+    const ExampleSet members = std::exchange(rivals[label], {});
     for (const Leaf& leaf : leaves) {
-      if (leaf.majority() == one.label)
-        one.formula.items.push_back(
-            list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests)));
+      if (leaf.majority() == label) formula.items.push_back(list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests)));
     }
   }
+  std::ranges::stable_sort(draft.cases, {}, [&](const Draft::Case& one) { return matrix.classes()[one.label].size(); });
   draft.tidy();
   return draft;
+}
+
+/// The rules of a later case come to lean on those of an earlier one, and no small edit undoes that. So the search
+/// starts from both orders.
+std::vector<Draft> first_drafts(const TestMatrix& matrix, const LearningRequest& request) {
+  const std::vector<Leaf> leaves = grow_tree(matrix, matrix.classes(), std::clamp(request.budget.most_conditions / 2, 2, 40));
+  std::vector<Draft> drafts{draft_from_tree(matrix, leaves, request.otherwise)};
+  const auto has_rules = [](const Draft::Case& one) { return !one.formula.items.empty(); };
+  if (std::ranges::count_if(drafts.front().cases, has_rules) > 1) {
+    drafts.push_back(drafts.front());
+    std::ranges::reverse(drafts.back().cases);
+  }
+  return drafts;
 }
 
 }  // namespace
@@ -62,7 +68,7 @@ Book learn_rules(const Examples& examples, const LearningRequest& request) {
   book.name = request.name;
   book.features = examples.features();
   book.classes = request.classes;
-  compose(matrix, refined(matrix, draft_from_tree(matrix, request), request.budget, request.progress),
+  compose(matrix, refined(matrix, first_drafts(matrix, request), request.budget, request.progress),
           request.titles, book);
   return book;
 }

@@ -142,13 +142,17 @@ void sort_by_worth(Node& node, const std::vector<std::int64_t>& worth_by_id) {
 
 }  // namespace
 
-Draft refined(const TestMatrix& matrix, Draft draft, const Budget& budget,
+Draft refined(const TestMatrix& matrix, const std::vector<Draft>& drafts, const Budget& budget,
               const std::function<void(double)>& progress) {
   constexpr int most_shakes_in_vain = 40;
   Search search(matrix, budget);
-  Candidate best = search.assess(std::move(draft));
-  search.prune(best);
-  best = search.descend(std::move(best));
+  std::vector<Candidate> starts(drafts.size());
+  tbb::parallel_for(std::size_t{0}, drafts.size(), [&](std::size_t number) {
+    Candidate start = search.assess(drafts[number]);
+    search.prune(start);
+    starts[number] = search.descend(std::move(start));
+  });
+  Candidate best = std::ranges::min(starts, {}, [&](const Candidate& start) { return search.cost(start); });
   for (int in_vain = 0; matrix.effort() < budget.effort && in_vain < most_shakes_in_vain; ++in_vain) {
     progress(static_cast<double>(matrix.effort()) / static_cast<double>(budget.effort));
     Candidate other = search.descend(search.shaken(best));
