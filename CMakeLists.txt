@@ -82,3 +82,8 @@ target_link_libraries(endlore4pl PRIVATE endlore_facade)
 set_target_properties(endlore4pl PROPERTIES CXX_STANDARD 17 PREFIX "" LIBRARY_OUTPUT_DIRECTORY prolog)
 configure_file(prolog/endlore.pl prolog/endlore.pl COPYONLY)
 add_dependencies(endlore endlore4pl)
+
+if(ENDLORE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -17,7 +17,8 @@ template <typename IsLost>
 bool every_reply_loses(const Position& position, Square man, IsLost is_lost) {
   // Most men are saved by moving them, so that is tried before the other moves are listed.
   const Piece piece = position.board().at(man);
-  const Bitboard flights = piece.role == Pawn ? bit(ahead(piece.color, man)) : empty_board_attacks(piece, man);
+  const Bitboard flights =
+      piece.role == Pawn ? bit(ahead(piece.color, man)) : empty_board_attacks(piece, man);
   const auto loses = [&](Move reply) {
     return !position.is_capture(reply) && is_lost(position.after(reply), reply.from == man ? reply.to : man);
   };
@@ -69,7 +70,8 @@ bool can_take_safely(const Position& position, Square victim) {
   return can_take_safely_so_that(position, victim, [](const Position&, Move) { return true; });
 }
 
-bool can_take_safely_so_that(const Position& position, Square victim, const std::function<bool(const Position&, Move)>& follows) {
+bool can_take_safely_so_that(const Position& position, Square victim,
+                             const std::function<bool(const Position&, Move)>& follows) {
   if (position.board().attackers(position.turn(), victim) == 0) return false;
   return std::ranges::any_of(position.legal_moves(bit(victim)), [&](Move capture) {
     const Position next = position.after(capture);
@@ -105,7 +107,8 @@ bool promotes_by_force(const Position& position, Square pawn) {
     return reply.to != pawn && (can_capture || has_piece || guards == 0);
   };
   const auto allows_promotion = [&](Move reply) { return promotes_now(position.after(reply), pawn); };
-  return !replies.empty() && std::ranges::all_of(replies, leaves_it_uncovered) && std::ranges::all_of(replies, allows_promotion);
+  return !replies.empty() && std::ranges::all_of(replies, leaves_it_uncovered) &&
+         std::ranges::all_of(replies, allows_promotion);
 }
 
 bool has_safe_check(const Position& position) {
@@ -117,8 +120,9 @@ bool has_safe_check(const Position& position) {
 }
 
 bool has_mate_in_one(const Position& position) {
-  return std::ranges::any_of(position.legal_moves(),
-                             [&](Move move) { return position.gives_check(move) && !position.after(move).has_legal_move(); });
+  return std::ranges::any_of(position.legal_moves(), [&](Move move) {
+    return position.gives_check(move) && !position.after(move).has_legal_move();
+  });
 }
 
 }  // namespace endlore

@@ -13,7 +13,8 @@ namespace endlore {
 bool can_take_safely(const Position& position, Square victim);
 
 /// The same, where `follows(position after, capture)` must hold too.
-bool can_take_safely_so_that(const Position& position, Square victim, const std::function<bool(const Position&, Move)>& follows);
+bool can_take_safely_so_that(const Position& position, Square victim,
+                             const std::function<bool(const Position&, Move)>& follows);
 
 /// The man can be taken safely now or, if his own side is to move, after whatever it plays. 3 plies.
 bool is_trapped(const Position& position, Square victim);

@@ -51,8 +51,8 @@ struct Idea {
 ///
 /// In every text `{a}` and `{b}` are the men, `{k}` and `{e}` the kings of the first man's side and of the
 /// enemy, and
-/// `{A}` and `{E}` those sides. `{o}` is the king who opposes `{b}`. In `name` the men are codes such as `wk`.
-/// Among identical men the attribute is yes if it is for any, and otherwise the least of their values.
+/// `{A}` and `{E}` those sides. `{o}` is the king who opposes `{b}`. In `name` the men are codes such as
+/// `wk`. Among identical men the attribute is yes if it is for any, and otherwise the least of their values.
 struct Family {
   enum Scope : std::uint8_t {
     EachSide,

@@ -37,8 +37,10 @@ int key_square_lead(const Scene& s) {
 
 /// How many moves the enemy king can spare and still guard the queening square, going round the other king.
 int guarding_margin(const Scene& s) {
-  const Bitboard barred = (surroundings(bit(s.our_king())) | pawn_attacks(s.us(), s.a)) & ~surroundings(goal_square(s));
-  return escorted_steps(s) - 1 + s.their_tempo() - walk_length(s.their_king(), surroundings(goal_square(s)), barred);
+  const Bitboard barred =
+      (surroundings(bit(s.our_king())) | pawn_attacks(s.us(), s.a)) & ~surroundings(goal_square(s));
+  return escorted_steps(s) - 1 + s.their_tempo() -
+         walk_length(s.their_king(), surroundings(goal_square(s)), barred);
 }
 
 bool outruns_king(const Scene& s) { return catching_margin(s) < 0; }
@@ -53,7 +55,8 @@ template <bool (*test)(const Scene&)>
 int after_taking(const Scene& s) {
   const auto passes = [&](const Position& next, Move capture) {
     const Square pawn = capture.from == s.a ? capture.to : s.a;
-    return (capture.from == s.a && capture.kind == Move::Promotion) || test({.position = next, .board = next.board(), .man = s.man, .a = pawn, .b = pawn});
+    return (capture.from == s.a && capture.kind == Move::Promotion) ||
+           test({.position = next, .board = next.board(), .man = s.man, .a = pawn, .b = pawn});
   };
   return answer(s.their_tempo() == 0 && can_take_safely_so_that(s.position, s.b, passes));
 }
@@ -129,7 +132,8 @@ constexpr std::array families{
            .wording = margin("{e} is # to guard the queening square before {k} can escort {a} home"),
            .when_low = {"ESCORTED", "{k} sees {a} home"},
            .when_high = {"BACK-IN-TIME", "{e} gets back in time"},
-           .measure = guarding_margin, .squares = goal_square},
+           .measure = guarding_margin,
+           .squares = goal_square},
     Family{
         .name = "{a}_escort_moves",
         .a = pawn,
@@ -173,16 +177,18 @@ constexpr std::array families{
            .when_high = {"KEY-SQUARE", "{k} holds a key square"},
            .measure = [](const Scene& s) { return answer(contains(keys(s), s.our_king())); },
            .squares = keys},
-    Family{.name = "{a}_key_race",
-           .a = pawn,
-           .question = "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it? They "
-                       "are the three squares two ranks ahead of it and, from its fifth rank, the three one "
-                       "rank ahead; for a rook's pawn, the last two of the next file.",
-           .wording = margin("{k} is # to occupy a key square of {a}"),
-           .when_low = {"KEYS-LOST", "{e} keeps {k} from the key squares"},
-           .when_high = {"KEYS-WON", "{k} gets to a key square"},
-           .measure = key_square_lead,
-           .squares = keys},
+    Family{
+        .name = "{a}_key_race",
+        .a = pawn,
+        .question =
+            "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it? They "
+            "are the three squares two ranks ahead of it and, from its fifth rank, the three one "
+            "rank ahead; for a rook's pawn, the last two of the next file.",
+        .wording = margin("{k} is # to occupy a key square of {a}"),
+        .when_low = {"KEYS-LOST", "{e} keeps {k} from the key squares"},
+        .when_high = {"KEYS-WON", "{k} gets to a key square"},
+        .measure = key_square_lead,
+        .squares = keys},
     Family{.name = "{a}_free_moves",
            .a = pawn,
            .question = "How many moves can {E} make before {k} gets next to {a}?",
@@ -351,16 +357,29 @@ constexpr std::array families{
            .when_high = {"RIGHT-BISHOP", "{b} is of the right colour"},
            .measure = [](const Scene& s) { return answer(is_light(s.b) == is_light(goal(s))); },
            .squares = goal_square},
-    Family{.name = "{b}_taken_{a}_runs", .a = pawn, .b = roles_without_king, .scope = Family::Enemies,
-           .question = "Is it {A}'s move, and can he take {b} safely so that {e} is then outside the square of {a}?",
+    Family{.name = "{b}_taken_{a}_runs",
+           .a = pawn,
+           .b = roles_without_king,
+           .scope = Family::Enemies,
+           .question =
+               "Is it {A}'s move, and can he take {b} safely so that {e} is then outside the square of {a}?",
            .wording = yes_no("{A} [can|cannot] take {b} safely now and then outrun {e} with {a}"),
            .when_high = {"TAKE-AND-RUN", "{A} takes {b} and runs"},
-           .lookahead = 2, .measure = after_taking<outruns_king>, .squares = path},
-    Family{.name = "{b}_taken_{a}_keys", .a = pawn, .b = roles_without_king, .scope = Family::Enemies,
-           .question = "Is it {A}'s move, and can he take {b} safely so that {k} is then in time both to protect {a} and to beat {e} to a key square?",
-           .wording = yes_no("{A} [can|cannot] take {b} safely now, keep {a} and then win the race to a key square"),
+           .lookahead = 2,
+           .measure = after_taking<outruns_king>,
+           .squares = path},
+    Family{.name = "{b}_taken_{a}_keys",
+           .a = pawn,
+           .b = roles_without_king,
+           .scope = Family::Enemies,
+           .question = "Is it {A}'s move, and can he take {b} safely so that {k} is then in time both to "
+                       "protect {a} and to beat {e} to a key square?",
+           .wording =
+               yes_no("{A} [can|cannot] take {b} safely now, keep {a} and then win the race to a key square"),
            .when_high = {"TAKE-AND-LEAD", "{A} takes {b} and gets a key square"},
-           .lookahead = 2, .measure = after_taking<wins_key_square>, .squares = keys},
+           .lookahead = 2,
+           .measure = after_taking<wins_key_square>,
+           .squares = keys},
     Family{.name = "{a}_sprint_{b}",
            .a = pawn,
            .b = pawn,

@@ -56,7 +56,7 @@ std::string to_text(const ResultBook& book, std::string_view book_name, Ink ink)
   }
   if (!outline.glossary.empty()) text += "\n" + bold("The questions behind the tests");
   for (const auto& [name, question] : outline.glossary)
-    text += paragraph(question, fmt::format("  {:<19} ", name));
+    text += paragraph(question, fmt::format("  {:<21} ", name));
   return text + "\n" + to_text(findings_of(book.book(), book.book().verification, book_name));
 }
 

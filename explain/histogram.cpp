@@ -18,13 +18,21 @@ std::string depths_of(const Pinch& pinch) {
                                    : fmt::format("{} to {} moves", pinch.first.count, pinch.last.count);
 }
 
+/// The count that fills the scale. Wins in one, by taking a loose man, often dwarf the rest, so a bar that is
+/// over three times as long as any other is cut off.
+std::uint64_t full_scale(std::vector<std::uint64_t> counts) {
+  std::ranges::sort(counts, std::greater());
+  const bool is_cut = counts.size() > 5 && counts[1] > 0 && counts[0] > 3 * counts[1];
+  return is_cut ? counts[1] : counts[0];
+}
+
 std::string chart(const Histogram& histogram) {
   constexpr double left = 80;
   constexpr double top = 50;
   constexpr double base = chart_height - 45;
   const auto depths = static_cast<int>(histogram.counts.size());
   const double step = (chart_width - left - 20) / depths;
-  const std::uint64_t peak = std::ranges::max(histogram.counts);
+  const std::uint64_t peak = full_scale(histogram.counts);
   const auto text_at = [](double x, double y, std::string_view anchor, const std::string& words) {
     return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y, anchor, words);
   };
@@ -46,8 +54,11 @@ std::string chart(const Histogram& histogram) {
   const int labelled_every = depths <= 25 ? 1 : 5 * (1 + (depths / 120));
   for (int moves = 0; moves < depths; ++moves) {
     const std::uint64_t positions = histogram.counts[moves];
-    svg += bar(moves, moves, (base - top) * static_cast<double>(positions) / static_cast<double>(peak),
+    svg += bar(moves, moves,
+               (base - top) * static_cast<double>(std::min(positions, peak)) / static_cast<double>(peak),
                "#3b6ea5", number_of(moves, "move") + ": " + number_of(positions, "position"));
+    if (positions > peak)
+      svg += text_at(left + (moves * step), top - 6, "start", "cut off: " + with_commas(positions));
     if (moves % labelled_every == 0)
       svg += text_at(left + ((moves + 0.425) * step), base + 17, "middle", std::to_string(moves));
   }
@@ -59,7 +70,7 @@ std::string chart(const Histogram& histogram) {
 std::string to_text(const Histogram& histogram) {
   constexpr std::uint64_t longest_bar = 56;
   const std::vector<Pinch> pinches = pinches_of(histogram.counts);
-  const std::uint64_t peak = std::ranges::max(histogram.counts);
+  const std::uint64_t peak = full_scale(histogram.counts);
   std::string text = fmt::format("{}\n  moves   positions\n", histogram.title);
   for (Moves depth{histogram.counts.front() == 0 ? 1 : 0}; depth.count < std::ssize(histogram.counts);
        ++depth.count) {
@@ -67,7 +78,8 @@ std::string to_text(const Histogram& histogram) {
     const bool is_pinched = std::ranges::any_of(
         pinches, [&](const Pinch& pinch) { return pinch.first <= depth && depth <= pinch.last; });
     text += fmt::format("  {:>5} {:>11} {}{}", depth.count, with_commas(positions),
-                        std::string(((positions * longest_bar) + peak - 1) / peak, '#'),
+                        std::string(((std::min(positions, peak) * longest_bar) + peak - 1) / peak, '#') +
+                            (positions > peak ? ">>>" : ""),
                         is_pinched ? "  < pinch" : "");
     text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
   }

@@ -27,13 +27,15 @@ std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Te
 }
 
 rules::Budget budget_for(const Window& window, const LearningOptions& options) {
-  const int most = options.most_conditions.value_or(options.is_exact ? exact_conditions : readable_conditions);
+  const int most =
+      options.most_conditions.value_or(options.is_exact ? exact_conditions : readable_conditions);
   if (options.is_exact) return {.most_conditions = most, .price = 1, .list_price = 1, .effort = 6'000'000};
-  // In a book of the usual size, each condition serves at least one position in 10,000. Whoever allows a longer one
-  // wants finer points.
+  // In a book of the usual size, each condition serves at least one position in 5,000. Whoever allows a
+  // longer one wants finer points.
   const double length = std::max(1.0, static_cast<double>(most) / readable_conditions);
-  const double price = std::max(0.5, static_cast<double>(window.examples().size()) / 10'000 / (length * length));
-  return {.most_conditions = most, .price = price, .list_price = 5 * price, .effort = 4'000'000};
+  const double price =
+      std::max(0.5, static_cast<double>(window.examples().size()) / 5'000 / (length * length));
+  return {.most_conditions = most, .price = price, .list_price = 50 * price, .effort = 4'000'000};
 }
 
 rules::Book learn_from(const Window& window, const Domain& domain, const LearningOptions& options,
@@ -43,7 +45,7 @@ rules::Book learn_from(const Window& window, const Domain& domain, const Learnin
                                  .classes = {},
                                  .otherwise = ResultClasses::fallback,
                                  .budget = budget_for(window, options),
-      .titles =
+                                 .titles =
                                      [&](const rules::Test& test) {
                                        return title_of(window.vocabulary().attributes()[test.feature], test);
                                      },

@@ -69,12 +69,15 @@ void collect_features(const Node& node, const TestMatrix& matrix, std::vector<co
 bool is_readable_rule(const Node& rule, const TestMatrix& matrix) {
   constexpr std::size_t most_alternatives = 3;
   const auto is_leaf = [](const Node& node) { return node.kind == Node::Leaf; };
-  const auto is_flat = [&](const Node& item) { return item.items.size() <= most_alternatives && std::ranges::all_of(item.items, is_leaf); };
+  const auto is_flat = [&](const Node& item) {
+    return item.items.size() <= most_alternatives && std::ranges::all_of(item.items, is_leaf);
+  };
   std::vector<const Feature*> features;
   collect_features(rule, matrix, features);
   std::ranges::sort(features);
   const auto distinct = std::unique(features.begin(), features.end()) - features.begin();
-  return distinct == tests_in(rule, matrix) && std::cmp_less_equal(distinct, most_items_in_a_list) && std::ranges::all_of(rule.items, is_flat);
+  return distinct == tests_in(rule, matrix) && std::cmp_less_equal(distinct, most_items_in_a_list) &&
+         std::ranges::all_of(rule.items, is_flat);
 }
 
 }  // namespace
@@ -128,14 +131,16 @@ int Draft::size(const TestMatrix& matrix) const {
 int Draft::inner_lists() const {
   std::ptrdiff_t lists = 0;
   for (const Case& one : cases) {
-    for (const Node& rule : one.formula.items) lists += std::ranges::count(rule.items, Node::Any, &Node::kind);
+    for (const Node& rule : one.formula.items)
+      lists += std::ranges::count(rule.items, Node::Any, &Node::kind);
   }
   return static_cast<int>(lists);
 }
 
 bool Draft::is_readable(const TestMatrix& matrix) const {
   const auto is_fit = [&](const Node& rule) { return is_readable_rule(rule, matrix); };
-  return std::ranges::all_of(cases, [&](const Case& one) { return std::ranges::all_of(one.formula.items, is_fit); });
+  return std::ranges::all_of(cases,
+                             [&](const Case& one) { return std::ranges::all_of(one.formula.items, is_fit); });
 }
 
 }  // namespace endlore::rules

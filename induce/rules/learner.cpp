@@ -35,22 +35,27 @@ Draft draft_from_tree(const TestMatrix& matrix, const std::vector<Leaf>& leaves,
   Draft draft{.cases = {}, .otherwise = otherwise};
   for (std::size_t label = 0; label < matrix.classes().size(); ++label) {
     if (label == otherwise) continue;
-    Node& formula = draft.cases.emplace_back(Draft::Case{.label = label, .formula = {.kind = Node::Any}}).formula;
+    Node& formula =
+        draft.cases.emplace_back(Draft::Case{.label = label, .formula = {.kind = Node::Any}}).formula;
     std::vector<ExampleSet> rivals = matrix.classes();
     const ExampleSet members = std::exchange(rivals[label], {});
     for (const Leaf& leaf : leaves) {
-      if (leaf.majority() == label) formula.items.push_back(list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests)));
+      if (leaf.majority() == label)
+        formula.items.push_back(
+            list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests)));
     }
   }
-  std::ranges::stable_sort(draft.cases, {}, [&](const Draft::Case& one) { return matrix.classes()[one.label].size(); });
+  std::ranges::stable_sort(draft.cases, {},
+                           [&](const Draft::Case& one) { return matrix.classes()[one.label].size(); });
   draft.tidy();
   return draft;
 }
 
-/// The rules of a later case come to lean on those of an earlier one, and no small edit undoes that. So the search
-/// starts from both orders.
+/// The rules of a later case come to lean on those of an earlier one, and no small edit undoes that. So the
+/// search starts from both orders.
 std::vector<Draft> first_drafts(const TestMatrix& matrix, const LearningRequest& request) {
-  const std::vector<Leaf> leaves = grow_tree(matrix, matrix.classes(), std::clamp(request.budget.most_conditions / 2, 2, 40));
+  const std::vector<Leaf> leaves =
+      grow_tree(matrix, matrix.classes(), std::clamp(request.budget.most_conditions / 2, 2, 40));
   std::vector<Draft> drafts{draft_from_tree(matrix, leaves, request.otherwise)};
   const auto has_rules = [](const Draft::Case& one) { return !one.formula.items.empty(); };
   if (std::ranges::count_if(drafts.front().cases, has_rules) > 1) {

@@ -58,7 +58,8 @@ void add_relearned(const TestMatrix& matrix, const Care& care, std::vector<Edit>
   const ExampleSet& wrong = widens ? care.misses : care.false_alarms;
   const std::vector<ExampleSet> right{widens ? care.rejections : care.hits};
   if (wrong.size() == 0) return;
-  for (const Leaf& leaf : grow_tree(matrix, {right.front(), wrong}, widens ? leaves_for_a_rule : leaves_for_an_exception)) {
+  for (const Leaf& leaf :
+       grow_tree(matrix, {right.front(), wrong}, widens ? leaves_for_a_rule : leaves_for_an_exception)) {
     if (leaf.majority() == 0) continue;
     const std::vector<Literal> rule = generalised(matrix, leaf.path, wrong, right, widens ? 6 : 3);
     const Node all = list_of(Node::All, rule);

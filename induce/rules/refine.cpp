@@ -30,7 +30,8 @@ class Search {
   }
 
   double cost(const Candidate& candidate) const {
-    return static_cast<double>(candidate.errors) + (budget_.price * candidate.size) + (budget_.list_price * candidate.draft.inner_lists());
+    return static_cast<double>(candidate.errors) + (budget_.price * candidate.size) +
+           (budget_.list_price * candidate.draft.inner_lists());
   }
 
   /// Removes what is least missed for its size, while the draft is too large or something does not pay its
@@ -45,7 +46,8 @@ class Search {
         Draft smaller = edited(candidate.draft, removal_of(care));
         const int size = smaller.size(matrix_);
         if ((size >= candidate.size && care.worth() > 0) || !smaller.is_readable(matrix_)) continue;
-        const double loss = (static_cast<double>(care.worth()) - list_cost(smaller, candidate.draft)) / std::max(1, candidate.size - size);
+        const double loss = (static_cast<double>(care.worth()) - list_cost(smaller, candidate.draft)) /
+                            std::max(1, candidate.size - size);
         if (best && loss >= least_loss) continue;
         least_loss = loss;
         best = {.draft = std::move(smaller), .errors = candidate.errors + care.worth(), .size = size};
@@ -86,11 +88,14 @@ class Search {
 
  private:
   /// What the lists that one draft has more than another cost, in errors.
-  double list_cost(const Draft& fewer, const Draft& more) const { return budget_.list_price * (more.inner_lists() - fewer.inner_lists()); }
+  double list_cost(const Draft& fewer, const Draft& more) const {
+    return budget_.list_price * (more.inner_lists() - fewer.inner_lists());
+  }
 
   /// Errors removed for each condition added. An edit that adds none counts as adding a little.
   double yield(std::int64_t gain, const Candidate& before, const Draft& after) const {
-    return (static_cast<double>(gain) - list_cost(before.draft, after)) / std::max<double>(after.size(matrix_) - before.size, 0.1);
+    return (static_cast<double>(gain) - list_cost(before.draft, after)) /
+           std::max<double>(after.size(matrix_) - before.size, 0.1);
   }
 
   /// Makes the best edits that one look at every node suggests. False if there were none.

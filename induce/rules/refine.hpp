@@ -17,8 +17,8 @@ struct Budget {
   std::uint64_t effort = 0;
 };
 
-/// Brings each draft within the budget, and then searches near the best for fewer errors. The search is seeded, and
-/// does not depend on the threads. Each list of the result has its most valuable items first.
+/// Brings each draft within the budget, and then searches near the best for fewer errors. The search is
+/// seeded, and does not depend on the threads. Each list of the result has its most valuable items first.
 Draft refined(const TestMatrix& matrix, const std::vector<Draft>& drafts, const Budget& budget,
               const std::function<void(double)>& progress);
 

@@ -73,8 +73,10 @@ class Board {
     Bitboard attacked = king_attacks(king(color));
     for (const Square from : Squares(men(color, Pawn))) attacked |= pawn_attacks(color, from);
     for (const Square from : Squares(men(color, Knight))) attacked |= knight_attacks(from);
-    for (const Square from : Squares(men(color, Bishop) | men(color, Queen))) attacked |= bishop_attacks(from, blockers);
-    for (const Square from : Squares(men(color, Rook) | men(color, Queen))) attacked |= rook_attacks(from, blockers);
+    for (const Square from : Squares(men(color, Bishop) | men(color, Queen)))
+      attacked |= bishop_attacks(from, blockers);
+    for (const Square from : Squares(men(color, Rook) | men(color, Queen)))
+      attacked |= rook_attacks(from, blockers);
     return attacked;
   }
 

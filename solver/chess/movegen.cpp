@@ -30,8 +30,8 @@ Bitboard en_passant_capturers(const Board& board, Color side, Square target) {
   return capturers;
 }
 
-/// Where a man other than the king may go without leaving him in check, en passant apart: onto every line of fire
-/// that nothing else blocks, or onto the attacker.
+/// Where a man other than the king may go without leaving him in check, en passant apart: onto every line of
+/// fire that nothing else blocks, or onto the attacker.
 Bitboard squares_that_spare_king(const Board& board, Color side, Square from) {
   const Square king = board.king(side);
   Bitboard allowed = all_squares;
@@ -42,8 +42,9 @@ Bitboard squares_that_spare_king(const Board& board, Color side, Square from) {
 }
 
 Bitboard destinations(const Board& board, Piece piece, Square from, Bitboard targets) {
-  const Bitboard reach = targets & (piece.role == Pawn ? pawn_destinations(board, piece.color, from)
-                                      : attacks(piece, from, board.occupied()) & ~board.men(piece.color));
+  const Bitboard reach =
+      targets & (piece.role == Pawn ? pawn_destinations(board, piece.color, from)
+                                    : attacks(piece, from, board.occupied()) & ~board.men(piece.color));
   return reach == 0 ? 0 : reach & squares_that_spare_king(board, piece.color, from);
 }
 
@@ -66,7 +67,8 @@ MoveList Position::legal_moves(Bitboard targets) const {
   MoveList moves;
   const Color side = turn();
   const Square king = board().king(side);
-  for (const Square to : Squares(king_destinations(board(), side, targets))) moves.push_back({king, to, Move::Ordinary, King});
+  for (const Square to : Squares(king_destinations(board(), side, targets)))
+    moves.push_back({king, to, Move::Ordinary, King});
   for (const Square from : Squares(board().men(side) & ~bit(king))) {
     const Piece piece = board().at(from);
     for (const Square to : Squares(destinations(board(), piece, from, targets))) {
@@ -100,7 +102,8 @@ Position Position::after(Move move) const {
   next.setup_.move_number = setup_.move_number + (side == Black ? 1 : 0);
   if (move.kind == Move::Castling) {
     const Square corner = square_at(move.to > move.from ? 7 : 0, rank_of(move.from));
-    next.setup_.board = next.board().rearranged(bit(corner), {side, Rook}, first(between(move.from, move.to)));
+    next.setup_.board =
+        next.board().rearranged(bit(corner), {side, Rook}, first(between(move.from, move.to)));
   } else if (move.arrives == Pawn && rank_distance(move.from, move.to) == 2) {
     const Square passed = ahead(side, move.from);
     if (en_passant_capturers(next.board(), ~side, passed) != 0) next.setup_.en_passant = passed;
@@ -112,8 +115,10 @@ bool Position::gives_check(Move move) const {
   if (move.kind == Move::Castling || move.kind == Move::EnPassant) return after(move).in_check();
   const Square king = board().king(~turn());
   const Bitboard blockers = (board().occupied() & ~bit(move.from)) | bit(move.to);
-  const bool is_direct = contains(empty_board_attacks({turn(), move.arrives}, move.to), king) && (between(move.to, king) & blockers) == 0;
-  return is_direct || (contains(empty_board_attacks({White, Queen}, king), move.from) && (board().attackers(turn(), king, blockers) & ~bit(move.from)) != 0);
+  const bool is_direct = contains(empty_board_attacks({turn(), move.arrives}, move.to), king) &&
+                         (between(move.to, king) & blockers) == 0;
+  return is_direct || (contains(empty_board_attacks({White, Queen}, king), move.from) &&
+                       (board().attackers(turn(), king, blockers) & ~bit(move.from)) != 0);
 }
 
 }  // namespace endlore

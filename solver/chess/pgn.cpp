@@ -15,9 +15,13 @@ std::string to_pgn(const Position& start, std::span<const Move> moves, std::stri
       "\"?\"]\n"
       "[Result \"{}\"]\n[SetUp \"1\"]\n[FEN \"{}\"]\n\n",
       result, to_fen(start));
-  for (const std::string& line :
-       wrapped(fmt::format("{{{}}} {} {}", comment, to_movetext(start, moves), result), 79))
+  // A move stays on the line of its number.
+  std::string movetext = to_movetext(start, moves);
+  replace_all(movetext, ". ", ".~");
+  for (std::string& line : wrapped(fmt::format("{{{}}} {} {}", comment, movetext, result), 79)) {
+    replace_all(line, ".~", ". ");
     text += line + "\n";
+  }
   return text;
 }
 

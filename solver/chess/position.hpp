@@ -63,7 +63,8 @@ class Position {
 
  private:
   explicit Position(const Setup& setup) : setup_(setup) {}
-  Position(const Board& board, Color turn) : setup_{.board = board, .turn = turn, .en_passant = std::nullopt} {}
+  Position(const Board& board, Color turn)
+      : setup_{.board = board, .turn = turn, .en_passant = std::nullopt} {}
 
   Setup setup_;
 };

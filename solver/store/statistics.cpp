@@ -57,7 +57,7 @@ std::vector<Pinch> pinches_of(std::span<const std::uint64_t> counts_by_moves) {
     if (!rises_towards(-1) || !rises_towards(1)) continue;
     const auto end_towards = [&](int step) {
       int at = lowest;
-      while (counts_by_moves[at + step] <= low + (low / 4)) at += step;
+      while (counts_by_moves[at + step] <= low + (low / 2)) at += step;
       return Moves{at};
     };
     pinches.push_back({.first = end_towards(-1), .lowest = {lowest}, .last = end_towards(1)});

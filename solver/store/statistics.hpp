@@ -38,7 +38,7 @@ struct Pinch {
 };
 
 /// A pinch is a low point with peaks at least twice as high on both sides, and reaches as far as the counts
-/// stay within a quarter of the low point above it. Peaks of under 0.5% of the positions are ignored.
+/// stay within one and a half times the low point. Peaks of under 0.5% of the positions are ignored.
 std::vector<Pinch> pinches_of(std::span<const std::uint64_t> counts_by_moves);
 
 }  // namespace endlore

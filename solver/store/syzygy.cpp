@@ -41,8 +41,6 @@ SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) {
   }
 }
 
-SyzygyFiles::~SyzygyFiles() { tb_free(); }
-
 std::optional<int> SyzygyFiles::wdl(const Position& position) const {
   if (count(position.board().occupied()) > most_men_) return std::nullopt;
   const unsigned answer = ask(tb_probe_wdl, position);

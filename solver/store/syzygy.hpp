@@ -8,13 +8,13 @@
 namespace endlore {
 
 /// A directory of Syzygy files, read through Fathom. Fathom's state is global, so one may exist at a time.
+/// The files stay mapped until the process ends, because Fathom's `tb_free` prints false errors.
 class SyzygyFiles {
  public:
   /// Throws InputError if the directory has no such files.
   explicit SyzygyFiles(const std::filesystem::path& directory);
   SyzygyFiles(const SyzygyFiles&) = delete;
   SyzygyFiles& operator=(const SyzygyFiles&) = delete;
-  ~SyzygyFiles();
 
   /// From -2 to 2, or nothing if a file is missing. Safe from several threads.
   std::optional<int> wdl(const Position& position) const;

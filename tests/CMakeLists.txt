@@ -1,0 +1,41 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Python3 REQUIRED)
+find_program(STOCKFISH stockfish PATHS /usr/games REQUIRED)
+
+add_library(test_support STATIC support/main.cpp support/plain_solver.cpp)
+target_link_libraries(test_support PUBLIC endlore_explain doctest::doctest rapidcheck)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  STOCKFISH="${STOCKFISH}" TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# All tests of a run share their tables. Those of an earlier run would hide a change in the solver.
+set(tables ${CMAKE_CURRENT_BINARY_DIR}/tables)
+add_test(NAME clear_tables COMMAND ${CMAKE_COMMAND} -E rm -rf ${tables})
+set_tests_properties(clear_tables PROPERTIES FIXTURES_SETUP tables)
+
+function(endlore_test label name)
+  add_test(NAME ${label}/${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${label}/${name} PROPERTIES LABELS ${label} FIXTURES_REQUIRED tables TIMEOUT 900
+    SKIP_REGULAR_EXPRESSION "OK \\(skipped="
+    ENVIRONMENT "ENDLORE=$<TARGET_FILE:endlore>;ENDLORE_TABLES=${tables};PYTHONDONTWRITEBYTECODE=1")
+endfunction()
+
+# Each file is one test to ctest.
+foreach(folder unit reference)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    endlore_test(${folder} ${name} ${folder}_tests --source-file=*/${name}.cpp)
+  endforeach()
+endforeach()
+foreach(folder commands reference)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    endlore_test(${folder} ${name} Python3::Interpreter -m unittest ${folder}.${name})
+  endforeach()
+endforeach()
+endlore_test(prolog library_test endlore prolog -g run_tests -t halt prolog/library_test.pl)

@@ -1,0 +1,172 @@
+"""learn, show, classify and verify."""
+import csv
+import io
+import json
+import subprocess
+
+from support.product import DATA, ROOT, SAAVEDRA, ProductTest
+
+
+def with_colours_swapped(fen):
+    board, turn = fen.split()[:2]
+    return "/".join(reversed(board.swapcase().split("/"))) + (" b" if turn == "w" else " w")
+
+
+class BookTest(ProductTest):
+    def shipped(self, name):
+        return json.loads((ROOT / "books" / f"{name}.json").read_text())
+
+    def saved(self, book):
+        file = self.folder / "edited.json"
+        file.write_text(json.dumps(book))
+        return file
+
+    def sample(self, material, size):
+        return list(
+            csv.DictReader(io.StringIO(self.text("attributes", material, "--sample", size, "--with-fen")))
+        )
+
+
+class LearnTest(BookTest):
+    def relearn(self, name):
+        """Runs the command that a shipped book names, and checks that it gives that book."""
+        file = self.folder / "book.json"
+        found = self.json(*self.shipped(name)["command"].split()[1:], "--out", file)
+        self.assertTrue(file.read_text() == (ROOT / "books" / f"{name}.json").read_text(), f"{name} is stale")
+        return found
+
+    def test_pawn_against_rook_is_accurate_and_short(self):
+        found = self.relearn("KPKR")
+        counts = self.json("stats", "KPKR")
+        self.assertEqual(found["positions"], counts["white"]["legal"] + counts["black"]["legal"])
+        self.assertLessEqual(found["errors"], 0.04 * found["positions"])
+        self.assertLessEqual(found["conditions"], 60)
+
+    def test_an_exact_book_leaves_nothing_wrong(self):
+        found = self.relearn("KPK")
+        self.assertEqual((found["errors_left"], found["exceptions"]), (0, found["errors"]))
+        self.endlore("verify", "KPK", "--exact")
+
+    def test_other_materials_and_budgets(self):
+        self.assertEqual(self.json("learn", "KKQ")["errors"], 0)
+        self.assertEqual(self.json("learn", "KBK")["errors"], 0)
+        self.assertIn("Right on all 50,015 positions", self.text("learn", "KRK"))
+        found = self.json("learn", "KPa7KR", "--max-conditions", 8)
+        self.assertEqual(found["positions"], 209718)
+        self.assertLessEqual(found["conditions"], 8)
+        self.assertEqual({one["actual"] for one in found["mistakes"]} - {"won", "nowin"}, set())
+
+    def test_threads_change_no_byte(self):
+        self.assertEqual(
+            *(self.text("learn", "KPK", "--max-conditions", 12, "--threads", threads) for threads in (1, 3))
+        )
+
+
+class ApplyTest(BookTest):
+    def test_classify_agrees_with_the_table_with_the_colours_either_way(self):
+        fens = [row["fen"] for row in self.sample("KPK", 2000)] + self.shipped("KPK")["exceptions"]["draw"][
+            :5
+        ]
+        is_drawn = [found["result"] == "draw" for found in self.each(fens, "probe")]
+        alone = "--tables", self.folder, "--no-solve"
+        for positions, win in (fens, "white-wins"), (list(map(with_colours_swapped, fens)), "black-wins"):
+            verdicts = self.each(positions, "classify", "KPK", *alone)
+            self.assertEqual(
+                [one["class"] for one in verdicts], ["draw" if drawn else win for drawn in is_drawn]
+            )
+            self.assertEqual([one["exception"] for one in verdicts[-5:]], [True] * 5)
+
+    def test_the_wording_turns_with_the_colours(self):
+        why = self.json("classify", "KPKR", with_colours_swapped("8/1P6/8/7K/k7/8/3r4/8 w"))["why"]
+        self.assertIn("the pawn can promote safely on Black's next turn", why)
+
+    def test_a_position_of_another_ending_is_refused(self):
+        self.refused(2, "KPKR", "classify", "KPK", SAAVEDRA)
+
+    def test_each_diagram_has_the_result_that_its_caption_gives(self):
+        shown = [
+            concept[key]
+            for concept in self.shipped("KPKR")["concepts"]
+            for key in ("example", "near_miss")
+            if key in concept
+        ]
+        self.assertGreater(len(shown), 4)
+        fens = [one["position"] for one in shown]
+        for one, found in zip(shown, self.each(fens, "probe")):
+            white_wins = (found["result"] == "win") == (" w " in found["fen"])
+            self.assertEqual(
+                one["class"],
+                "draw" if found["result"] == "draw" else "white-wins" if white_wins else "black-wins",
+            )
+        self.assertEqual(
+            [one["class"] for one in self.each(fens, "classify", "KPKR")], [one["class"] for one in shown]
+        )
+
+    def test_verify_trusts_nothing_in_the_book(self):
+        book = self.shipped("KPK")
+        listed = sum(map(len, book["exceptions"].values()))
+        lost = book["exceptions"]["draw"].pop()
+        found = self.json("verify", self.saved(book), status=1)
+        self.assertEqual((found["errors"], found["errors_left"]), (listed, 1))
+        wrong = self.text("verify", self.saved(book), "--list", status=1).splitlines()
+        self.assertEqual(len(wrong), listed)
+        self.assertTrue(any(line.startswith(lost) for line in wrong))
+
+    def test_a_book_of_format_version_1_opens_whole(self):
+        file = DATA / "version-1" / "KPK.json"
+        stored = json.loads(file.read_text())
+        read = self.json("show", file)
+        for key in "concepts", "exceptions", "verification":
+            self.assertEqual(read[key], stored[key])
+        self.assertEqual(self.json("verify", file)["errors"], stored["verification"]["errors"])
+
+    def test_a_newer_or_foreign_book_is_refused(self):
+        book = self.shipped("KPKR")
+        self.refused(
+            2, "version 99, and this endlore reads up to version", "show", self.saved({**book, "version": 99})
+        )
+        self.refused(2, "KQK", "show", self.saved({**book, "domain": "KQK"}))
+
+
+class ShowTest(BookTest):
+    def awkward(self):
+        text = json.dumps(self.shipped("KPKR")).replace("BLACK-WINS", 'O\'Neil \\"é\\" \\\\ <b>*/')
+        return self.saved(json.loads(text))
+
+    def test_the_prolog_module_classifies_as_endlore_does_and_needs_nothing_else(self):
+        rows = self.sample("KPKR", 1500)
+        module = self.folder / "book.pl"
+        module.write_text(self.text("show", self.awkward(), "--format", "prolog"), encoding="utf-8")
+        values = "".join(
+            "[%s].\n"
+            % ",".join(f"{name}= {value}" for name, value in row.items() if name not in ("fen", "class"))
+            for row in rows
+        )
+        goal = "prompt(_, ''), repeat, read(Values), (Values == end_of_file, ! ; class(Values, C), writeln(C), fail)"
+        done = subprocess.run(
+            ["swipl", "-g", goal, "-t", "halt", module], input=values, text=True, capture_output=True
+        )
+        self.assertEqual(done.stderr, "")
+        self.assertEqual(
+            done.stdout.split(),
+            [one["class"] for one in self.each([row["fen"] for row in rows], "classify", "KPKR")],
+        )
+
+    def test_graphviz_reads_the_graph_and_names_stay_text(self):
+        graph = self.text("show", self.awkward(), "--format", "dot")
+        drawn = subprocess.run(
+            ["dot", "-Tsvg"], input=graph, encoding="utf-8", capture_output=True, check=True
+        )
+        self.assertEqual(drawn.stderr, "")
+        self.assertIn("&quot;é&quot; \\ &lt;b&gt;*/", drawn.stdout)
+
+    def test_names_stay_text_in_markdown(self):
+        self.assertIn("\\<b\\>\\*/", self.text("show", self.awkward(), "--format", "markdown"))
+
+    def test_the_text_is_english_and_ends_with_what_was_checked(self):
+        for name, closing in ("KPKR", "wrong on"), ("KPK", "exceptions"):
+            text = self.text("show", name)
+            self.assertIn("iff any of the following is true", text)
+            self.assertIn("near miss", text)
+            self.assertNotRegex(text, r"[<>=\x1b]|not \(")
+            self.assertIn(closing, text.split("\n\n")[-1])

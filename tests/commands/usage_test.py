@@ -1,0 +1,41 @@
+import re
+import shlex
+
+from support.product import ROOT, SAAVEDRA, ProductTest
+
+
+class UsageTest(ProductTest):
+    def test_the_example_in_each_help_runs(self):
+        commands = re.findall(
+            r"^  ([a-z]+) ", self.text("--help").split("Subcommands:")[1].split("Example")[0], re.M
+        )
+        self.assertGreater(len(commands), 10)
+        for name in commands:
+            example = shlex.split(self.text(name, "--help").split("Example:")[1])
+            self.assertEqual(example[:2], ["endlore", name])
+            # The tests of books run these two, which are slow.
+            if name not in ("learn", "verify"):
+                self.assertNotEqual(self.text(*example[1:], cwd=self.folder), "")
+
+    def test_bad_usage_names_the_cause_and_stores_nothing(self):
+        for words, *arguments in (
+            ("KXK", "solve", "KQK", "KXK"),
+            ("the limit is 5", "solve", "KQRKRB"),
+            ("dtc", "probe", SAAVEDRA, "--metric", "moves"),
+            ("--threads", "solve", "KQK", "--threads", "0"),
+            ("--file", "probe"),
+            ("--depth", "find", "KQK", "--depth", "9..2"),
+            ("wr_edge", "find", "KQK", "--where", "wr_edge=0"),
+            ("--max-conditions", "learn", "KQK", "--max-conditions", "-1"),
+            ("KPKR", "show", "no-such-book"),
+            ("--all", "tables", "remove"),
+            ("frobnicate", "frobnicate"),
+        ):
+            self.refused(2, words, "--tables", self.folder, *arguments)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_the_readme_shows_real_output(self):
+        shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S).group(1)
+        printed = self.text("show", "KPKR")
+        for passage in shown.split("\n...\n"):
+            self.assertIn(passage.strip("\n"), printed)

@@ -1,0 +1,109 @@
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include <set>
+
+#include "attributes/pattern.hpp"
+#include "solver/chess/text.hpp"
+#include "solver/store/prober.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/positions.hpp"
+#include "tests/support/refusal.hpp"
+
+using namespace endlore;
+using namespace endlore::testing;
+
+namespace {
+
+constexpr std::array some_materials{"KPK", "KPKR", "KQKP", "KPKP", "KBBKN", "KRPKR", "KNPPK", "KQKRR"};
+
+}  // namespace
+
+TEST_CASE("attributes answer as a player would") {
+  int rows = 0;
+  const std::string file = bytes_of(TEST_DATA "/attributes.txt");
+  for (const std::string_view line : split(file, '\n')) {
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::vector<std::string_view> cells = split(line, '|');
+    const Position position = parse_position(cells.at(0));
+    const Vocabulary vocabulary{Material(position.board())};
+    for (const std::string_view test : split(cells.at(1), ','))
+      CHECK_MESSAGE(Pattern(vocabulary, test).matches(position), std::string(cells.at(0)), std::string(test));
+    ++rows;
+  }
+  CHECK(rows > 20);
+}
+
+TEST_CASE("every attribute stays within its values, and ignores reflections") {
+  for (const char* name : some_materials) {
+    const Vocabulary vocabulary(Material::parse(name));
+    CHECK(rc::check(name, [&](std::uint64_t seed) {
+      std::mt19937_64 random(seed);
+      const Position position = random_position(vocabulary.material(), random);
+      const Position image = reflected(position, random);
+      for (const Attribute& attribute : vocabulary.attributes()) {
+        const int value = attribute.value(position);
+        if (value != attribute.value(image) || value < attribute.values().low ||
+            value > attribute.values().high)
+          RC_FAIL(attribute.name() + " in " + to_fen(position));
+      }
+    }));
+  }
+}
+
+TEST_CASE("every test of every attribute has a sentence of its own, and a short look-ahead") {
+  for (const char* name : some_materials) {
+    const Vocabulary vocabulary(Material::parse(name));
+    std::set<std::string> names;
+    for (const Attribute& attribute : vocabulary.attributes()) {
+      CAPTURE(attribute.name());
+      CHECK(names.insert(attribute.name()).second);
+      CHECK(attribute.lookahead() <= 6);
+      CHECK((attribute.lookahead() > 0) == (attribute.question().find("Looks ") != std::string::npos));
+      const auto [least, most] = attribute.values();
+      std::set<std::string> sentences{attribute.question()};
+      for (int low = least; low <= most; ++low) {
+        CHECK(attribute.parse_value(attribute.value_name(low)) == low);
+        const int last = attribute.type() == AttributeType::Integer ? most - (low == least ? 1 : 0) : low;
+        for (int high = low; high <= last; ++high)
+          CHECK_MESSAGE(sentences.insert(attribute.say({low, high})).second, attribute.say({low, high}));
+      }
+      for (const std::string& sentence : sentences)
+        CHECK_MESSAGE(sentence.find_first_of("{}[]|#<=>") == sentence.npos, sentence);
+    }
+  }
+}
+
+TEST_CASE("numbers and denials are said in English") {
+  const Vocabulary vocabulary(Material::parse("KPKR"));
+  CHECK(vocabulary.named("kings_distance").say({2, 3}).ends_with("3 squares apart"));
+  CHECK(vocabulary.named("bk_edge").say({0, 0}) == "the black king is on the edge");
+  CHECK(vocabulary.named("wk_safe_check").say({0, 0}) == "Black cannot check safely now");
+  CHECK(Pattern(vocabulary, "bk_edge=0, !br_attacked").describe() ==
+        "the black king is on the edge, and the rook is not attacked");
+}
+
+TEST_CASE("a pattern that cannot be read is refused with the cause") {
+  const Vocabulary vocabulary(Material::parse("KPKR"));
+  check_refused<InputError>("wq_edge", [&] { Pattern(vocabulary, "wq_edge=0"); });
+  check_refused<InputError>("to_move", [&] { Pattern(vocabulary, "to_move=green"); });
+  check_refused<InputError>("bk_edge", [&] { Pattern(vocabulary, "bk_edge<"); });
+}
+
+TEST_CASE("what the tactical attributes promise of king and pawn, the table confirms") {
+  Tablebase tablebase({});
+  Prober prober(tablebase, Metric::Dtc);
+  const Vocabulary vocabulary(Material::parse("KPK"));
+  std::mt19937_64 random(1);
+  std::map<std::string, int> seen;
+  for (int round = 0; round < 20'000; ++round) {
+    const Position position = random_position(vocabulary.material(), random);
+    for (const std::string name : {"wp_promotes", "wp_falls", "wp_trapped", "wp_hangs"}) {
+      if (vocabulary.named(name).value(position) == 0) continue;
+      ++seen[name];
+      CHECK_MESSAGE((prober.value(position) != Value::draw()) == (name == "wp_promotes"), name, " in ",
+                    to_fen(position));
+    }
+  }
+  CHECK(seen.size() == 4);
+}
