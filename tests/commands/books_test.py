@@ -112,13 +112,14 @@ class ApplyTest(BookTest):
         self.assertEqual(len(wrong), listed)
         self.assertTrue(any(line.startswith(lost) for line in wrong))
 
-    def test_a_book_of_format_version_1_opens_whole(self):
-        file = DATA / "version-1" / "KPK.json"
-        stored = json.loads(file.read_text())
-        read = self.json("show", file)
-        for key in "concepts", "exceptions", "verification":
-            self.assertEqual(read[key], stored[key])
-        self.assertEqual(self.json("verify", file)["errors"], stored["verification"]["errors"])
+    def test_books_of_format_version_1_open_whole(self):
+        for name in "KPKR", "KRK":
+            file = DATA / "version-1" / f"{name}.json"
+            stored = json.loads(file.read_text())
+            read = self.json("show", file)
+            for key in "concepts", "exceptions", "verification":
+                self.assertEqual(read[key], stored[key])
+            self.assertEqual(self.json("verify", file)["errors"], stored["verification"]["errors"])
 
     def test_a_newer_or_foreign_book_is_refused(self):
         book = self.shipped("KPKR")
@@ -142,7 +143,7 @@ class ShowTest(BookTest):
             % ",".join(f"{name}= {value}" for name, value in row.items() if name not in ("fen", "class"))
             for row in rows
         )
-        goal = "prompt(_, ''), repeat, read(Values), (Values == end_of_file, ! ; class(Values, C), writeln(C), fail)"
+        goal = "prompt(_, ''), repeat, read(V), (V == end_of_file, ! ; class(V, C), writeln(C), fail)"
         done = subprocess.run(
             ["swipl", "-g", goal, "-t", "halt", module], input=values, text=True, capture_output=True
         )

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <unordered_map>
+#include <utility>
 
 #include "solver/chess/position_key.hpp"
 #include "solver/store/prober.hpp"

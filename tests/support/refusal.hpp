@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "solver/chess/error.hpp"
+
 namespace endlore::testing {
 
 /// Checks that `action` throws an `Error` whose message has `words` in it.

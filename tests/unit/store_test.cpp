@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include <random>
+#include "solver/chess/fen.hpp"
 #include "solver/retro/legality.hpp"
 #include "solver/store/audit.hpp"
 #include "solver/store/census.hpp"
