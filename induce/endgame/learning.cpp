@@ -16,6 +16,9 @@ namespace {
 constexpr std::uint64_t readable_window = 170'000;
 constexpr std::uint64_t exact_window = 400'000;
 constexpr int most_rounds = 4;
+/// Wrong on fewer than one position in this many.
+constexpr std::uint64_t nearly_exact = 1'000;
+constexpr int conditions_to_finish = 6;
 
 std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Test& test) {
   const Interval all = attribute.values();
@@ -39,12 +42,12 @@ rules::Budget budget_for(const Window& window, const LearningOptions& options) {
 }
 
 rules::Book learn_from(const Window& window, const Domain& domain, const LearningOptions& options,
-                       const Progress& progress) {
+                       const rules::Budget& budget, const Progress& progress) {
   constexpr std::string_view task = "Inducing rules";
   rules::LearningRequest request{.name = domain.name(),
                                  .classes = {},
                                  .otherwise = ResultClasses::fallback,
-                                 .budget = budget_for(window, options),
+                                 .budget = budget,
                                  .titles =
                                      [&](const rules::Test& test) {
                                        return title_of(window.vocabulary().attributes()[test.feature], test);
@@ -95,15 +98,26 @@ ResultBook learn_results(Tablebase& tablebase, const Domain& domain, const Learn
   const Census census(tablebase, domain, Metric::Dtc);
   const Progress& progress = tablebase.options().progress;
   Window window(census, options.is_exact ? exact_window : readable_window);
-  Attempt best = checked(learn_from(window, domain, options, progress), census);
+  const auto attempt = [&](const rules::Budget& budget) {
+    return checked(learn_from(window, domain, options, budget, progress), census);
+  };
+  Attempt best = attempt(budget_for(window, options));
   // Counterexamples join the window only while they are few. Many would outweigh the positions that are
   // right.
   for (int round = 1; round < most_rounds && window.examples().size() < window.domain_size(); ++round) {
     if (best.counterexamples.empty() || best.counterexamples.size() > window.examples().size() / 16) break;
     window.add(best.counterexamples);
-    Attempt next = checked(learn_from(window, domain, options, progress), census);
+    Attempt next = attempt(budget_for(window, options));
     if (next.found.errors() >= best.found.errors()) break;
     best = std::move(next);
+  }
+  // A book that is never wrong is worth a few conditions that would not pay their price.
+  const std::uint64_t errors = best.found.errors();
+  if (!options.is_exact && errors > 0 && errors < window.domain_size() / nearly_exact) {
+    rules::Budget budget = budget_for(window, options);
+    budget.most_conditions = std::min(budget.most_conditions, best.book.conditions() + conditions_to_finish);
+    budget.price = budget.list_price = 0.5;
+    if (Attempt finer = attempt(budget); finer.found.errors() == 0) best = std::move(finer);
   }
   Prober prober(tablebase, Metric::Dtc);
   best.book = illustrated(ResultBook(best.book), window.positions(), prober);

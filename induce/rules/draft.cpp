@@ -65,7 +65,8 @@ void collect_features(const Node& node, const TestMatrix& matrix, std::vector<co
   for (const Node& item : node.items) collect_features(item, matrix, features);
 }
 
-/// A few tests, some of them in short lists of alternatives, and no attribute tested in two places.
+}  // namespace
+
 bool is_readable_rule(const Node& rule, const TestMatrix& matrix) {
   constexpr std::size_t most_alternatives = 3;
   const auto is_leaf = [](const Node& node) { return node.kind == Node::Leaf; };
@@ -79,8 +80,6 @@ bool is_readable_rule(const Node& rule, const TestMatrix& matrix) {
   return distinct == tests_in(rule, matrix) && std::cmp_less_equal(distinct, most_items_in_a_list) &&
          std::ranges::all_of(rule.items, is_flat);
 }
-
-}  // namespace
 
 Node list_of(Node::Kind kind, const std::vector<Literal>& literals) {
   Node list{.kind = kind};

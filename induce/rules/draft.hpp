@@ -23,6 +23,9 @@ struct Node {
 Node list_of(Node::Kind kind, const std::vector<Literal>& literals);
 Node negated(Node node);
 
+/// A few tests, some of them in short lists of alternatives, and no attribute tested in two places.
+bool is_readable_rule(const Node& rule, const TestMatrix& matrix);
+
 /// Rules that are still being shaped. The first case whose formula holds gives the class.
 struct Draft {
   struct Case {

@@ -40,9 +40,11 @@ Draft draft_from_tree(const TestMatrix& matrix, const std::vector<Leaf>& leaves,
     std::vector<ExampleSet> rivals = matrix.classes();
     const ExampleSet members = std::exchange(rivals[label], {});
     for (const Leaf& leaf : leaves) {
-      if (leaf.majority() == label)
-        formula.items.push_back(
-            list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests)));
+      if (leaf.majority() != label) continue;
+      Node rule = list_of(Node::All, generalised(matrix, leaf.path, members, rivals, most_tests));
+      // The search moves only between readable drafts, so it could not leave one that is not.
+      while (!is_readable_rule(rule, matrix)) rule.items.pop_back();
+      formula.items.push_back(std::move(rule));
     }
   }
   std::ranges::stable_sort(draft.cases, {},

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <tbprobe.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "solver/chess/error.hpp"
 
 namespace endlore {
@@ -17,13 +20,31 @@ unsigned ask(Probe probe, const Position& position, Rest... rest) {
                position.setup().en_passant.value_or(Square{}), position.turn() == White, rest...);
 }
 
-// Fathom ends the process on a file of the wrong length, so that is caught here first.
+/// Whether the men that the header lists are those that the name promises.
+bool holds_what_it_says(const std::filesystem::path& file) {
+  std::string named = file.stem().string();
+  const std::size_t versus = named.find('v');
+  if (versus == std::string::npos || named.find_first_not_of("KQRBNPv") != std::string::npos) return true;
+  // After a magic number and flags come the order of encoding, twice if both sides have pawns, and the men.
+  const bool both_have_pawns = named.find('P') < versus && named.back() == 'P';
+  named.erase(versus, 1);
+  std::string listed(named.size(), '\0');
+  std::ifstream(file, std::ios::binary)
+      .seekg(both_have_pawns ? 7 : 6)
+      .read(listed.data(), std::ssize(listed));
+  for (char& man : listed) man = "?PNBRQK?"[man & 7];
+  return std::ranges::is_permutation(named, listed);
+}
+
+// Fathom ends the process on a file of the wrong length or ending, so those are caught here first.
 void require_whole_files(const std::filesystem::path& directory) {
   for (const auto& entry : std::filesystem::directory_iterator(directory)) {
     const std::filesystem::path extension = entry.path().extension();
-    if ((extension == ".rtbw" || extension == ".rtbz") && entry.file_size() % 64 != 16) {
-      throw EnvironmentError(
-          fmt::format("the Syzygy file {} is cut short. Fetch it again", entry.path().string()));
+    if (extension != ".rtbw" && extension != ".rtbz") continue;
+    const bool is_short = entry.file_size() % 64 != 16;
+    if (is_short || !holds_what_it_says(entry.path())) {
+      throw EnvironmentError(fmt::format("the Syzygy file {} is {}. Fetch it again", entry.path().string(),
+                                         is_short ? "cut short" : "damaged, or of another ending"));
     }
   }
 }

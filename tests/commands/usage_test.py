@@ -15,7 +15,9 @@ class UsageTest(ProductTest):
             self.assertEqual(example[:2], ["endlore", name])
             # The tests of books run these two, which are slow.
             if name not in ("learn", "verify"):
-                self.assertNotEqual(self.text(*example[1:], cwd=self.folder), "")
+                printed = self.text(*example[1:], cwd=self.folder)
+                result = (self.folder / example[-1]).read_text() if "--out" in example else printed
+                self.assertNotEqual(result, "", example)
 
     def test_bad_usage_names_the_cause_and_stores_nothing(self):
         for words, *arguments in (

@@ -79,8 +79,8 @@ test(rules_as_terms_agree_with_classify, Classes == ['black-wins', draw, 'white-
     maplist(interpreted(Book), Positions, All),
     sort(All, Classes).
 test(from_a_file_with_the_colours_swapped, Class == 'black-wins') :-
-    load_book('data/version-1/KPK.json', Book),
-    classify(Book, '8/8/8/8/8/8/p7/2k4K b', Class).
+    load_book('data/version-1/KRK.json', Book),
+    classify(Book, '8/8/8/8/8/8/r7/2k4K b', Class).
 test(handles_are_collected) :-
     forall(between(1, 200, _), load_book('KPKR', _)),
     garbage_collect_atoms,

@@ -1,11 +1,10 @@
 import csv
-import shutil
 
 from support.oracle import check_rows, rows_of
 from support.product import REFERENCE, ProductTest, needs_reference_data
 
 NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen " "sixteen"
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 ).split()
 
 
@@ -53,7 +52,11 @@ class OracleTest(ProductTest):
         self.assertNotIn("munmap", done.stderr)
 
     def test_syzygy_files_that_disagree_or_are_cut_short_are_reported(self):
-        shutil.copy(REFERENCE / "syzygy" / "KRvK.rtbw", self.folder / "KQvK.rtbw")
+        all_drawn = (REFERENCE / "syzygy" / "KBvK.rtbw").read_bytes()
+        (self.folder / "KQvK.rtbw").write_bytes(all_drawn)
+        self.refused(3, "of another ending", "tables", "check", "KQK", "--syzygy", self.folder)
+        # The header's bishop becomes a queen.
+        (self.folder / "KQvK.rtbw").write_bytes(all_drawn[:8] + b"\x55" + all_drawn[9:])
         self.assertIn(
             "Syzygy has wdl", self.text("tables", "check", "KQK", "--syzygy", self.folder, status=1)
         )
