@@ -26,12 +26,11 @@ interpreted(Book, Position, Class) :-
     ).
 
 some_position(Position) :-
-    member(Top, ['K7/8', '8/1P6', '3K4/8', '8/8']),
-    member(Middle, ['8/8/8/8', '1KP5/8/8/8', '8/5P2/8/8', '8/8/6K1/8', '8/8/2KP4/8']),
-    member(Bottom, ['7r/k7', '8/r5k1', '4r3/7k']),
+    member(White, ['K7/1P6/8/8/8/8', '8/8/1KP5/8/8/8', '3K4/8/8/5P2/8/8', '8/8/8/8/2KP4/8', '8/6P1/8/8/3K4/8']),
+    member(Black, ['7r/k7', '8/1r4k1', '4r3/7k']),
     member(Turn, [w, b]),
-    format(atom(Position), '~w/~w/~w ~w', [Top, Middle, Bottom, Turn]),
-    catch(attribute(Position, br_behind_wp, _), error(domain_error(_, _), _), fail).
+    format(atom(Position), '~w/~w ~w', [White, Black, Turn]),
+    catch(attribute(Position, to_move, _), error(domain_error(chess_position, _), _), fail).
 
 with_tables_in(Directory, Goal) :-
     getenv('ENDLORE_TABLES', Usual),
