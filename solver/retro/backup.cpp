@@ -18,13 +18,29 @@ Backup::Backup(const Stage& stage, const Representatives& representatives, const
              Side{Ledger(stage, representatives), stage.empty_set(), {}}} {
   for (Side& side : sides_) side.seeds.resize(stage.slices());
   stage.for_each_slice([&](std::size_t slice) {
-    for (const Color turn : colors) {
-      Side& side = sides_[turn];
-      Word* const legal = side.ledger.open().slice(slice);
-      find_legal(stage.layout(), stage.first_slice() + slice, turn, {legal, stage.words()});
-      side.seeds[slice] = exits[turn].survey(stage.first_slice() + slice, legal, side.can_lose.slice(slice));
-    }
+    for (const Color turn : colors) survey(slice, turn, exits[turn]);
   });
+}
+
+void Backup::survey(std::size_t slice, Color turn, const Exits& exits) {
+  Side& side = sides_[turn];
+  const std::size_t number = stage_.first_slice() + slice;
+  Word* const open = side.ledger.open().slice(slice);
+  if (!stage_.is_folded()) {
+    find_legal(stage_.layout(), number, turn, {open, stage_.words()});
+    side.seeds[slice] = exits.survey(number, open, side.can_lose.slice(slice));
+    return;
+  }
+  std::vector<Word> legal(stage_.layout().slice_words());
+  std::vector<Word> without_exit(legal.size());
+  find_legal(stage_.layout(), number, turn, legal);
+  for (std::size_t word = 0; word < legal.size(); ++word) {
+    if (!is_kept(word)) legal[word] = 0;
+  }
+  side.seeds[slice] = exits.survey(number, legal.data(), without_exit.data());
+  for (Seed& seed : side.seeds[slice]) seed.word = folded_places[seed.word];
+  fold(legal, open);
+  fold(without_exit, side.can_lose.slice(slice));
 }
 
 void Backup::run() {

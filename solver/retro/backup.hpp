@@ -32,6 +32,7 @@ class Backup {
   /// For each slice, whether the last pass decided anything in it.
   using Changed = std::vector<std::uint8_t>;
 
+  void survey(std::size_t slice, Color turn, const Exits& exits);
   void rule_out_stalemates(Color turn);
   void find_wins_of(Color winner);
   void mark_losses(Color loser, Plies depth, const Changed& won, PositionSet& lost);

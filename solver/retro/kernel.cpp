@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "solver/retro/folding.hpp"
 #include "solver/retro/lanes.hpp"
 
 namespace endlore {
@@ -126,10 +127,22 @@ void scatter(BySquare& column, int field, Word* start) {
   for (std::size_t square = 0; square < 64; square += 4) {
     if (field == 0) transpose_lanes(&column[square]);
     for (std::size_t row = 0; row < 4; ++row) {
-      Word* const place = field == 0 ? start + (64 * row) + square : start + ((square + row) << (6 * field));
-      store(place, load(place) | column[square + row]);
+      add_to(field == 0 ? start + (64 * row) + square : start + ((square + row) << (6 * field)),
+             column[square + row]);
     }
   }
+}
+
+/// The lane man stands on the four squares from `lane_square`, and blocks each in one lane.
+void move_past_lane_man(Role role, std::size_t lane_square, const BySquare& targets, BySquare& passable,
+                        BySquare& reached) {
+  std::array<Lanes, 4> unblocked;
+  for (std::size_t lane = 0; lane < 4; ++lane) {
+    unblocked[lane] = passable[lane_square + lane];
+    passable[lane_square + lane] &= all_lanes_but(lane);
+  }
+  move_across_squares(role, targets, passable, reached);
+  for (std::size_t lane = 0; lane < 4; ++lane) passable[lane_square + lane] = unblocked[lane];
 }
 
 /// Moves the man whose square is six-bit field number `field` of a word's number. Another man, the one in
@@ -146,34 +159,74 @@ void move_in_dimension(const PredecessorJob& job, Role role, int field, Word* re
     for (std::size_t lane_square = 0; lane_square < 64; lane_square += 4) {
       const std::size_t start = base + (lane_square << (6 * lane_field));
       if (is_empty(gather(job.targets + start, field, targets))) continue;
-      std::array<Lanes, 4> unblocked;
-      for (std::size_t lane = 0; lane < 4; ++lane) {
-        unblocked[lane] = passable[lane_square + lane];
-        passable[lane_square + lane] &= all_lanes_but(lane);
-      }
-      move_across_squares(role, targets, passable, reached);
-      for (std::size_t lane = 0; lane < 4; ++lane) passable[lane_square + lane] = unblocked[lane];
+      move_past_lane_man(role, lane_square, targets, passable, reached);
       scatter(reached, field, result + start);
     }
   }
 }
 
-void move_in_word(const PredecessorJob& job, Role role, Word* result) {
-  for (std::size_t word = 0; word < job.words; word += lane_count) {
-    const Lanes targets = load(job.targets + word);
+/// In a folded slice, moving one twin gives the moves of both. The mover's square is the row above the
+/// diagonal, and the column below it.
+void move_twins(const PredecessorJob& job, Role role, Word* result) {
+  BySquare targets;
+  BySquare passable;
+  BySquare reached;
+  reset_passable(passable, job.fixed);
+  for (std::size_t twin = 0; twin < 64; twin += 4) {
+    Lanes any{};
+    for (std::size_t square = 0; square < twin; ++square) {
+      any |= targets[square] = load(job.targets + folded_places[(64 * square) + twin]);
+    }
+    for (std::size_t square = twin; square < 64; square += 4) {
+      for (std::size_t row = 0; row < 4; ++row) {
+        any |= targets[square + row] = load(job.targets + folded_places[(64 * (twin + row)) + square]);
+      }
+      transpose_lanes(&targets[square]);
+    }
+    if (is_empty(any)) continue;
+    move_past_lane_man(role, twin, targets, passable, reached);
+    for (std::size_t square = 0; square < twin + 4; ++square) {
+      add_to(result + folded_places[(64 * square) + twin], reached[square]);
+    }
+    for (std::size_t square = twin; square < 64; square += 4) {
+      transpose_lanes(&reached[square]);
+      for (std::size_t row = 0; row < 4; ++row) {
+        add_to(result + folded_places[(64 * (twin + row)) + square], reached[square + row]);
+      }
+    }
+  }
+}
+
+/// Calls `visit(place, row, column)` for each vector of a slice, where `row + column` numbers its first word.
+template <typename Visit>
+void for_each_vector(const PredecessorJob& job, Visit visit) {
+  const std::size_t words = job.words;
+  const bool is_folded = job.is_folded;
+  const std::size_t columns = std::min<std::size_t>(64, words);
+  for (std::size_t place = 0, row = 0; place < words; row += 64) {
+    for (std::size_t column = is_folded ? first_kept_column(row / 64) : 0; column < columns;
+         column += lane_count, place += lane_count) {
+      visit(place, row, column);
+    }
+  }
+}
+
+void move_in_word(const PredecessorJob job, Role role, Word* result) {
+  for_each_vector(job, [&](std::size_t place, std::size_t row, std::size_t column) {
+    const Lanes targets = load(job.targets + place);
     Lanes reached{};
     if (role == King) {
       reached = king_spread(targets);
     } else if (role == Knight) {
       reached = knight_spread(targets);
     } else if (!is_empty(targets)) {
-      Lanes occupied = Lanes{} | job.fixed | squares_in(word, job.dimensions, 1);
-      if (job.dimensions > 0) occupied |= Lanes{1, 2, 4, 8} << (word & 63);
+      Lanes occupied = Lanes{} | job.fixed | squares_in(row, job.dimensions, 1);
+      if (job.dimensions > 0) occupied |= Lanes{1, 2, 4, 8} << column;
       if (role != Bishop) reached |= rook_spread(targets, ~occupied);
       if (role != Rook) reached |= bishop_spread(targets, ~occupied);
     }
-    store(result + word, load(result + word) | reached);
-  }
+    add_to(result + place, reached);
+  });
 }
 
 void unite(std::span<const PredecessorJob::Neighbour> slices, std::size_t words, Word* result) {
@@ -201,18 +254,26 @@ void add_image(const PredecessorJob& job, Symmetry symmetry, const Word* source,
   // Mirroring files after a transposition is mirroring ranks before it.
   const bool flips_ranks = symmetry.transpose ? symmetry.mirror_files : symmetry.mirror_ranks;
   const bool flips_files = symmetry.transpose ? symmetry.mirror_ranks : symmetry.mirror_files;
-  for (std::size_t row = 0; row < job.words; row += 64) {
-    const Word* from = source;
-    for (int field = 1; field < job.dimensions; ++field)
-      from += image[(row >> (6 * field)) & 63] << (6 * field);
-    for (std::size_t word = 0; word < std::min<std::size_t>(64, job.words); word += lane_count) {
-      Lanes lanes{from[image[word]], from[image[word + 1]], from[image[word + 2]], from[image[word + 3]]};
-      if (flips_ranks) lanes = with_ranks_mirrored(lanes);
-      if (flips_files) lanes = with_files_mirrored(lanes);
-      if (symmetry.transpose) lanes = with_boards_transposed(lanes);
-      store(result + row + word, load(result + row + word) | lanes);
-    }
-  }
+  std::size_t row_image = 0;
+  for_each_vector(job,
+                  [&, is_folded = job.is_folded](std::size_t place, std::size_t row, std::size_t column) {
+                    if (is_folded) {
+                      row_image = 64 * image[row / 64];
+                    } else if (column == 0) {
+                      row_image = 0;
+                      for (int field = 1; field < job.dimensions; ++field)
+                        row_image += image[(row >> (6 * field)) & 63] << (6 * field);
+                    }
+                    const auto from = [&](std::size_t lane) {
+                      const std::size_t word = row_image + image[column + lane];
+                      return source[is_folded ? folded_places[word] : word];
+                    };
+                    Lanes lanes{from(0), from(1), from(2), from(3)};
+                    if (flips_ranks) lanes = with_ranks_mirrored(lanes);
+                    if (flips_files) lanes = with_files_mirrored(lanes);
+                    if (symmetry.transpose) lanes = with_boards_transposed(lanes);
+                    add_to(result + place, lanes);
+                  });
 }
 
 void move_fixed_king(const PredecessorJob& job, Word* result) {
@@ -235,6 +296,10 @@ void predecessors(const PredecessorJob& job, Word* result) {
   move_fixed_king(job, result);
   if (job.targets == nullptr) return;
   if (const std::optional<Role> role = job.movers[job.dimensions]) move_in_word(job, *role, result);
+  if (job.is_folded) {
+    if (const std::optional<Role> role = job.movers[0]) move_twins(job, *role, result);
+    return;
+  }
   for (int field = 0; field < job.dimensions; ++field) {
     const std::optional<Role> role = job.movers[job.dimensions - 1 - field];
     if (!role) continue;

@@ -21,6 +21,7 @@ struct PredecessorJob {
   int dimensions = 0;
   /// The padded length of a slice.
   std::size_t words = 0;
+  bool is_folded = false;
   /// The squares of the fixed men.
   Bitboard fixed = 0;
   /// For each dimension, and then for the last man: the role, if the man is of the side that moves.

@@ -10,6 +10,7 @@ using Lanes [[gnu::vector_size(32)]] = Bitboard;
 
 inline Lanes load(const Bitboard* words) { return *reinterpret_cast<const Lanes*>(words); }
 inline void store(Bitboard* words, Lanes lanes) { *reinterpret_cast<Lanes*>(words) = lanes; }
+inline void add_to(Bitboard* words, Lanes lanes) { store(words, load(words) | lanes); }
 
 inline bool is_empty(Lanes lanes) {
   lanes |= __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);

@@ -65,9 +65,10 @@ void Ledger::read(std::size_t slice, std::span<Value> values) const {
     by_code[change ^ (change >> 1)] = changes[change - 1].value;
   }
   for (std::size_t word = 0; word < values.size() / 64; ++word) {
+    const std::size_t place = stage_.place_of(word);
     std::array<Spread, 8> codes{};
     for (std::size_t plane = planes; plane-- > 0;) {
-      const Word bits = planes_[plane].slice(slice)[word];
+      const Word bits = planes_[plane].slice(slice)[place];
 #pragma GCC unroll 8
       for (int rank = 0; rank < 8; ++rank)
         codes[rank] += codes[rank] + spread_bits[(bits >> (8 * rank)) & 255];

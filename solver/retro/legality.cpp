@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/retro/folding.hpp"
+
 namespace endlore {
 namespace {
 
@@ -80,6 +82,11 @@ Representatives::Representatives(const Layout& layout)
       const std::size_t offset = (word * 64) + square;
       if (with_twins_in_order(layout, transposed(offset)) < offset) half_[word] &= ~bit(square);
     }
+  }
+  if (!can_fold(layout)) return;
+  for (std::vector<Word>* const set : {&none_, &ordered_, &half_}) {
+    fold(*set, set->data());
+    set->resize(folded_words);
   }
 }
 

@@ -22,7 +22,7 @@ class Representatives {
   /// The layout must outlive this.
   explicit Representatives(const Layout& layout);
 
-  /// Illegal positions are not left out.
+  /// Folded where the slice can be. Illegal positions are not left out.
   std::span<const Word> in(std::size_t slice) const;
 
  private:

@@ -92,7 +92,8 @@ class Solver {
 Tallies solve(const Layout& layout, const SolveRequest& request) { return Solver(layout, request).run(); }
 
 std::uint64_t bytes_to_solve(const Layout& layout, Metric metric) {
-  const std::uint64_t stage_words = layout.stage_slices() * layout.slice_words();
+  const std::uint64_t stage_words =
+      layout.stage_slices() * (can_fold(layout) ? folded_words : layout.slice_words());
   // Six working sets, and eight planes a side. Exits at many depths leave several seeds to a word.
   const bool has_graded_exits = metric == Metric::Dtm || (metric == Metric::Dtc && layout.pawns() > 0);
   const std::uint64_t stage =

@@ -3,7 +3,11 @@
 namespace endlore {
 
 Stage::Stage(const Layout& layout, std::size_t number, Kernel kernel)
-    : layout_(layout), kernel_(kernel), first_slice_(number * slices()), scratch_(2 * words()) {
+    : layout_(layout),
+      kernel_(kernel),
+      is_folded_(can_fold(layout)),
+      first_slice_(number * slices()),
+      scratch_(2 * words()) {
   for (std::size_t slice = first_slice_; slice < first_slice_ + slices(); ++slice) {
     fixed_squares_.push_back(
         layout.board_of(layout.placement_of_slice(slice), layout.fixed_men()).occupied());
@@ -23,6 +27,7 @@ void Stage::predecessors(Color side, const PositionSet& targets, std::size_t sli
   }
   PredecessorJob job{.dimensions = layout_.dimensions(),
                      .words = words(),
+                     .is_folded = is_folded_,
                      .fixed = fixed_squares_[slice],
                      .movers = {},
                      .targets = targets.uses(slice) ? targets.slice(slice) : nullptr,

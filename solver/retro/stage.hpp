@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/retro/buffer.hpp"
+#include "solver/retro/folding.hpp"
 #include "solver/retro/kernel.hpp"
 
 namespace endlore {
@@ -42,8 +43,13 @@ class Stage {
   std::size_t slices() const { return layout_.stage_slices(); }
   /// The layout's number for slice 0.
   std::size_t first_slice() const { return first_slice_; }
-  /// The padded length of a slice.
-  std::size_t words() const { return std::max(lane_count, layout_.slice_words()); }
+  bool is_folded() const { return is_folded_; }
+  /// The length of a slice in a set, which may be padded or folded.
+  std::size_t words() const {
+    return is_folded_ ? folded_words : std::max(lane_count, layout_.slice_words());
+  }
+  /// Where a set has this word of a slice.
+  std::size_t place_of(std::size_t word) const { return is_folded_ ? folded_places[word] : word; }
   PositionSet empty_set() const { return {slices(), words()}; }
 
   /// Calls `work(slice)` for every slice, on all threads.
@@ -74,6 +80,7 @@ class Stage {
  private:
   const Layout& layout_;
   Kernel kernel_;
+  bool is_folded_;
   std::size_t first_slice_;
   std::vector<Bitboard> fixed_squares_;
   std::array<std::vector<std::vector<Layout::Neighbour>>, 2> neighbours_;
