@@ -13,10 +13,12 @@ Bitboard key_squares(Color color, Square pawn) {
 
 Bitboard room_of(const Board& board, Color side) {
   const Bitboard king = bit(board.king(side));
-  const Bitboard open = king | ~(board.men(side) | board.attacked_by(~side, board.occupied() & ~king));
+  const Bitboard safe = ~(board.men(side) | board.attacked_by(~side, board.occupied() & ~king));
+  // A rook walls the king in even while it is unprotected, so his walk does not go through it.
+  const Bitboard open = king | (safe & ~board.men(~side));
   Bitboard room = 0;
   for (Bitboard wider = king; wider != room; wider = surroundings(room) & open) room = wider;
-  return room;
+  return room | (surroundings(king) & safe);
 }
 
 int walk_length(Square from, Bitboard goal, Bitboard forbidden) {

@@ -31,7 +31,8 @@ inline Bitboard path_of(Color color, Square pawn) {
 /// The squares from which its king sees a pawn home against a lone king, as the textbooks give them.
 Bitboard key_squares(Color color, Square pawn);
 
-/// The squares that a king could walk to if no other man moved, his own among them.
+/// The squares that a king could walk to if no other man moved, his own among them, and those of
+/// the men that he can take at once.
 Bitboard room_of(const Board& board, Color side);
 
 /// In king moves that avoid `forbidden`. At most 12, which also stands for no way at all.

@@ -93,7 +93,8 @@ constexpr std::array families{
            .measure = [](const Scene& s) { return 1 + relative_rank(s.us(), s.a); }},
     Family{
         .name = "{a}_room",
-        .question = "How many squares, up to 32, could {a} walk to if no other man moved, his own included?",
+        .question = "How many squares, up to 32, could {a} walk to if no other man moved? His own counts, "
+                    "and so does that of a man that he can take at once.",
         .wording = counted("{a} has the run of #", "square", {1, 32}, "{a} [has no|has a] square to go to"),
         .when_low = {"CONFINED", "{a} is too confined"},
         .measure = [](const Scene& s) { return count(room_of(s.board, s.us())); },

@@ -59,7 +59,7 @@ std::string margin_of(const Wording& wording, Interval interval) {
   }
   if (high < 0) return bounded({-high, -low}, "move") + " too late";
   if (low > 0) return fmt::format("in time, with {} to spare,", bounded(interval, "move"));
-  const std::string in_time =
+  std::string in_time =
       high == 0 ? "only just in time" : "in time with at most " + units(high, "move") + " to spare";
   if (low == 0) return in_time;
   return fmt::format("{}too late, or {},", low == wording.values.low ? "" : bounded({1, -low}, "move") + " ",
