@@ -40,11 +40,11 @@ std::optional<MovePattern> parse_pattern(std::string_view typed) {
     return pattern;
   }
   std::string_view rest = text;
-  if (rest.size() > 2 && (pattern.promotion = typed_role(rest.back()))) rest.remove_suffix(1);
+  if (rest.size() > 2) pattern.promotion = typed_role(rest.back());
+  if (pattern.promotion) rest.remove_suffix(1);
   // A small b is the file.
-  if (rest.size() > 2 && rest.front() != 'b' && (pattern.mover = typed_role(rest.front()))) {
-    rest.remove_prefix(1);
-  }
+  if (rest.size() > 2 && rest.front() != 'b') pattern.mover = typed_role(rest.front());
+  if (pattern.mover) rest.remove_prefix(1);
   if (rest.size() < 2) return std::nullopt;
   const std::optional<Square> to = parse_square(rest.substr(rest.size() - 2));
   if (!to) return std::nullopt;

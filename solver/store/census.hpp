@@ -67,7 +67,7 @@ class Census {
       if (started == parts_.size() || !goes_on) flow.stop();
       return started++;
     };
-    const auto collect = [&](Outcome outcome) {
+    const auto collect = [&](Outcome&& outcome) {
       goes_on = goes_on && take(std::move(outcome));
       progress_(task, static_cast<double>(taken++) / static_cast<double>(parts_.size()));
     };

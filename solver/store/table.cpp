@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include <cstring>
+#include <bit>
 
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
@@ -33,9 +33,7 @@ void put(std::string& bytes, Number number) {
 template <typename Number>
 Number take(std::string_view& bytes) {
   Number number{};
-  const std::size_t length = std::min(bytes.size(), sizeof number);
-  std::memcpy(&number, bytes.data(), length);
-  bytes.remove_prefix(length);
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&number), sizeof number));
   return number;
 }
 
