@@ -70,7 +70,7 @@ std::size_t with_twins_in_order(const Layout& layout, std::size_t offset) {
   return offset;
 }
 
-Representatives::Representatives(const Layout& layout)
+Representatives::Representatives(const Layout& layout, Form form)
     : layout_(layout), none_(layout.slice_words()), ordered_(twins_in_order(layout)), half_(ordered_) {
   for (std::size_t word = 0; word < half_.size(); ++word) {
     if (layout.pawns() > 0) {
@@ -83,7 +83,7 @@ Representatives::Representatives(const Layout& layout)
       if (with_twins_in_order(layout, transposed(offset)) < offset) half_[word] &= ~bit(square);
     }
   }
-  if (!can_fold(layout)) return;
+  if (form == Whole) return;
   for (std::vector<Word>* const set : {&none_, &ordered_, &half_}) {
     fold(*set, set->data());
     set->resize(folded_words);

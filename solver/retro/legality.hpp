@@ -19,10 +19,12 @@ std::size_t with_twins_in_order(const Layout& layout, std::size_t offset);
 /// Picks one position from each family that differ only by a symmetry or by exchanging identical men.
 class Representatives {
  public:
-  /// The layout must outlive this.
-  explicit Representatives(const Layout& layout);
+  enum Form : std::uint8_t { Whole, Folded };
 
-  /// Folded where the slice can be. Illegal positions are not left out.
+  /// The layout must outlive this.
+  explicit Representatives(const Layout& layout, Form form = Whole);
+
+  /// Illegal positions are not left out.
   std::span<const Word> in(std::size_t slice) const;
 
  private:

@@ -17,7 +17,7 @@ class Solver {
       : layout_(layout),
         request_(request),
         kernel_(request.instructions),
-        representatives_(layout),
+        representatives_(layout, can_fold(layout) ? Representatives::Folded : Representatives::Whole),
         successors_(std::make_unique<Successors>(layout.material(), request.metric, request.smaller_endings)),
         push_values_(layout.stages()) {}
 

@@ -17,6 +17,9 @@ class PublishedTest(ProductTest):
             win_in = self.json("stats", material)["white"]["win_in"]
             self.assertEqual((len(win_in) - 1, win_in[-1]), (moves, positions), material)
 
+    def test_a_search_of_identical_men_finds_each_position_once(self):
+        self.assertEqual(self.json("find", "KBBKN", "--depth", "66", "--count")["positions"], 32)
+
     def test_counts_of_three_men(self):
         self.assertEqual(self.json("stats", "KQK")["white"]["legal"], 18081)
         rook = self.json("stats", "KRK")
