@@ -18,7 +18,8 @@ class PublishedTest(ProductTest):
             self.assertEqual((len(win_in) - 1, win_in[-1]), (moves, positions), material)
 
     def test_a_search_of_identical_men_finds_each_position_once(self):
-        self.assertEqual(self.json("find", "KBBKN", "--depth", "66", "--count")["positions"], 32)
+        found = self.json("find", "KBBKN", "--to-move", "white", "--depth", "66", "--count")
+        self.assertEqual(found["positions"], 32)
 
     def test_counts_of_three_men(self):
         self.assertEqual(self.json("stats", "KQK")["white"]["legal"], 18081)
