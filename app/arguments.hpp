@@ -53,6 +53,27 @@ struct Arguments {
   std::optional<int> max_conditions;
   bool exact = false;
   bool list = false;
+  std::optional<std::string> structure;
+  std::optional<std::string> structure_out;
+  std::optional<int> effort;
+  std::vector<std::string> attributes;
+
+  std::optional<std::string> data;
+  std::optional<std::string> class_column;
+  std::optional<std::string> method;
+  std::optional<std::size_t> folds;
+  bool no_prune = false;
+  std::vector<std::string> ignore;
+  std::vector<std::string> nominal;
+  std::vector<std::string> columns;
+  std::optional<bool> header;
+  std::size_t skip = 0;
+  std::optional<std::string> delimiter;
+  std::optional<std::string> decimal;
+  std::string encoding = "UTF-8";
+
+  /// Every word after the program's name.
+  std::vector<std::string> typed;
 };
 
 }  // namespace endlore

@@ -16,7 +16,9 @@ Json json_of(const Attribute& attribute, int value) {
 }
 
 void describe_position(const Arguments& arguments, const Position& position) {
-  const Vocabulary vocabulary{Material(position.board())};
+  if (position.setup().en_passant || position.setup().castling != 0)
+    note("the books leave out castling and en passant, though attributes that look ahead do play them");
+  const Vocabulary vocabulary(position);
   Json json{{"fen", to_fen(position)},
             {"attributes", Json::object()},
             {"text", Json::object()},
@@ -35,7 +37,7 @@ void describe_position(const Arguments& arguments, const Position& position) {
 }
 
 void print_glossary(const Arguments& arguments, const Domain& domain) {
-  const Vocabulary vocabulary(domain.material());
+  const Vocabulary vocabulary(domain);
   Json json{{"material", domain.name()}, {"attributes", Json::array()}};
   std::string text = fmt::format("{}: {}\n\n", domain.name(), describe(domain.material()));
   for (const Attribute& attribute : vocabulary.attributes()) {
@@ -79,7 +81,8 @@ void export_data_set(const Arguments& arguments, Tablebase& tablebase, const Dom
 
 ExitStatus run_attributes(const Arguments& arguments, Tablebase& tablebase) {
   const std::string subject = fmt::to_string(fmt::join(arguments.words, " "));
-  const bool exports = arguments.format || arguments.out || arguments.sample || arguments.with_fen;
+  const bool exports =
+      arguments.format || arguments.out || arguments.sample || arguments.with_fen || arguments.where;
   if (subject.empty() && !arguments.file)
     throw InputError("give a position to describe, or a material, such as KPKR, for its list of attributes");
   if (arguments.file || std::ranges::count(subject, '/') > 1) {
@@ -88,7 +91,7 @@ ExitStatus run_attributes(const Arguments& arguments, Tablebase& tablebase) {
     return for_each_position(arguments, std::bind_front(describe_position, arguments));
   }
   if (exports) {
-    export_data_set(arguments, tablebase, Domain::parse(subject));
+    export_data_set(arguments, tablebase, domain_of(subject, arguments));
   } else {
     print_glossary(arguments, Domain::parse(subject));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/book_files.hpp"
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
@@ -11,7 +12,6 @@
 #include "induce/endgame/learning.hpp"
 #include "induce/endgame/library.hpp"
 #include "induce/endgame/verification.hpp"
-#include "induce/rules/book_json.hpp"
 
 namespace endlore {
 namespace {
@@ -22,11 +22,9 @@ Json json_of(const rules::Book& book, const rules::Verification& found) {
             {"errors", found.errors()},
             {"exceptions", book.exceptions.size()},
             {"errors_left", found.errors_left},
-            {"conditions", book.conditions()},
-            {"tests", book.tests()},
-            {"rules", book.rules()},
-            {"levels", book.levels()},
             {"mistakes", Json::array()}};
+  json.update(size_of(book));
+  if (!book.where.empty()) json["where"] = book.where;
   for (const auto& [actual, predicted, positions, example] : found.mistakes) {
     json["mistakes"].push_back({{"actual", book.classes[actual].name},
                                 {"predicted", book.classes[predicted].name},
@@ -36,7 +34,8 @@ Json json_of(const rules::Book& book, const rules::Verification& found) {
   return json;
 }
 
-void classify(const Arguments& arguments, const ResultBook& book, const Position& position) {
+void classify(const Arguments& arguments, const WordedBook& worded, const ResultBook& book,
+              const Position& position) {
   const ResultBook::Verdict verdict = book.classify(position);
   if (arguments.file && !arguments.json) {
     return print(fmt::format("{}  {}{}\n", to_fen(position), verdict.class_name,
@@ -48,7 +47,7 @@ void classify(const Arguments& arguments, const ResultBook& book, const Position
             {"why", Json::array()}};
   std::string text = fmt::format("{}\nBy the book, {} ({}):\n", diagrams({&position, 1}, output_ink(), 2),
                                  verdict.sentence, verdict.class_name);
-  for (const auto& [depth, reason] : reasons_for_class(book, position)) {
+  for (const auto& [depth, reason] : reasons_for_class(worded, book, position)) {
     json["why"].push_back(reason);
     text += paragraph(reason, std::string(2 * static_cast<std::size_t>(depth + 1), ' '));
   }
@@ -78,25 +77,24 @@ void list_counterexample(const Arguments& arguments, const ResultBook& book, con
 
 ExitStatus run_learn(const Arguments& arguments, Tablebase& tablebase) {
   const Domain domain = Domain::parse(arguments.material);
-  // Opened first, so that a path that cannot be written costs no waiting.
-  std::optional<AtomicFile> file;
-  if (arguments.out) file.emplace(*arguments.out);
-  const ResultBook book = learn_results(
-      tablebase, domain, {.most_conditions = arguments.max_conditions, .is_exact = arguments.exact});
-  if (file) {
-    file->append(rules::to_json(book.book()));
-    file->commit();
-  }
+  BookFiles files(arguments);
+  const ResultBook book = learn_results(tablebase, domain,
+                                        {.most_conditions = arguments.max_conditions,
+                                         .is_exact = arguments.exact,
+                                         .where = arguments.where.value_or(""),
+                                         .structure = arguments.structure,
+                                         .effort = arguments.effort});
+  files.save(book.book());
   if (arguments.json) {
     print_json(json_of(book.book(), book.book().verification.value()));
   } else {
-    print(to_text(book, arguments.out.value_or(""), output_ink()));
+    print(to_text(WordedBook(book), arguments.out.value_or(""), output_ink()));
   }
   return Done;
 }
 
 ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
-  const ResultBook book = load_book(arguments.book);
+  const WordedBook book = load_worded_book(arguments.book);
   const std::string format = arguments.json ? "json line" : arguments.format.value_or("text");
   if (format == "json line") print_json(Json::parse(rules::to_json(book.book())));
   if (format == "json") print(rules::to_json(book.book()));
@@ -108,8 +106,11 @@ ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
 }
 
 ExitStatus run_classify(const Arguments& arguments, Tablebase& /*tablebase*/) {
+  if (arguments.data) return classify_data(arguments);
   const ResultBook book = load_book(arguments.book);
-  return for_each_position(arguments, [&](const Position& position) { classify(arguments, book, position); });
+  const WordedBook worded(book);
+  return for_each_position(arguments,
+                           [&](const Position& position) { classify(arguments, worded, book, position); });
 }
 
 ExitStatus run_verify(const Arguments& arguments, Tablebase& tablebase) {

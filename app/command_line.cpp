@@ -4,6 +4,8 @@
 #include <charconv>
 #include <iostream>
 
+#include "solver/chess/error.hpp"
+
 namespace endlore {
 namespace {
 
@@ -37,10 +39,12 @@ class Grammar {
     add_cache_commands();
     add_search_commands();
     add_book_commands();
+    add_data_commands();
   }
 
   std::variant<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
     try {
+      given_.typed.assign(argv + 1, argv + argc);
       app_.parse(argc, argv);
       if (invocation_.command != nullptr) return invocation_;
       std::cerr << app_.help();
@@ -49,7 +53,10 @@ class Grammar {
       if (error.get_exit_code() == 0) return static_cast<ExitStatus>(app_.exit(error));
       const std::string command =
           app_.get_subcommands().empty() ? "" : app_.get_subcommands().front()->get_name() + " ";
-      std::cerr << "endlore: " << error.what() << "\nSee `endlore " << command << "--help`.\n";
+      const bool is_unknown = command.empty() && argc > 1 && !given_.typed.front().starts_with('-');
+      std::cerr << "endlore: "
+                << (is_unknown ? "there is no command " + cited(given_.typed.front()) : error.what())
+                << "\nSee `endlore " << command << "--help`.\n";
       return BadInput;
     }
   }
@@ -114,6 +121,80 @@ class Grammar {
     command.add_option("BOOK", given_.book, "A file, or the name of a book that ships")
         ->type_name("")
         ->required();
+  }
+
+  void add_where(CLI::App& command) {
+    command
+        .add_option("--where", given_.where,
+                    "Only positions that pass these tests, as in 'wp_steps=1, wp_file=0'")
+        ->type_name("TESTS");
+  }
+
+  void add_structure(CLI::App& command, const std::string& purpose) {
+    command.add_option("--structure", given_.structure, purpose)->type_name("F");
+  }
+
+  void add_learning_options(CLI::App& command, const std::string& sizes, const std::string& effort) {
+    command
+        .add_option("--max-conditions", given_.max_conditions,
+                    "The size of the book (default: " + sizes + ")")
+        ->type_name("N")
+        ->check(whole_number(1, 1000));
+    command
+        .add_option("--effort", given_.effort,
+                    "How long to search for a hierarchy of rules (default: " + effort + ")")
+        ->type_name("N")
+        ->check(whole_number(1, 1000));
+    command.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
+    command
+        .add_option("--structure-out", given_.structure_out,
+                    "Save the book's structure, to edit and feed back")
+        ->type_name("F");
+  }
+
+  static void add_names(CLI::App& command, const std::string& option, std::vector<std::string>& names,
+                        const std::string& purpose) {
+    command.add_option(option, names, purpose)->type_name("A,B")->delimiter(',')->allow_extra_args(false);
+  }
+
+  void add_data_options(CLI::App& command, const std::string& class_default) {
+    command
+        .add_option("--class", given_.class_column,
+                    "The column of classes, by name or number (default: " + class_default + ")")
+        ->type_name("NAME");
+    add_names(command, "--columns", given_.columns, "Names for all the columns, in place of the file's");
+    command.add_flag_function(
+        "--header,!--no-header", [this](std::int64_t votes) { given_.header = votes > 0; },
+        "Whether the first row names the columns (default: yes, but for .data and .test)");
+    command.add_option("--skip", given_.skip, "Pass over this many lines at the top")
+        ->type_name("N")
+        ->check(whole_number(0, very_many));
+    command
+        .add_option("--delimiter", given_.delimiter,
+                    "What separates the cells (default: found among tab ; , |)")
+        ->type_name("C");
+    command.add_option("--decimal", given_.decimal, "The decimal mark, where it is in doubt")
+        ->type_name("C")
+        ->check(CLI::IsMember({".", ","}).description(""));
+    command.add_option("--encoding", given_.encoding, "As iconv names it (default: UTF-8)")->type_name("E");
+  }
+
+  void add_data_commands() {
+    CLI::App& induce =
+        add_command(app_, "induce", run_induce, "Induce rules or a tree from a CSV, ARFF or C4.5 file",
+                    "induce games.csv --class result --method assistant --folds 10");
+    induce.add_option("DATA", given_.data, "The examples; - is standard input")->type_name("")->required();
+    induce.add_option("--method", given_.method, "Default: structured")
+        ->transform(CLI::IsMember({"id3", "acls", "assistant", "structured"}, CLI::ignore_case));
+    add_structure(induce, "Your concepts, and wording for the columns");
+    induce.add_option("--folds", given_.folds, "Also cross-validate")
+        ->type_name("N")
+        ->check(whole_number(2, 10'000));
+    induce.add_flag("--no-prune", given_.no_prune, "Leave the tree of --method assistant exact");
+    add_learning_options(induce, "200", "1");
+    add_names(induce, "--ignore", given_.ignore, "Columns to leave out");
+    add_names(induce, "--nominal", given_.nominal, "Columns whose numbers are only names");
+    add_data_options(induce, "the last");
   }
 
   void add_solving_commands() {
@@ -229,34 +310,50 @@ class Grammar {
     attributes.add_option("--sample", given_.sample, "Export only about this many positions, spread evenly")
         ->type_name("N")
         ->check(whole_number(1, very_many));
+    add_where(attributes);
     attributes.add_flag("--with-fen", given_.with_fen, "Export each position as a first column");
   }
 
   void add_book_commands() {
     CLI::App& learn = add_command(app_, "learn", run_learn,
                                   "Induce rules for an ending, check them on every position, and print them",
-                                  "learn KPK --exact --out KPK.json");
+                                  "learn KPKR --where wp_file=0 --out rooks-pawn.json");
     add_material(learn);
     learn.add_option("--target", given_.target, "What the rules tell")->check(CLI::IsMember({"result"}));
-    learn
-        .add_option("--max-conditions", given_.max_conditions,
-                    "The size of the book (default: 60, or 200 with --exact)")
-        ->type_name("N")
-        ->check(whole_number(1, 1000));
+    add_where(learn);
+    add_structure(learn, "Your concepts, or none (default: those that ship for the ending, if any)");
     learn.add_flag("--exact", given_.exact,
                    "Add rules, and then listed exceptions, until no position is wrong");
-    learn.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
+    add_learning_options(learn, "60, or 200 with --exact or a structure", "2");
+
+    CLI::App& clashes =
+        add_command(app_, "clashes", run_clashes,
+                    "Show positions that some attributes cannot tell apart, and what would help",
+                    "clashes KPK --attributes to_move,wp_in_square,wp_key_race");
+    add_material(clashes);
+    add_where(clashes);
+    add_structure(clashes, "Take the attributes that these concepts may use (default: as learn does)");
+    add_names(clashes, "--attributes", given_.attributes,
+              "Take these attributes, with those of --structure if it is given");
+    clashes.add_option("--limit", given_.limit, "Show this many clashes (default: 3)")
+        ->type_name("N")
+        ->check(whole_number(0, 10'000));
 
     CLI::App& show = add_command(app_, "show", run_show, "Print a rule book", "show KPKR --format markdown");
     add_book(show);
     show.add_option("--format", given_.format, "Default: text")
         ->transform(CLI::IsMember({"text", "markdown", "prolog", "dot", "json"}, CLI::ignore_case));
 
-    CLI::App& classify =
-        add_command(app_, "classify", run_classify, "Apply a rule book to a position, with no table",
-                    "classify KPKR '8/8/8/r7/5P2/4K3/8/k7 w'");
+    CLI::App& classify = add_command(app_, "classify", run_classify,
+                                     "Apply a rule book to positions or to rows of data, with no table",
+                                     "classify KPKR '8/8/8/r4P2/6K1/8/8/k7 w'");
     add_book(classify);
     add_positions(classify);
+    classify.add_option("--data", given_.data, "Rows of a CSV, ARFF or C4.5 file")
+        ->type_name("F")
+        ->excludes("FEN")
+        ->excludes("--file");
+    add_data_options(classify, "as in training");
 
     CLI::App& verify = add_command(app_, "verify", run_verify,
                                    "Check a rule book on every position of its ending", "verify KPKR");

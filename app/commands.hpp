@@ -19,9 +19,13 @@ Command run_find;
 Command run_funnel;
 Command run_attributes;
 Command run_learn;
+Command run_clashes;
+Command run_induce;
 Command run_show;
 Command run_classify;
 Command run_verify;
 Command run_prolog;
+
+ExitStatus classify_data(const Arguments& arguments);
 
 }  // namespace endlore

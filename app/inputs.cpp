@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "app/json_output.hpp"
+#include "attributes/pattern.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
 
@@ -70,6 +71,12 @@ ExitStatus for_each_line(std::istream& in, const std::string& name, bool json,
 }
 
 }  // namespace
+
+Domain domain_of(std::string_view name, const Arguments& arguments) {
+  Domain domain = Domain::parse(name);
+  Pattern(Vocabulary(domain), arguments.where.value_or("")).narrow(domain);
+  return domain;
+}
 
 ExitStatus for_each_position(const Arguments& arguments, const std::function<void(const Position&)>& work) {
   if (arguments.words.empty() != arguments.file.has_value()) {

@@ -5,11 +5,15 @@
 #include "app/arguments.hpp"
 #include "solver/chess/fen.hpp"
 #include "solver/retro/value.hpp"
+#include "solver/store/domain.hpp"
 
 namespace endlore {
 
 inline Metric metric_of(const Arguments& arguments) { return parse_metric(arguments.metric.value_or("dtc")); }
 inline Color color_named(std::string_view name) { return name == "white" ? White : Black; }
+
+/// Narrowed by `--where`.
+Domain domain_of(std::string_view name, const Arguments& arguments);
 
 /// Calls `work` for the position on the command line, or for each in `--file`. In a file, a record that is
 /// bad input is reported and the rest go on.

@@ -110,7 +110,7 @@ ExitStatus report_pattern(const Arguments& arguments, const OptimalPlay& play, c
 ExitStatus run_find(const Arguments& arguments, Tablebase& tablebase) {
   const Metric metric = metric_of(arguments);
   const Domain domain = Domain::parse(arguments.material);
-  const Pattern pattern(Vocabulary(domain.material()), arguments.where.value_or(""));
+  const Pattern pattern(Vocabulary(domain), arguments.where.value_or(""));
   Selection selection{.is_reciprocal_zugzwang = arguments.zugzwang,
                       .filter = std::bind_front(&Pattern::matches, &pattern)};
   if (arguments.to_move) selection.turn = color_named(*arguments.to_move);
@@ -142,7 +142,7 @@ ExitStatus run_funnel(const Arguments& arguments, Tablebase& tablebase) {
                                    .winner = color_named(arguments.winner),
                                    .from = {arguments.from.value_or(arguments.down_to + 1)},
                                    .down_to = {arguments.down_to}};
-  if (!domain.is_whole_ending())
+  if (domain.is_shapiros())
     throw InputError(fmt::format("play does not stay within {}; name the ending, {}", domain.name(),
                                  extent.material.name()));
   if (!arguments.where && extent.down_to.count == 0)

@@ -51,7 +51,7 @@ Sampler::Sampler(std::uint64_t wanted, std::uint64_t total, const Census::Part& 
 
 void write_data_set(const Census& census, const DataSetOptions& options,
                     const std::function<void(std::string_view)>& write) {
-  const Vocabulary vocabulary(census.domain().material());
+  const Vocabulary vocabulary(census.domain());
   const ResultClasses classes(census.domain());
   const std::vector<std::string> class_names = classes.names();
   std::vector<std::vector<std::string>> cells;

@@ -15,7 +15,7 @@ namespace endlore {
 /// The classes of a domain's positions: by colour, or `won` and `nowin` in Shapiro's.
 class ResultClasses {
  public:
-  explicit ResultClasses(const Domain& domain) : is_by_color_(domain.is_whole_ending()) {}
+  explicit ResultClasses(const Domain& domain) : is_by_color_(!domain.is_shapiros()) {}
 
   std::vector<std::string> names() const;
   /// As in "White wins".

@@ -78,6 +78,8 @@ struct Family {
   Idea when_high{};
   /// How many plies are played out to find the answer.
   int lookahead = 0;
+  /// The answer needs only the pawns and the side to move, so whole slices of a table share it.
+  bool needs_only_pawns = false;
   /// Values beyond those of the wording count as the nearest of them.
   int (*measure)(const Scene&) = nullptr;
   /// What the question is about, besides the men.
@@ -90,6 +92,9 @@ std::span<const Family> placement_families();
 std::span<const Family> pawn_families();
 /// Checks, attacks and short combinations.
 std::span<const Family> tactical_families();
+
+/// The primitives of KPa7KR. `a` is the pawn, and its side is to move.
+std::span<const Family> shapiro_families();
 
 constexpr Wording yes_no(std::string_view sentence) { return {.sentence = sentence}; }
 

@@ -65,6 +65,8 @@ Pattern::Requirement Pattern::parse(const Vocabulary& vocabulary, std::string_vi
   } else {
     throw InputError(fmt::format("the test {}: use one of = != < <= > >=", cited(test)));
   }
+  if (values.low > values.high)
+    throw InputError(fmt::format("the test {} can hold for no value", cited(test)));
   return {.attribute = attribute, .values = values, .is_denied = relation == "!="};
 }
 
@@ -73,6 +75,15 @@ bool Pattern::matches(const Position& position) const {
     const int value = required.attribute.value(position);
     return (value >= required.values.low && value <= required.values.high) != required.is_denied;
   });
+}
+
+void Pattern::narrow(Domain& domain) const {
+  if (requirements_.empty()) return;
+  Pattern on_pawns = *this;
+  std::erase_if(on_pawns.requirements_,
+                [](const Requirement& required) { return !required.attribute.needs_only_pawns(); });
+  domain.narrow({.wants = std::bind_front(&Pattern::matches, *this),
+                 .may_want = std::bind_front(&Pattern::matches, on_pawns)});
 }
 
 std::string Pattern::describe() const {

@@ -15,6 +15,8 @@ class Pattern {
   Pattern(const Vocabulary& vocabulary, std::string_view text);
 
   bool matches(const Position& position) const;
+  /// Leaves in a domain only the positions that match.
+  void narrow(Domain& domain) const;
   /// The tests in English, joined by "and".
   std::string describe() const;
 

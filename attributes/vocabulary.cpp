@@ -166,6 +166,23 @@ Vocabulary::Vocabulary(Material material) : material_(material) {
   }
 }
 
+Vocabulary::Vocabulary(const Domain& domain) : Vocabulary(domain.material()) {
+  if (domain.is_shapiros()) add_primitives(White);
+}
+
+Vocabulary::Vocabulary(const Position& position) : Vocabulary(Material(position.board())) {
+  const Domain shapiros = Domain::parse("KPa7KR");
+  if (shapiros.contains(position)) add_primitives(White);
+  if (shapiros.contains(position.with_colors_swapped())) add_primitives(Black);
+}
+
+void Vocabulary::add_primitives(Color owner) {
+  std::vector<Attribute> primitives;
+  for (const Family& family : shapiro_families())
+    primitives.emplace_back(family, material_, Piece{owner, Pawn}, Piece{owner, Pawn});
+  attributes_.insert(attributes_.begin(), primitives.begin(), primitives.end());
+}
+
 const Attribute* Vocabulary::find(std::string_view name) const {
   const auto found = std::ranges::find(attributes_, name, &Attribute::name);
   return found == attributes_.end() ? nullptr : &*found;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "attributes/family.hpp"
-#include "solver/chess/material.hpp"
+#include "solver/store/domain.hpp"
 
 namespace endlore {
 
@@ -21,6 +21,7 @@ class Attribute {
   Interval values() const { return family_->wording.values; }
   /// In plies.
   int lookahead() const { return family_->lookahead; }
+  bool needs_only_pawns() const { return family_->needs_only_pawns; }
   /// With a word on identical men and on the look-ahead, where they matter.
   std::string question() const;
 
@@ -63,6 +64,10 @@ class Attribute {
 class Vocabulary {
  public:
   explicit Vocabulary(Material material);
+  /// Those of KPa7KR start with Shapiro's primitives.
+  explicit Vocabulary(const Domain& domain);
+  /// With Shapiro's primitives if they apply, to either colour.
+  explicit Vocabulary(const Position& position);
 
   Material material() const { return material_; }
   const std::vector<Attribute>& attributes() const { return attributes_; }
@@ -72,6 +77,8 @@ class Vocabulary {
   const Attribute& named(std::string_view name) const;
 
  private:
+  void add_primitives(Color owner);
+
   Material material_;
   std::vector<Attribute> attributes_;
 };

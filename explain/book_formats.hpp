@@ -4,17 +4,18 @@
 #include <string_view>
 
 #include "explain/diagram.hpp"
-#include "explain/outline.hpp"
+#include "explain/findings.hpp"
+#include "explain/worded_book.hpp"
 
 namespace endlore {
 
 /// The advice, with diagrams. It ends with what was checked. `book_name` is how the user would name the book.
-std::string to_text(const ResultBook& book, std::string_view book_name, Ink ink);
+std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink);
 std::string to_text(const Findings& findings);
-std::string to_markdown(const ResultBook& book, std::string_view book_name);
+std::string to_markdown(const WordedBook& book, std::string_view book_name);
 
 /// A graph of the concepts and their tests, for Graphviz.
-std::string to_dot(const ResultBook& book);
+std::string to_dot(const WordedBook& book);
 
 /// A module with `class(+Values, -Class)` that needs nothing of endlore. Exceptions, being positions, are
 /// left out.

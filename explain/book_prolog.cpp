@@ -1,43 +1,125 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "explain/book_formats.hpp"
-#include "solver/chess/text.hpp"
+#include "induce/rules/shown.hpp"
 
 namespace endlore {
 namespace {
 
 using rules::Body;
+using rules::Feature;
 
 constexpr std::string_view support = R"(
-equals(Values, Name, Wanted) :-
+one_of(Values, Name, Wanted) :-
     value(Values, Name, Value),
-    Value == Wanted.
+    memberchk(Value, Wanted).
 
 within(Values, Name, Low, High) :-
     value(Values, Name, Value),
     Value >= Low,
     Value =< High.
 
+above(Values, Name, Bound) :-
+    value(Values, Name, Value),
+    Value > Bound.
+
+at_most(Values, Name, Bound) :-
+    value(Values, Name, Value),
+    Value =< Bound.
+
+% A value that is not one of the attribute's, such as ?, is unknown. It fails unless there is a default.
 value(Values, Name, Value) :-
-    (   memberchk(Name=Found, Values)
-    ->  Value = Found
+    (   memberchk(Name=Given, Values)
+    ->  attribute(Name, Type, Defaults),
+        (   known(Type, Given, Known)
+        ->  Value = Known
+        ;   Defaults = [Value]
+        )
     ;   throw(error(existence_error(attribute, Name), _))
     ).
+
+known(number, Number, Number) :-
+    number(Number).
+known(names(Names), Given, Name) :-
+    atom_string(Given, Text),
+    atom_string(Name, Text),
+    memberchk(Name, Names).
 )";
 
-std::string atom(std::string text) {
-  replace_all(text, "\\", "\\\\");
-  replace_all(text, "'", "\\'");
-  return "'" + text + "'";
+std::string atom(std::string_view text) {
+  std::string quoted = "'";
+  for (const char letter : text) {
+    if (letter == '\\' || letter == '\'') quoted += '\\';
+    quoted += static_cast<unsigned char>(letter) < ' ' ? fmt::format("\\x{:x}\\", static_cast<int>(letter))
+                                                       : std::string(1, letter);
+  }
+  return quoted + "'";
 }
 
-std::string goal_of(const rules::Feature& feature, const rules::Test& test) {
-  if (feature.type == rules::Feature::Integer)
-    return fmt::format("within(Values, {}, {}, {})", atom(feature.name), test.low, test.high);
-  const std::string value = feature.type == rules::Feature::Named ? feature.value_names[test.low]
-                                                                  : std::array{"no", "yes"}[test.low];
-  return fmt::format("{}equals(Values, {}, {})", test.is_denied ? "\\+ " : "", atom(feature.name),
-                     atom(value));
+/// For a number, one that has this value.
+std::string term_of(const Feature& feature, int value) {
+  if (feature.type == Feature::Integer) return std::to_string(value);
+  if (feature.type == Feature::Number) return fmt::to_string(feature.number_with(value));
+  return atom(feature.type == Feature::Named ? feature.value_names[value] : std::array{"no", "yes"}[value]);
+}
+
+std::string list_of(const Feature& feature, const std::vector<int>& values) {
+  std::vector<std::string> terms;
+  terms.reserve(values.size());
+  for (const int value : values) terms.push_back(term_of(feature, value));
+  return fmt::format("[{}]", fmt::join(terms, ", "));
+}
+
+std::string goal_of(const Feature& feature, const rules::Test& test) {
+  const std::string name = atom(feature.name);
+  if (feature.type == Feature::Integer)
+    return fmt::format("within(Values, {}, {}, {})", name, test.low, test.high);
+  if (feature.type != Feature::Number)
+    return fmt::format("{}one_of(Values, {}, {})", test.is_denied ? "\\+ " : "", name,
+                       list_of(feature, {test.low}));
+  std::vector<std::string> bounds;
+  if (test.low > 0) bounds.push_back(fmt::format("above(Values, {}, {})", name, feature.cuts[test.low - 1]));
+  if (test.high < feature.high)
+    bounds.push_back(fmt::format("at_most(Values, {}, {})", name, feature.cuts[test.high]));
+  return fmt::to_string(fmt::join(bounds, ", "));
+}
+
+std::string attribute_facts(const rules::Book& book) {
+  std::string text = book.features.empty() ? "\n:- dynamic attribute/3.\n" : "\n";
+  for (const Feature& feature : book.features) {
+    std::vector<int> values(feature.high - feature.low + 1);
+    std::iota(values.begin(), values.end(), feature.low);
+    const bool has_default = book.is_about_data() && book.tree.empty();
+    text += fmt::format("attribute({}, {}, [{}]).\n", atom(feature.name),
+                        feature.is_ordered() ? "number" : "names(" + list_of(feature, values) + ")",
+                        has_default ? term_of(feature, feature.usual) : "");
+  }
+  return text;
+}
+
+std::string tree_clauses(const rules::Book& book) {
+  std::string text = "class(Values, Class) :-\n    node(0, Values, Class).\n\n";
+  for (std::size_t number = 0; number < book.tree.size(); ++number) {
+    const rules::TreeNode& node = book.tree[number];
+    if (node.is_leaf()) {
+      text += fmt::format("node({}, _, {}).\n", number, atom(book.classes[node.label].name));
+      continue;
+    }
+    const Feature& feature = book.features[node.test.feature];
+    text += fmt::format("node({}, Values, Class) :-\n    (   ", number);
+    for (std::size_t branch = 0; branch < node.branches.size(); ++branch) {
+      const std::string goal =
+          feature.is_ordered()
+              ? goal_of(feature, branch == 0 ? node.test : rules::opposite(feature, node.test))
+              : fmt::format("one_of(Values, {}, {})", atom(feature.name),
+                            list_of(feature, node.branches[branch].values));
+      text += fmt::format("{}\n    ->  node({}, Values, Class)\n    ;   ", goal, node.branches[branch].node);
+    }
+    text += fmt::format("node({}, Values, Class)\n    ).\n", node.branches[node.fallback].node);
+  }
+  return text;
 }
 
 std::string goal_of(const rules::Book& book, const Body& body, std::size_t indent) {
@@ -62,11 +144,13 @@ std::string to_prolog(const rules::Book& book) {
   text +=
       "%!  class(+Values, -Class) is det.\n%\n%   Values is a list of Name=Value, for these attributes:\n%\n";
   for (const rules::Feature& feature : book.features)
-    text += fmt::format("%     - {}: {}\n", feature.name, feature.question);
+    text += fmt::format("%     - {}{}{}\n", rules::shown(feature.name), feature.question.empty() ? "" : ": ",
+                        feature.question);
   if (!book.exceptions.empty())
     text += fmt::format("%\n%   The book's {} exceptions are positions, and are left out.\n",
                         book.exceptions.size());
   text += "\n";
+  if (!book.tree.empty()) return text + tree_clauses(book) + attribute_facts(book).append(support);
   for (const auto& [label, mention] : book.cases) {
     text += fmt::format("class(Values, Class) :-\n    holds({}, Values),\n    !,\n    Class = {}.\n",
                         atom(book.concepts[mention].name), atom(book.classes[label].name));
@@ -76,7 +160,7 @@ std::string to_prolog(const rules::Book& book) {
     text += fmt::format("\n% {}\nholds({}, Values) :-\n    {},\n    !.\n", one.text, atom(one.name),
                         goal_of(book, one.body, 4));
   }
-  return text.append(support);
+  return text + attribute_facts(book).append(support);
 }
 
 }  // namespace endlore

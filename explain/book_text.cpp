@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "explain/book_formats.hpp"
+#include "explain/outline.hpp"
 #include "explain/prose.hpp"
 #include "solver/chess/text.hpp"
 
@@ -8,15 +9,22 @@ namespace endlore {
 namespace {
 
 /// The items of a list line up, a step further in than the line that opens it, and so does no other line.
-std::string to_text(const RuleLine& line) {
+std::string to_text(const RuleLine& line, bool wraps) {
   const std::size_t column = 5 + (5 * static_cast<std::size_t>(line.depth));
   const std::string lead =
       line.depth == 0 && line.joint.empty() ? "  " : fmt::format("{:>{}} ", line.joint, column);
+  if (!wraps) return lead + line.text + "\n";
   std::string text;
   for (const std::string& part : wrapped(line.text, 98 - lead.size())) {
     text += (text.empty() ? lead : std::string(lead.size() + 2, ' ')) + part + "\n";
   }
   return text;
+}
+
+std::string branch_text(const RuleLine& line) {
+  std::string bars = "  ";
+  for (int depth = 0; depth < line.depth; ++depth) bars += "|  ";
+  return bars + line.joint + " " + line.text + "\n";
 }
 
 std::string escaped_for_markdown(std::string_view text) {
@@ -31,7 +39,7 @@ std::string escaped_for_markdown(std::string_view text) {
 }  // namespace
 
 std::string to_text(const Findings& findings) {
-  std::string text = paragraph(findings.summary);
+  std::string text = paragraph(findings.summary) + findings.matrix;
   for (const std::string& mistake : findings.mistakes) {
     // The position gets a line of its own, so that it can be copied.
     const std::size_t position = mistake.rfind("One is ");
@@ -40,17 +48,19 @@ std::string to_text(const Findings& findings) {
   return findings.pointer.empty() ? text : text + paragraph(findings.pointer);
 }
 
-std::string to_text(const ResultBook& book, std::string_view book_name, Ink ink) {
+std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink) {
   const auto bold = [&](const std::string& heading) {
     return ink == Ink::Colored ? "\x1b[1m" + heading + "\x1b[0m\n" : heading + "\n";
   };
   const Outline outline = outline_of(book);
-  std::string text =
-      bold(outline.title) + "\n" +
-      paragraph(outline.introduction + (ink == Ink::Plain ? " White's men are in capitals." : ""));
+  std::string text = bold(outline.title) + "\n" +
+                     paragraph(outline.introduction +
+                               (ink == Ink::Plain && book.chess() ? " White's men are in capitals." : ""));
   for (const Section& section : outline.sections) {
     text += "\n" + bold(section.heading);
-    for (const RuleLine& line : section.lines) text += to_text(line);
+    // Wrapping would change the spaces within a user's values.
+    for (const RuleLine& line : section.lines)
+      text += section.is_tree ? branch_text(line) : to_text(line, book.chess().has_value());
     if (!section.boards.empty()) text += "\n" + diagrams(section.boards, ink, 6) + "\n";
     for (const std::string& caption : section.captions) text += paragraph(caption, "      ");
   }
@@ -60,9 +70,9 @@ std::string to_text(const ResultBook& book, std::string_view book_name, Ink ink)
   return text + "\n" + to_text(findings_of(book.book(), book.book().verification, book_name));
 }
 
-std::string to_markdown(const ResultBook& book, std::string_view book_name) {
+std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   const Outline outline = outline_of(book);
-  std::string text = fmt::format("# {}\n\n{}\n", outline.title, outline.introduction);
+  std::string text = fmt::format("# {}\n\n{}\n", escaped_for_markdown(outline.title), outline.introduction);
   for (const Section& section : outline.sections) {
     text += fmt::format("\n## {}\n\n", escaped_for_markdown(section.heading));
     for (const auto& [depth, joint, words] : section.lines) {
@@ -72,10 +82,13 @@ std::string to_markdown(const ResultBook& book, std::string_view book_name) {
     if (!section.boards.empty()) text += "\n```text\n" + diagrams(section.boards, Ink::Plain, 0) + "```\n\n";
     for (const std::string& caption : section.captions) text += escaped_for_markdown(caption) + "\n";
   }
-  text += "\n## The questions behind the tests\n\n";
-  for (const auto& [name, question] : outline.glossary) text += fmt::format("- `{}`: {}\n", name, question);
+  if (!outline.glossary.empty()) text += "\n## The questions behind the tests\n\n";
+  for (const auto& [name, question] : outline.glossary)
+    text += fmt::format("- **{}**: {}\n", escaped_for_markdown(name), escaped_for_markdown(question));
   const Findings findings = findings_of(book.book(), book.book().verification, book_name);
   text += fmt::format("\n## What was checked\n\n{}\n\n", escaped_for_markdown(findings.summary));
+  for (const std::string_view line : split(findings.matrix, '\n'))
+    text += line.empty() ? "" : fmt::format("    {}\n", line);
   for (const std::string& mistake : findings.mistakes)
     text += fmt::format("- {}\n", escaped_for_markdown(mistake));
   return findings.pointer.empty() ? text : text + "\n" + escaped_for_markdown(findings.pointer) + "\n";

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <numeric>
 
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
+#include "induce/rules/shown.hpp"
 #include "solver/chess/fen.hpp"
 
 namespace endlore {
@@ -20,8 +22,10 @@ std::vector<std::string> references_of(const rules::Book& book) {
   std::vector<std::string> references;
   references.reserve(levels.size());
   for (std::size_t number = 0; number < levels.size(); ++number) {
-    references.push_back(
-        fmt::format("{}, level {}.{}", book.concepts[number].name, levels[number], ++seen[levels[number]]));
+    const std::string& name = book.concepts[number].name;
+    const int level = levels[number];
+    references.push_back(level == 1 ? name + ", top level"
+                                    : fmt::format("{}, level {}.{}", name, level, ++seen[level]));
   }
   return references;
 }
@@ -39,20 +43,27 @@ std::string change_between(const Position& example, const Position& other) {
 
 class Outliner {
  public:
-  explicit Outliner(const ResultBook& book)
+  explicit Outliner(const WordedBook& book)
       : book_(book), rules_(book.book()), references_(references_of(rules_)) {}
 
   Section top() const {
-    Section section{.heading = fmt::format("The result ({}, top level)", rules_.name),
-                    .lines = {{0, "", "is the first of the following that is true"}}};
+    Section section{
+        .heading = fmt::format("The {} ({}, top level)", book_.chess() ? "result" : "class", rules_.name),
+        .lines = {},
+        .is_tree = rules_.tree.size() > 1};
+    if (section.is_tree) {
+      add_branches(rules_.tree.front(), 0, section.lines);
+      return section;
+    }
+    section.lines.push_back({0, "", "is the first of the following that is true"});
     for (const rules::Book::Case& one : rules_.cases) {
       const std::string& result = rules_.classes[one.label].text;
       const std::string condition = rules_.concepts[one.mention].text == result ? "" : result + ", if ";
       section.lines.push_back({1, section.lines.size() == 1 ? "" : "else", condition + mention(one.mention)});
     }
     section.lines.push_back({1, "else", rules_.classes[rules_.otherwise].text});
-    if (rules_.cases.empty())
-      section.lines = {{0, "", "is always the same: " + rules_.classes[rules_.otherwise].text}};
+    const std::size_t only = rules_.tree.empty() ? rules_.otherwise : rules_.tree.front().label;
+    if (rules_.cases.empty()) section.lines = {{0, "", "is always the same: " + rules_.classes[only].text}};
     return section;
   }
 
@@ -60,7 +71,10 @@ class Outliner {
     const rules::Concept& one = rules_.concepts[number];
     Section section{.heading = capitalised(mention(number)), .lines = {}};
     add_lines(one.body, 0, "iff", section.lines);
-    if (one.illustration) illustrate(one.body, *one.illustration, section);
+    if (one.name == rules_.name)
+      section.lines.push_back({0, "", "Otherwise " + rules_.classes[rules_.otherwise].text + "."});
+    if (const auto& chess = book_.chess(); chess && one.illustration)
+      illustrate(*chess, one.body, *one.illustration, section);
     return section;
   }
 
@@ -70,8 +84,7 @@ class Outliner {
   }
 
   std::string text_of(const Body& body) const {
-    if (body.kind == Body::IsTest)
-      return fmt::format("{} ({})", say(book_, body.test), rules_.features[body.test.feature].name);
+    if (body.kind == Body::IsTest) return book_.cite(body.test);
     if (body.kind == Body::IsConcept) return mention(body.mention);
     if (body.items.empty()) return body.kind == Body::Any ? "never" : "always";
     if (body.kind == Body::All)
@@ -86,19 +99,25 @@ class Outliner {
       add_lines(item, depth + 1, &item == body.items.data() ? "" : between, lines);
   }
 
-  /// The facts that a concept's own tests give, leaving out those of the concepts that it mentions.
-  std::vector<std::string> own_facts(Body body, const Position& position) const {
-    std::erase_if(body.items, [](const Body& item) { return item.kind == Body::IsConcept; });
-    std::vector<std::string> facts;
-    for (const Reason& reason : reasons_for(book_, body, position)) facts.push_back(reason.text);
-    return facts;
+  void add_branches(const rules::TreeNode& node, int depth, std::vector<RuleLine>& lines) const {
+    for (std::size_t branch = 0; branch < node.branches.size(); ++branch) {
+      const rules::TreeNode& next = rules_.tree[node.branches[branch].node];
+      lines.push_back({depth, "if", book_.say_branch(node, branch)});
+      if (next.is_leaf()) {
+        lines.back().text += fmt::format(": {} ({}{})", rules::shown(rules_.classes[next.label].name),
+                                         with_commas(next.examples),
+                                         next.errors == 0 ? "" : ", " + with_commas(next.errors) + " wrong");
+      }
+      add_branches(next, depth + 1, lines);
+    }
   }
 
-  void illustrate(const Body& body, const rules::Illustration& shown, Section& section) const {
+  void illustrate(const ResultBook& chess, const Body& body, const rules::Illustration& shown,
+                  Section& section) const {
     const Position example = parse_position(shown.example);
     section.boards.push_back(example);
     const std::string& result = rules_.classes[shown.example_class].text;
-    const std::vector<std::string> facts = own_facts(body, example);
+    const std::vector<std::string> facts = facts_behind(book_, body, measure_of(chess, example));
     const std::string grounds =
         body.kind == Body::Any && facts.size() == 1 ? facts.front() : "this rule holds";
     section.captions.push_back(
@@ -109,72 +128,67 @@ class Outliner {
     Body missed = body;
     // Of several alternatives, only the one that held on the left is news.
     if (body.kind == Body::Any)
-      std::erase_if(missed.items, [&](const Body& item) { return !book_.evaluation(example).holds(item); });
-    section.captions.push_back(fmt::format(
-        "Right, a near miss: {}, {}. Now {}.", change_between(example, other),
-        fmt::join(own_facts(missed, other), ", and "), rules_.classes[shown.near_miss_class].text));
+      std::erase_if(missed.items, [&](const Body& item) { return !chess.evaluation(example).holds(item); });
+    section.captions.push_back(
+        fmt::format("Right, a near miss: {}, {}. Now {}.", change_between(example, other),
+                    fmt::join(facts_behind(book_, missed, measure_of(chess, other)), ", and "),
+                    rules_.classes[shown.near_miss_class].text));
   }
 
-  const ResultBook& book_;
+  const WordedBook& book_;
   const rules::Book& rules_;
   std::vector<std::string> references_;
 };
 
+std::string size_of(const rules::Book& book) {
+  if (!book.tree.empty()) return fmt::format("A tree of {} tells", number_of(book.conditions(), "test"));
+  return fmt::format("{} with {} {}", number_of(book.rules(), "rule"),
+                     number_of(book.conditions(), "condition"), book.rules() == 1 ? "tells" : "tell");
+}
+
+Outline opening_of(const ResultBook& book) {
+  const Domain& domain = book.domain();
+  std::string introduction = fmt::format("{} the result with best play{}.", size_of(book.book()),
+                                         domain.is_shapiros() ? ", with the pawn on a7 and White to move"
+                                         : book.narrowing().empty() ? ", whoever is to move"
+                                                                    : "");
+  if (!book.narrowing().empty())
+    introduction += fmt::format(" This is only for positions where {}.", book.narrowing());
+  introduction += R"( "Iff" means "if, and only if". Distances are in king moves.)";
+  return {.title = fmt::format("{}: {}", domain.name(), describe(domain.material())),
+          .introduction = introduction};
+}
+
+Outline opening_of(const rules::Book& book) {
+  return {.title = "Rules for " + rules::shown(book.domain),
+          .introduction = fmt::format(
+              "{} the class. {}", size_of(book),
+              book.tree.empty()
+                  ? R"("Iff" means "if, and only if".)"
+                  : "Each leaf gives a class, and the number of training examples that came there.")};
+}
+
 }  // namespace
 
-Outline outline_of(const ResultBook& book) {
+Outline outline_of(const WordedBook& book) {
   const rules::Book& rules = book.book();
   const Outliner outliner(book);
-  Outline outline{.title = fmt::format("{}: {}", book.domain().name(), describe(book.domain().material())),
-                  .introduction = fmt::format(
-                      "{} with {} tell the result with best play{}. \"Iff\" means \"if, and only if\". "
-                      "Distances are in king moves.",
-                      number_of(rules.rules(), "rule"), number_of(rules.conditions(), "condition"),
-                      book.domain().is_whole_ending() ? ", whoever is to move"
-                                                      : ", with the pawn on a7 and White to move"),
-                  .sections = {outliner.top()},
-                  .glossary = {}};
-  for (std::size_t number = 0; number < rules.concepts.size(); ++number)
-    outline.sections.push_back(outliner.section_for(number));
+  const std::optional<ResultBook>& chess = book.chess();
+  Outline outline = chess ? opening_of(*chess) : opening_of(rules);
+  if (!rules.top_is_rule()) outline.sections.push_back(outliner.top());
+  std::vector<std::size_t> order(rules.concepts.size());
+  std::iota(order.begin(), order.end(), 0);
+  // Where the top is a list of cases, each case keeps its own concepts beside it.
+  const std::vector<int> levels = rules.concept_levels();
+  if (rules.top_is_rule())
+    std::ranges::stable_sort(order, {}, [&](std::size_t number) { return levels[number]; });
+  for (const std::size_t number : order) outline.sections.push_back(outliner.section_for(number));
   for (std::size_t feature = 0; feature < rules.features.size(); ++feature) {
-    outline.glossary.emplace_back(rules.features[feature].name, book.attribute(feature).question());
+    if (!book.question(feature).empty())
+      outline.glossary.emplace_back(rules::shown(rules.features[feature].name), book.question(feature));
   }
   std::ranges::sort(outline.glossary);
   return outline;
-}
-
-Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
-                     std::string_view book_name) {
-  if (!found)
-    return {.summary =
-                fmt::format("These rules have not been checked. `endlore verify {}` does so.", book_name)};
-  const std::uint64_t all = found->examples();
-  const std::uint64_t wrong = found->errors();
-  Findings findings{.summary = fmt::format("Right on all {}.", number_of(all, "position"))};
-  if (wrong > 0) {
-    findings.summary =
-        fmt::format("Checked on all {}: the rules are right on {}, and wrong on {}.",
-                    number_of(all, "position"), percentage(all - wrong, all), with_commas(wrong));
-    findings.pointer =
-        book_name.empty()
-            ? "To see them all, save the book with `--out FILE`, and run `endlore verify FILE --list`."
-            : fmt::format("`endlore verify {} --list` prints every position that the rules get wrong.",
-                          book_name);
-  }
-  for (const auto& [actual, predicted, positions, example] : found->mistakes) {
-    findings.mistakes.push_back(
-        fmt::format("In {} of the {} where {} ({}), they say that {}. One is {}", with_commas(positions),
-                    with_commas(found->totals[actual]), book.classes[actual].text,
-                    percentage(positions, found->totals[actual]), book.classes[predicted].text, example));
-  }
-  if (!book.exceptions.empty()) {
-    findings.pointer +=
-        fmt::format("{}With its {}, the book is {}.", wrong > 0 ? " " : "",
-                    number_of(book.exceptions.size(), "listed exception"),
-                    found->errors_left == 0 ? "right on all " + number_of(all, "position")
-                                            : "wrong on " + number_of(found->errors_left, "position"));
-  }
-  return findings;
 }
 
 }  // namespace endlore

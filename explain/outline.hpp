@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "induce/endgame/result_book.hpp"
+#include "explain/worded_book.hpp"
 
 namespace endlore {
 
@@ -20,6 +20,8 @@ struct RuleLine {
 struct Section {
   std::string heading;
   std::vector<RuleLine> lines;
+  /// The lines are the branches of a tree.
+  bool is_tree = false;
   /// An example and a near miss, or fewer.
   std::vector<Position> boards{};
   std::vector<std::string> captions{};
@@ -29,24 +31,11 @@ struct Section {
 struct Outline {
   std::string title;
   std::string introduction;
-  std::vector<Section> sections;
+  std::vector<Section> sections{};
   /// Each attribute's name and question.
-  std::vector<std::pair<std::string, std::string>> glossary;
+  std::vector<std::pair<std::string, std::string>> glossary{};
 };
 
-Outline outline_of(const ResultBook& book);
-
-/// What a check found.
-struct Findings {
-  std::string summary;
-  /// A sentence for each kind of mistake.
-  std::vector<std::string> mistakes{};
-  /// Where to see the rest; empty if there are none.
-  std::string pointer{};
-};
-
-/// `book_name` is how the user would name the book to `endlore verify`; empty if it is not saved.
-Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
-                     std::string_view book_name);
+Outline outline_of(const WordedBook& book);
 
 }  // namespace endlore

@@ -4,27 +4,20 @@
 
 #include <set>
 
+#include "induce/rules/shown.hpp"
+
 namespace endlore {
 namespace {
 
-/// What is so where a test fails, given the value that it found.
-std::string say_failure(const ResultBook& book, rules::Test test, int value) {
-  const rules::Feature& feature = book.book().features[test.feature];
-  if (feature.type == rules::Feature::Named) return say(book, rules::opposite(feature, test));
-  return book.attribute(test.feature)
-      .say(value < test.low ? Interval{feature.low, test.low - 1} : Interval{test.high + 1, feature.high});
-}
-
 class Reasoner {
  public:
-  Reasoner(const ResultBook& book, const Position& position)
-      : book_(book), evaluation_(book.evaluation(position)) {}
+  Reasoner(const WordedBook& book, const Measure& measure, bool opens_concepts)
+      : book_(book), rules_(book.book()), evaluation_(rules_, measure), opens_concepts_(opens_concepts) {}
 
   void explain(const rules::Body& body, int depth) {
     const bool holds = evaluation_.holds(body);
     if (body.kind == rules::Body::IsTest) {
-      reasons.push_back({depth, holds ? say(book_, body.test)
-                                      : say_failure(book_, body.test, evaluation_.value(body.test.feature))});
+      explain_test(body.test, holds, depth);
     } else if (body.kind == rules::Body::IsConcept) {
       explain_concept(body.mention, holds, depth);
     } else {
@@ -37,58 +30,102 @@ class Reasoner {
     }
   }
 
+  void explain_class() {
+    if (!rules_.tree.empty()) return follow_tree();
+    const auto winning = std::ranges::find_if(
+        rules_.cases, [&](const rules::Book::Case& one) { return evaluation_.concept_holds(one.mention); });
+    if (winning == rules_.cases.end()) {
+      for (const rules::Book::Case& one : rules_.cases) explain_concept(one.mention, false, 0);
+      reasons.push_back({0, "no rule applies, so " + rules_.classes[rules_.otherwise].text});
+      return;
+    }
+    for (auto earlier = rules_.cases.begin(); earlier != winning; ++earlier)
+      reasons.push_back({0, rules_.concepts[earlier->mention].name + " does not apply"});
+    explain_concept(winning->mention, true, 0);
+  }
+
   std::vector<Reason> reasons;
 
  private:
+  std::string unknown(std::size_t feature) {
+    const rules::Feature& asked = rules_.features[feature];
+    return evaluation_.value(feature) == asked.unknown()
+               ? rules::shown(asked.name) + " is unknown, so take it that "
+               : "";
+  }
+
+  void explain_test(const rules::Test& test, bool holds, int depth) {
+    const std::string lead = unknown(test.feature);
+    const int value = lead.empty() ? evaluation_.value(test.feature) : rules_.features[test.feature].usual;
+    reasons.push_back({depth, lead + (holds ? book_.say(test) : book_.say_failure(test, value))});
+  }
+
   void explain_concept(std::size_t number, bool holds, int depth) {
-    const rules::Concept& one = book_.book().concepts[number];
-    const bool is_new = explained_.insert(number).second;
+    const rules::Concept& one = rules_.concepts[number];
     const std::string verdict =
         holds ? fmt::format("{} ({})", one.text, one.name) : one.name + " does not apply";
-    reasons.push_back({depth, verdict + (is_new ? ", because" : ", as above")});
+    reasons.push_back({depth, verdict});
+    if (!opens_concepts_) return;
+    const bool is_new = explained_.insert(number).second;
+    reasons.back().text += is_new ? ", because" : ", as above";
     if (is_new) explain(one.body, depth + 1);
   }
 
-  const ResultBook& book_;
-  decltype(std::declval<ResultBook>().evaluation(std::declval<Position>())) evaluation_;
+  void follow_tree() {
+    for (const rules::TreeNode* node = &rules_.tree.front(); !node->is_leaf();) {
+      const rules::Feature& feature = rules_.features[node->test.feature];
+      const int value = evaluation_.value(node->test.feature);
+      const std::size_t branch = node->branch_for(feature, value);
+      std::string lead = unknown(node->test.feature);
+      if (lead.empty() && feature.type == rules::Feature::Named &&
+          !std::ranges::binary_search(node->branches[branch].values, value)) {
+        lead = fmt::format("no example came here where {}, so take it that ",
+                           book_.say({.feature = node->test.feature, .low = value, .high = value}));
+      }
+      reasons.push_back({0, lead + book_.say_branch(*node, branch)});
+      node = &rules_.tree[node->branches[branch].node];
+    }
+  }
+
+  const WordedBook& book_;
+  const rules::Book& rules_;
+  rules::Evaluation<Measure> evaluation_;
+  bool opens_concepts_;
   std::set<std::size_t> explained_;
 };
 
 }  // namespace
 
-std::string say(const ResultBook& book, const rules::Test& test) {
-  const Attribute& attribute = book.attribute(test.feature);
-  return test.is_denied ? attribute.deny(test.low) : attribute.say({test.low, test.high});
+Measure measure_of(const ResultBook& book, const Position& position) {
+  return [&](std::size_t feature) { return book.attribute(feature).value(position); };
 }
 
-std::vector<Reason> reasons_for(const ResultBook& book, const rules::Body& body, const Position& position) {
-  Reasoner reasoner(book, position);
+std::vector<std::string> facts_behind(const WordedBook& book, const rules::Body& body,
+                                      const Measure& measure) {
+  Reasoner reasoner(book, measure, false);
   reasoner.explain(body, 0);
+  std::vector<std::string> facts;
+  facts.reserve(reasoner.reasons.size());
+  for (const Reason& reason : reasoner.reasons) facts.push_back(reason.text);
+  return facts;
+}
+
+std::vector<Reason> reasons_for_class(const WordedBook& book, const Measure& measure) {
+  Reasoner reasoner(book, measure, true);
+  reasoner.explain_class();
   return reasoner.reasons;
 }
 
-std::vector<Reason> reasons_for_class(const ResultBook& book, const Position& position) {
-  const ResultBook::View view = book.view_of(position);
-  const rules::Book& rules = book.book();
-  auto evaluation = book.evaluation(view.position);
-  Reasoner reasoner(book, view.position);
-  const auto winning = std::ranges::find_if(
-      rules.cases, [&](const rules::Book::Case& one) { return evaluation.concept_holds(one.mention); });
-  if (book.exception_for(view.position)) {
-    reasoner.reasons.push_back(
-        {0, "it is a listed exception; by the rules alone, " + rules.classes[evaluation.label()].text});
-  } else if (winning != rules.cases.end()) {
-    for (auto earlier = rules.cases.begin(); earlier != winning; ++earlier) {
-      reasoner.reasons.push_back({0, rules.concepts[earlier->mention].name + " does not apply"});
-    }
-    reasoner.explain({.kind = rules::Body::IsConcept, .mention = winning->mention}, 0);
-  } else {
-    for (const rules::Book::Case& one : rules.cases)
-      reasoner.explain({.kind = rules::Body::IsConcept, .mention = one.mention}, 0);
-    reasoner.reasons.push_back({0, "no rule applies, so " + rules.classes[rules.otherwise].text});
+std::vector<Reason> reasons_for_class(const WordedBook& book, const ResultBook& chess,
+                                      const Position& position) {
+  const ResultBook::View view = chess.view_of(position);
+  std::vector<Reason> reasons = reasons_for_class(book, measure_of(chess, view.position));
+  if (chess.exception_for(view.position)) {
+    const std::size_t label = chess.evaluation(view.position).label();
+    reasons = {{0, "it is a listed exception; by the rules alone, " + book.book().classes[label].text}};
   }
-  for (Reason& reason : reasoner.reasons) reason.text = view.turned(reason.text);
-  return reasoner.reasons;
+  for (Reason& reason : reasons) reason.text = view.turned(reason.text);
+  return reasons;
 }
 
 }  // namespace endlore

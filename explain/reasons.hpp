@@ -1,14 +1,22 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "induce/endgame/result_book.hpp"
+#include "explain/worded_book.hpp"
 
 namespace endlore {
 
-/// A test of the book, in English.
-std::string say(const ResultBook& book, const rules::Test& test);
+/// The value of each of a book's features in one example.
+using Measure = std::function<int(std::size_t)>;
+
+/// For a position of the domain. The book and the position must outlive the result.
+Measure measure_of(const ResultBook& book, const Position& position);
+
+/// The tests and concepts that make a body true or false, each as a sentence.
+std::vector<std::string> facts_behind(const WordedBook& book, const rules::Body& body,
+                                      const Measure& measure);
 
 struct Reason {
   /// How many concepts it stands under.
@@ -16,11 +24,12 @@ struct Reason {
   std::string text;
 };
 
-/// The facts that make a body true or false in a position of the domain, under the concepts that they belong
-/// to.
-std::vector<Reason> reasons_for(const ResultBook& book, const rules::Body& body, const Position& position);
+/// Why the rules give an example its class.
+std::vector<Reason> reasons_for_class(const WordedBook& book, const Measure& measure);
 
-/// Why the book gives a position its class, with the wording turned if its colours are the other way round.
-std::vector<Reason> reasons_for_class(const ResultBook& book, const Position& position);
+/// Why a book about an ending gives a position its class, with the wording turned if its colours are the
+/// other way round.
+std::vector<Reason> reasons_for_class(const WordedBook& book, const ResultBook& chess,
+                                      const Position& position);
 
 }  // namespace endlore

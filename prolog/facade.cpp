@@ -75,7 +75,7 @@ Term Tables::value(const std::string& fen, const std::string& metric) const {
 
 Term attributes(const std::string& fen, const std::optional<std::string>& name) {
   const Position position = parse_position(fen);
-  const Vocabulary vocabulary{Material(position.board())};
+  const Vocabulary vocabulary(position);
   const auto pair_for = [&](const Attribute& attribute) {
     return compound("-", {atom(attribute.name()), term_of(attribute, attribute.value(position))});
   };
@@ -95,8 +95,9 @@ Term Book::rules() const {
   Term cases = list({});
   for (const auto& [label, number] : book.cases)
     cases.arguments.push_back(compound("-", {atom(book.classes[label].name), mention(book, number)}));
-  Term pairs = list({compound(
-      "-", {atom(book.name), compound("cases", {cases, atom(book.classes[book.otherwise].name)})})});
+  Term pairs = list({compound("-", {atom(book.top_is_rule() ? "result" : book.name),
+                                    compound("cases", {cases, atom(book.classes[book.otherwise].name)})})});
+
   for (const rules::Concept& one : book.concepts)
     pairs.arguments.push_back(compound("-", {atom(one.name), term_of(*book_, one.body)}));
   return pairs;

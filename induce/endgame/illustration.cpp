@@ -36,17 +36,20 @@ class Illustrator {
   void consider(const Position& position) {
     auto evaluation = book_.evaluation(position);
     const std::size_t label = evaluation.label();
-    const auto winning = std::ranges::find(book_.book().cases, label, &rules::Book::Case::label);
-    if (winning == book_.book().cases.end()) return;
-    // Follow the one alternative that holds, down to the concept whose own tests decide.
-    for (std::size_t number = winning->mention;;) {
+    for (std::size_t number = 0; number < searches_.size(); ++number) {
+      if (searches_[number].tries >= tries_per_concept || !evaluation.concept_holds(number) ||
+          evaluation.label_if(number, false) == label)
+        continue;
       const rules::Body& body = book_.book().concepts[number].body;
-      if (body.kind != rules::Body::Any) return offer(number, position, label, body);
+      if (body.kind != rules::Body::Any) {
+        offer(number, position, label, body);
+        continue;
+      }
+      // Of alternatives, one alone must hold. Another concept has its own diagram.
       const auto holds = [&](const rules::Body& item) { return evaluation.holds(item); };
-      if (std::ranges::count_if(body.items, holds) != 1) return;
       const rules::Body& decider = *std::ranges::find_if(body.items, holds);
-      if (decider.kind != rules::Body::IsConcept) return offer(number, position, label, decider);
-      number = decider.mention;
+      if (std::ranges::count_if(body.items, holds) == 1 && decider.kind != rules::Body::IsConcept)
+        offer(number, position, label, decider);
     }
   }
 
@@ -67,7 +70,8 @@ class Illustrator {
   /// only the rule's main test.
   void offer(std::size_t number, const Position& position, std::size_t label, const rules::Body& rule) {
     Search& search = searches_[number];
-    if (search.tries++ >= tries_per_concept || truth(position) != label) return;
+    ++search.tries;
+    if (truth(position) != label) return;
     const auto keep_if_better = [&](int merit, const rules::Illustration& shown) {
       if (merit > search.merit) search = {.tries = search.tries, .merit = merit, .best = shown};
     };

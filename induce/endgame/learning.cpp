@@ -3,9 +3,14 @@
 #include <fmt/core.h>
 
 #include "attributes/data_set.hpp"
+#include "attributes/pattern.hpp"
+#include "induce/endgame/framework.hpp"
 #include "induce/endgame/illustration.hpp"
 #include "induce/endgame/window.hpp"
+#include "induce/rules/clashes.hpp"
 #include "induce/rules/learner.hpp"
+#include "induce/rules/shown.hpp"
+#include "induce/rules/structured.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/fen.hpp"
 #include "solver/store/prober.hpp"
@@ -13,8 +18,6 @@
 namespace endlore {
 namespace {
 
-constexpr std::uint64_t readable_window = 170'000;
-constexpr std::uint64_t exact_window = 400'000;
 constexpr int most_rounds = 4;
 /// Wrong on fewer than one position in this many.
 constexpr std::uint64_t nearly_exact = 1'000;
@@ -41,29 +44,13 @@ rules::Budget budget_for(const Window& window, const LearningOptions& options) {
   return {.most_conditions = most, .price = price, .list_price = 50 * price, .effort = 4'000'000};
 }
 
-rules::Book learn_from(const Window& window, const Domain& domain, const LearningOptions& options,
-                       const rules::Budget& budget, const Progress& progress) {
-  constexpr std::string_view task = "Inducing rules";
-  rules::LearningRequest request{.name = domain.name(),
-                                 .classes = {},
-                                 .otherwise = ResultClasses::fallback,
-                                 .budget = budget,
-                                 .titles =
-                                     [&](const rules::Test& test) {
-                                       return title_of(window.vocabulary().attributes()[test.feature], test);
-                                     },
-                                 .progress = [&](double share) { progress(task, share); }};
-  const ResultClasses classes(domain);
-  for (std::size_t label = 0; label < classes.names().size(); ++label)
-    request.classes.push_back({classes.names()[label], classes.sentences()[label]});
-  progress(task, 0);
-  rules::Book book = rules::learn_rules(window.examples(), request);
-  progress(task, 1);
-  book.domain = domain.name();
-  book.target = "result";
-  book.command = "endlore learn " + domain.name() + (options.is_exact ? " --exact" : "");
-  if (options.most_conditions) book.command += fmt::format(" --max-conditions {}", *options.most_conditions);
-  return book;
+std::string command_for(const Domain& domain, const LearningOptions& options) {
+  std::string command = "endlore learn " + domain.name() + (options.is_exact ? " --exact" : "");
+  if (!options.where.empty()) command += fmt::format(" --where '{}'", options.where);
+  if (options.structure) command += " --structure " + rules::shown(*options.structure);
+  if (options.most_conditions) command += fmt::format(" --max-conditions {}", *options.most_conditions);
+  if (options.effort) command += fmt::format(" --effort {}", *options.effort);
+  return command;
 }
 
 struct Attempt {
@@ -73,13 +60,124 @@ struct Attempt {
   std::vector<Counterexample> counterexamples;
 };
 
-Attempt checked(rules::Book book, const Census& census) {
-  Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
-  attempt.found = verify(ResultBook(attempt.book), census, [&](const Counterexample& wrong) {
-    if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
-  });
-  return attempt;
-}
+class Learning {
+ public:
+  Learning(Tablebase& tablebase, const Domain& domain, const LearningOptions& options, Framework framework)
+      : options_(options),
+        progress_(tablebase.options().progress),
+        framework_(std::move(framework)),
+        census_(tablebase, domain, Metric::Dtc),
+        window_(census_, options.is_exact || has_structure() ? exact_window : readable_window,
+                framework_.features) {
+    const ResultClasses classes(domain);
+    for (std::size_t label = 0; label < classes.names().size(); ++label)
+      classes_.push_back({classes.names()[label], classes.sentences()[label]});
+  }
+
+  const Census& census() const { return census_; }
+  const Window& window() const { return window_; }
+
+  Attempt best() {
+    if (has_structure())
+      return with_counterexamples(
+          [&] { return structured(options_.most_conditions.value_or(exact_conditions)); });
+    Attempt best = with_counterexamples([&] { return flat(budget_for(window_, options_)); });
+    // A book that is never wrong is worth a few conditions that would not pay their price.
+    const std::uint64_t errors = best.found.errors();
+    rules::Budget budget = budget_for(window_, options_);
+    if (!options_.is_exact && errors > 0 && errors < window_.domain_size() / nearly_exact) {
+      budget.most_conditions =
+          std::min(budget.most_conditions, best.book.conditions() + conditions_to_finish);
+      budget.price = budget.list_price = 0.5;
+      if (Attempt finer = flat(budget); finer.found.errors() == 0) best = std::move(finer);
+    }
+    // A hierarchy takes longer to find, and pays where the aim is to be exact.
+    if (options_.effort || (options_.is_exact && best.book.conditions() > conditions_to_finish)) {
+      Attempt invented = structured(budget_for(window_, options_).most_conditions);
+      const auto cost_of = [](const Attempt& one) {
+        return std::pair(one.found.errors(), one.book.conditions());
+      };
+      if (cost_of(invented) < cost_of(best)) best = std::move(invented);
+    }
+    return best;
+  }
+
+ private:
+  bool has_structure() const { return !framework_.structure.parts.empty(); }
+
+  /// Counterexamples join the window only while they are few. Many would outweigh the positions that are
+  /// right.
+  template <typename Learn>
+  Attempt with_counterexamples(Learn learn) {
+    Attempt best = learn();
+    for (int round = 1; round < most_rounds && window_.examples().size() < window_.domain_size(); ++round) {
+      if (best.counterexamples.empty() || best.counterexamples.size() > window_.examples().size() / 16) break;
+      window_.add(best.counterexamples);
+      Attempt next = learn();
+      if (next.found.errors() >= best.found.errors()) break;
+      best = std::move(next);
+    }
+    return best;
+  }
+
+  rules::Titles titles() const {
+    return [this](const rules::Test& test) {
+      return title_of(window_.vocabulary().attributes()[test.feature], test);
+    };
+  }
+
+  Attempt flat(const rules::Budget& budget) const {
+    const auto progress = std::bind_front(progress_, "Inducing rules");
+    progress(0);
+    rules::Book book = rules::learn_rules(window_.examples(), {.name = census_.domain().name(),
+                                                               .classes = classes_,
+                                                               .otherwise = ResultClasses::fallback,
+                                                               .budget = budget,
+                                                               .titles = titles(),
+                                                               .progress = progress});
+    progress(1);
+    return checked(std::move(book));
+  }
+
+  Attempt structured(int most_conditions) const {
+    const auto progress = std::bind_front(progress_, "Inducing a hierarchy of rules");
+    progress(0);
+    const rules::Examples& all = window_.examples();
+    const std::vector<rules::Group> groups = groups_of(all, framework_.features);
+    std::size_t least_errors = 0;
+    for (const rules::Group& group : groups) least_errors += minority_of(all, group);
+    // Where the rules can be all but exact, it does not matter how common a description is.
+    const bool merges = least_errors <= all.size() / nearly_exact;
+    return checked(rules::learn_structured(merges ? merged(all, groups) : all,
+                                           {.name = census_.domain().name(),
+                                            .classes = classes_,
+                                            .otherwise = ResultClasses::fallback,
+                                            .structure = framework_.structure,
+                                            .most_conditions = most_conditions,
+                                            .effort = options_.effort.value_or(usual_effort),
+                                            .titles = titles(),
+                                            .progress = progress}));
+  }
+
+  Attempt checked(rules::Book book) const {
+    book.domain = census_.domain().name();
+    book.where = options_.where;
+    book.target = "result";
+    book.command = command_for(census_.domain(), options_);
+    Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
+    attempt.found = verify(ResultBook(attempt.book), census_, [&](const Counterexample& wrong) {
+      if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
+    });
+    return attempt;
+  }
+
+  const LearningOptions& options_;
+  const Progress& progress_;
+  Framework framework_;
+  Census census_;
+  Window window_;
+  std::vector<rules::Class> classes_;
+};
 
 void list_exceptions(Attempt& attempt, Material material) {
   if (attempt.found.errors() > most_listed_exceptions) {
@@ -94,36 +192,15 @@ void list_exceptions(Attempt& attempt, Material material) {
 
 }  // namespace
 
-ResultBook learn_results(Tablebase& tablebase, const Domain& domain, const LearningOptions& options) {
-  const Census census(tablebase, domain, Metric::Dtc);
-  const Progress& progress = tablebase.options().progress;
-  Window window(census, options.is_exact ? exact_window : readable_window);
-  const auto attempt = [&](const rules::Budget& budget) {
-    return checked(learn_from(window, domain, options, budget, progress), census);
-  };
-  Attempt best = attempt(budget_for(window, options));
-  // Counterexamples join the window only while they are few. Many would outweigh the positions that are
-  // right.
-  for (int round = 1; round < most_rounds && window.examples().size() < window.domain_size(); ++round) {
-    if (best.counterexamples.empty() || best.counterexamples.size() > window.examples().size() / 16) break;
-    window.add(best.counterexamples);
-    Attempt next = attempt(budget_for(window, options));
-    if (next.found.errors() >= best.found.errors()) break;
-    best = std::move(next);
-  }
-  // A book that is never wrong is worth a few conditions that would not pay their price.
-  const std::uint64_t errors = best.found.errors();
-  if (!options.is_exact && errors > 0 && errors < window.domain_size() / nearly_exact) {
-    rules::Budget budget = budget_for(window, options);
-    budget.most_conditions = std::min(budget.most_conditions, best.book.conditions() + conditions_to_finish);
-    budget.price = budget.list_price = 0.5;
-    if (Attempt finer = attempt(budget); finer.found.errors() == 0) best = std::move(finer);
-  }
+ResultBook learn_results(Tablebase& tablebase, Domain domain, const LearningOptions& options) {
+  Pattern(Vocabulary(domain), options.where).narrow(domain);
+  Learning learning(tablebase, domain, options, framework_for(domain, options.structure));
+  Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);
-  best.book = illustrated(ResultBook(best.book), window.positions(), prober);
+  best.book = illustrated(ResultBook(best.book), learning.window().positions(), prober);
   if (options.is_exact && !best.counterexamples.empty()) {
     list_exceptions(best, domain.material());
-    best.found = verify(ResultBook(best.book), census);
+    best.found = verify(ResultBook(best.book), learning.census());
   }
   best.book.verification = best.found;
   return ResultBook(std::move(best.book));

@@ -5,18 +5,32 @@
 #include <string_view>
 
 #include "induce/endgame/result_book.hpp"
+#include "solver/chess/error.hpp"
 
 namespace endlore {
 
-struct ShippedBook {
+struct ShippedFile {
   std::string_view name;
   std::string_view json;
 };
 
-/// The files of `books`, which the build embeds.
-std::span<const ShippedBook> shipped_books();
+/// The files of `books` and of `books/structures`, which the build embeds.
+std::span<const ShippedFile> shipped_books();
+std::span<const ShippedFile> shipped_structures();
 
-/// Reads the file or, if there is none, the shipped book of that name. Throws InputError.
+/// Reads the file or, if there is none, the shipped book of that name. Its errors do not name it.
+rules::Book read_book(const std::string& name_or_file);
+
+template <typename Read>
+auto naming_the_book(const std::string& name_or_file, Read read) {
+  return naming("book " + cited(name_or_file), read);
+}
+
+/// A book about an ending. Throws InputError.
 ResultBook load_book(const std::string& name_or_file);
+
+/// The text of the file or, if there is none, of the shipped structure of that name. Its errors do not name
+/// it.
+std::string read_structure(const std::string& name_or_file);
 
 }  // namespace endlore

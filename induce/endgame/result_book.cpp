@@ -3,11 +3,21 @@
 #include <fmt/format.h>
 
 #include "attributes/data_set.hpp"
+#include "attributes/pattern.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/fen.hpp"
 #include "solver/chess/text.hpp"
 
 namespace endlore {
+namespace {
+
+Domain domain_of(const rules::Book& book) {
+  if (book.is_about_data())
+    throw InputError(
+        "it is about a table of examples, and not about an ending. `endlore classify BOOK --data FILE` "
+        "applies it");
+  return Domain::parse(book.domain);
+}
 
 rules::Feature feature_of(const Attribute& attribute) {
   rules::Feature feature{.name = attribute.name(),
@@ -23,14 +33,27 @@ rules::Feature feature_of(const Attribute& attribute) {
   return feature;
 }
 
-ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(Domain::parse(book_.domain)) {
+}  // namespace
+
+std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
+  std::vector<rules::Feature> features;
+  for (const Attribute& attribute : vocabulary.attributes()) features.push_back(feature_of(attribute));
+  return features;
+}
+
+ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(domain_of(book_)) {
   if (book_.target != "result")
-    throw InputError(fmt::format("its target is {}, and only \"result\" is known", cited(book_.target)));
+    throw InputError(
+        fmt::format("its target is {}, and only \"result\" and \"data\" are known", cited(book_.target)));
+  if (!book_.tree.empty()) throw InputError("it is a tree, and a book about an ending must have rules");
   const std::vector<std::string> classes = ResultClasses(domain_).names();
   if (!std::ranges::equal(book_.classes, classes, {}, &rules::Class::name)) {
     throw InputError(fmt::format("its classes must be {}, in that order", fmt::join(classes, ", ")));
   }
-  const Vocabulary vocabulary(domain_.material());
+  const Vocabulary vocabulary(domain_);
+  const Pattern pattern(vocabulary, book_.where);
+  pattern.narrow(domain_);
+  narrowing_ = pattern.describe();
   for (const rules::Feature& declared : book_.features) {
     const rules::Feature real = feature_of(attributes_.emplace_back(vocabulary.named(declared.name)));
     if (std::tie(real.type, real.low, real.high, real.value_names) !=
@@ -82,8 +105,9 @@ ResultBook::View ResultBook::view_of(const Position& position) const {
                   .is_swapped = is_swapped};
   if (!domain_.contains(view.position)) {
     throw refusal(fmt::format(
-        "it is {}, and the book is about {}{}", Material(position.board()).name(), domain_.name(),
-        domain_.is_whole_ending() ? "" : ": a rook's pawn on its seventh rank, with its side to move"));
+        "it is {}, and the book is about {}{}{}", Material(position.board()).name(), domain_.name(),
+        domain_.is_shapiros() ? ": a rook's pawn on its seventh rank, with its side to move" : "",
+        narrowing_.empty() ? "" : ", where " + narrowing_));
   }
   if (position.setup().castling != 0 || position.setup().en_passant) {
     throw refusal(

@@ -12,7 +12,7 @@
 
 namespace endlore {
 
-rules::Feature feature_of(const Attribute& attribute);
+std::vector<rules::Feature> features_of(const Vocabulary& vocabulary);
 
 /// A rule book that gives the result of a position, joined to the attributes that it names. It reads no
 /// table.
@@ -23,6 +23,8 @@ class ResultBook {
 
   const rules::Book& book() const { return book_; }
   const Domain& domain() const { return domain_; }
+  /// What narrows the domain, in English; empty if nothing does.
+  const std::string& narrowing() const { return narrowing_; }
   const Attribute& attribute(std::size_t feature) const { return attributes_[feature]; }
 
   /// A position as the book sees it.
@@ -60,6 +62,7 @@ class ResultBook {
 
   rules::Book book_;
   Domain domain_;
+  std::string narrowing_;
   std::vector<Attribute> attributes_;
   std::unordered_map<PositionKey, std::size_t> exceptions_;
 };

@@ -1,22 +1,16 @@
 #include "induce/endgame/window.hpp"
 
 #include "attributes/data_set.hpp"
+#include "solver/chess/error.hpp"
 
 namespace endlore {
-namespace {
 
-std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
-  std::vector<rules::Feature> features;
-  for (const Attribute& attribute : vocabulary.attributes()) features.push_back(feature_of(attribute));
-  return features;
-}
-
-}  // namespace
-
-Window::Window(const Census& census, std::uint64_t size)
-    : vocabulary_(census.domain().material()),
+Window::Window(const Census& census, std::uint64_t size, std::vector<std::size_t> measured)
+    : vocabulary_(census.domain()),
+      measured_(std::move(measured)),
       domain_size_(census.size()),
       examples_(features_of(vocabulary_), ResultClasses(census.domain()).names().size()) {
+  if (domain_size_ == 0) throw InputError("no position passes all the tests of --where");
   const ResultClasses classes(census.domain());
   const auto sample = [&](const Census::Part& part) {
     std::vector<Row> rows;
@@ -39,8 +33,11 @@ void Window::add(std::span<const Counterexample> counterexamples) {
 Window::Row Window::describe(const Position& position, std::size_t label) const {
   Row row{.position = key_of(position), .label = label, .values = {}};
   row.values.reserve(vocabulary_.attributes().size());
-  for (const Attribute& attribute : vocabulary_.attributes())
-    row.values.push_back(static_cast<rules::Examples::Cell>(attribute.value(position)));
+  for (const Attribute& attribute : vocabulary_.attributes()) {
+    const bool is_measured = measured_.empty() || std::ranges::binary_search(measured_, row.values.size());
+    row.values.push_back(
+        static_cast<rules::Examples::Cell>(is_measured ? attribute.value(position) : attribute.values().low));
+  }
   return row;
 }
 

@@ -8,11 +8,16 @@
 
 namespace endlore {
 
+inline constexpr std::uint64_t readable_window = 170'000;
+inline constexpr std::uint64_t exact_window = 400'000;
+
 /// Quinlan's window: the positions that rules are learned from, each with all its attributes.
 class Window {
  public:
   /// Starts as an even sample of about `size` positions, or as the whole domain if that is no larger.
-  Window(const Census& census, std::uint64_t size);
+  /// If some attributes are listed, in rising order, the others are left at their lowest values. Throws
+  /// InputError if the domain is empty.
+  Window(const Census& census, std::uint64_t size, std::vector<std::size_t> measured = {});
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
   const rules::Examples& examples() const { return examples_; }
@@ -33,6 +38,7 @@ class Window {
   void add(const Row& row);
 
   Vocabulary vocabulary_;
+  std::vector<std::size_t> measured_;
   std::uint64_t domain_size_;
   rules::Examples examples_;
   std::vector<PositionKey> positions_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace endlore::rules {
 namespace {
@@ -31,18 +32,69 @@ std::uint64_t Verification::errors() const {
   return sum;
 }
 
-int Book::tests() const { return count_items(*this, Body::IsTest); }
+std::vector<std::string> Book::class_names() const {
+  std::vector<std::string> names;
+  names.reserve(classes.size());
+  for (const Class& one : classes) names.push_back(one.name);
+  return names;
+}
+
+int Book::tests() const {
+  const auto splits = std::ranges::count_if(tree, [](const TreeNode& node) { return !node.is_leaf(); });
+  return count_items(*this, Body::IsTest) + static_cast<int>(splits);
+}
 
 int Book::conditions() const {
-  return tests() + count_items(*this, Body::IsConcept) + static_cast<int>(cases.size());
+  return tests() + count_items(*this, Body::IsConcept) + (top_is_rule() ? 0 : static_cast<int>(cases.size()));
 }
 
 std::vector<int> Book::concept_levels() const {
   std::vector<int> levels(concepts.size());
-  for (std::size_t number = 0; number < concepts.size(); ++number) reach(*this, number, 2, levels);
+  for (std::size_t number = 0; number < concepts.size(); ++number)
+    reach(*this, number, top_is_rule() ? 1 : 2, levels);
   return levels;
 }
 
 int Book::levels() const { return concepts.empty() ? 1 : std::ranges::max(concept_levels()); }
+
+void drop_unused_features(Book& book) {
+  const auto for_each_test = [&](auto visit) {
+    for (Concept& one : book.concepts) {
+      for_each_item(one.body, [&](Body& item) {
+        if (item.kind == Body::IsTest) visit(item.test);
+      });
+    }
+    for (TreeNode& node : book.tree) {
+      if (!node.is_leaf()) visit(node.test);
+    }
+  };
+  std::vector<Feature> used;
+  std::vector<std::set<double>> cuts;
+  std::map<std::size_t, std::size_t> renumbered;
+  for_each_test([&](const Test& test) {
+    const Feature& feature = book.features[test.feature];
+    const auto [entry, is_new] = renumbered.try_emplace(test.feature, used.size());
+    if (is_new) used.push_back(feature);
+    cuts.resize(used.size());
+    if (feature.type != Feature::Number) return;
+    if (test.low > 0) cuts[entry->second].insert(feature.cuts[test.low - 1]);
+    if (test.high < feature.high) cuts[entry->second].insert(feature.cuts[test.high]);
+  });
+  for (const auto& [old, number] : renumbered) {
+    Feature& feature = used[number];
+    if (feature.type != Feature::Number) continue;
+    feature.cuts.assign(cuts[number].begin(), cuts[number].end());
+    feature.high = static_cast<int>(feature.cuts.size());
+    feature.usual = same_value(book.features[old], feature.usual, feature);
+  }
+  for_each_test([&](Test& test) {
+    const Feature& old = book.features[test.feature];
+    test.feature = renumbered[test.feature];
+    if (old.type != Feature::Number) return;
+    test.low = same_value(old, test.low, used[test.feature]);
+    test.high = same_value(old, test.high, used[test.feature]);
+  });
+  book.features = std::move(used);
+}
 
 }  // namespace endlore::rules

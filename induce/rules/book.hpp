@@ -8,8 +8,12 @@
 #include <vector>
 
 #include "induce/rules/feature.hpp"
+#include "induce/rules/tree.hpp"
 
 namespace endlore::rules {
+
+/// How deep lists may nest within one concept.
+inline constexpr int deepest_list = 3;
 
 /// A test, the mention of a concept, or a list of such.
 struct Body {
@@ -75,6 +79,7 @@ struct Verification {
 };
 
 /// Named concepts, and at the top an ordered list of cases: the first concept that holds gives the class.
+/// Or else a decision tree, and no concepts.
 struct Book {
   struct Case {
     std::size_t label = 0;
@@ -82,9 +87,12 @@ struct Book {
     std::size_t mention = 0;
   };
 
+  /// An ending, or the class column of a data file.
   std::string domain;
-  /// What the classes are about, such as `result`.
+  /// What the classes are about, such as `result` or `data`.
   std::string target;
+  /// Tests that narrow the domain, as the user typed them.
+  std::string where;
   std::vector<Feature> features;
   std::vector<Class> classes;
   /// The name of the top concept.
@@ -93,21 +101,31 @@ struct Book {
   std::size_t otherwise = 0;
   /// None mentions itself, however indirectly.
   std::vector<Concept> concepts;
+  Tree tree;
   /// Examples whose class is listed, whatever the rules say.
   std::map<std::string, std::size_t> exceptions;
   std::optional<Verification> verification;
   /// How to make it again.
   std::string command;
 
-  /// Every test, and every mention of a concept.
+  std::vector<std::string> class_names() const;
+  bool is_about_data() const { return target == "data"; }
+  /// What its examples are called in JSON.
+  std::string unit() const { return is_about_data() ? "examples" : "positions"; }
+  /// Whether the top concept is one rule for one class, and so is also among `concepts`.
+  bool top_is_rule() const { return cases.size() == 1 && concepts[cases.front().mention].name == name; }
+  /// Every test, and every mention of a concept. A tree has one for each inner node.
   int conditions() const;
   int tests() const;
   /// The concepts, with the top one.
-  int rules() const { return 1 + static_cast<int>(concepts.size()); }
+  int rules() const { return static_cast<int>(concepts.size()) + (top_is_rule() ? 0 : 1); }
   /// For each concept, the length of the longest chain of mentions from the top, which is at level 1.
   std::vector<int> concept_levels() const;
   int levels() const;
 };
+
+/// Drops the features, and the cuts of numbers, that nothing tests.
+void drop_unused_features(Book& book);
 
 /// Calls `visit` for a body, and for every item within it.
 template <typename BodyOrConstBody, typename Visit>

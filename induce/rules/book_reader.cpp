@@ -2,63 +2,47 @@
 
 #include <limits>
 #include <span>
+#include <utility>
 
-#include "induce/rules/json_place.hpp"
+#include "induce/rules/body_reader.hpp"
 
 namespace endlore::rules {
 namespace {
 
-constexpr int deepest_json = 32;
-constexpr int deepest_list = 3;
 constexpr int most_levels = 32;
-constexpr std::size_t most_names = 10'000;
 constexpr std::size_t most_exceptions = 2'000'000;
 constexpr int largest_value = std::numeric_limits<std::int16_t>::max();
 constexpr std::uint64_t largest_count = std::uint64_t{1} << 52;
 
-void require_shallow(std::string_view text) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '\\') ++at;
-    if (letter == '"') in_string = !in_string;
-    if (in_string) continue;
-    if (letter == ']' || letter == '}') --depth;
-    if ((letter == '[' || letter == '{') && ++depth > deepest_json) {
-      throw BookError(fmt::format("its brackets nest more than {} deep", deepest_json));
-    }
-  }
-}
+std::uint64_t count_in(const JsonPlace& json) { return json.integer(std::uint64_t{0}, largest_count); }
 
-std::vector<std::string> names_in(const std::vector<JsonPlace>& entries) {
-  std::vector<std::string> names;
-  for (const JsonPlace& entry : entries) {
-    const std::string name = entry["name"].text();
-    if (std::ranges::count(names, name) > 0) entry.refuse(fmt::format("repeats the name \"{}\"", name));
-    names.push_back(name);
-  }
-  return names;
-}
-
-Feature read_feature(const JsonPlace& json) {
-  Feature feature{.name = json["name"].text(), .question = json.text_or("question", "")};
+Feature read_feature(const JsonPlace& json, std::map<std::string, std::set<double>>& cuts) {
+  Feature feature{.name = json["name"].any_text(), .question = json.text_or("question", "")};
   feature.type = static_cast<Feature::Type>(
-      json["type"].place_in({"yes/no", "named", "integer"}, "yes/no, named or integer"));
+      json["type"].place_in({"yes/no", "named", "integer", "number"}, "yes/no, named, integer or number"));
   if (feature.type == Feature::Named) {
     for (const JsonPlace& value : json["values"].items(most_names))
-      feature.value_names.push_back(value.text());
+      feature.value_names.push_back(value.any_text());
     feature.high = static_cast<int>(feature.value_names.size()) - 1;
+    if (const auto sentences = json.find("sentences")) {
+      for (const std::string& value : feature.value_names)
+        feature.sentences.push_back(sentences->text_or(value, ""));
+    }
   } else if (feature.type == Feature::Integer) {
     feature.low = json["low"].integer(-largest_value, largest_value);
     feature.high = json["high"].integer(feature.low, largest_value);
+  } else if (feature.type == Feature::Number) {
+    feature.cuts.assign(cuts[feature.name].begin(), cuts[feature.name].end());
+    feature.high = static_cast<int>(feature.cuts.size());
   }
+  if (const auto usual = json.find("if_unknown")) feature.usual = read_value(*usual, feature);
   return feature;
 }
 
 class Reader {
  public:
-  Book read(const JsonPlace& json) {
+  Book read(const nlohmann::json& whole) {
+    const JsonPlace json(whole, "");
     if (json.text_or("format", "") != "endlore-book")
       json.refuse(R"(is not a rule book: it lacks "format": "endlore-book")");
     if (const int version = json["version"].integer(1, 1'000'000'000); version > book_format_version) {
@@ -66,16 +50,18 @@ class Reader {
           fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
                       version, book_format_version));
     }
-    book_.domain = json["domain"].text();
+    book_.domain = json["domain"].any_text();
+    book_.where = json.text_or("where", "");
     book_.target = json["target"].text();
     book_.command = json.text_or("command", "");
     const std::vector<JsonPlace> classes = json["classes"].items(most_names);
     class_names_ = names_in(classes);
     for (const JsonPlace& one : classes)
-      book_.classes.push_back({one["name"].text(), one.text_or("text", one["name"].text())});
+      book_.classes.push_back({one["name"].any_text(), one.text_or("text", shown(one["name"].any_text()))});
     const std::vector<JsonPlace> features = json["attributes"].items(most_names);
     feature_names_ = names_in(features);
-    for (const JsonPlace& one : features) book_.features.push_back(read_feature(one));
+    auto cuts = cuts_in(whole);
+    for (const JsonPlace& one : features) book_.features.push_back(read_feature(one, cuts));
     read_concepts(json["concepts"]);
     if (const auto found = json.find("verification")) book_.verification = read_verification(*found);
     if (const auto found = json.find("exceptions")) read_exceptions(*found);
@@ -94,21 +80,31 @@ class Reader {
     const std::vector<JsonPlace> entries = json.items(most_names);
     if (entries.empty()) json.refuse("needs a top concept");
     concept_names_ = names_in(entries);
-    book_.name = concept_names_.front();
-    concept_names_.erase(concept_names_.begin());
-    for (const JsonPlace& one : entries.front()["cases"].items(most_names))
-      book_.cases.push_back({label(one["class"]), mention(one["concept"])});
-    book_.otherwise = label(entries.front()["otherwise"]);
-    for (const JsonPlace& entry : std::span(entries).subspan(1)) {
+    const JsonPlace& top = entries.front();
+    book_.name = top["name"].text();
+    if (const auto tree = top.find("tree")) {
+      if (entries.size() > 1) json.refuse("can have no other concept beside a tree");
+      return read_tree(*tree);
+    }
+    const std::size_t first_rule = top.find("rule") ? 0 : 1;
+    if (first_rule == 0) {
+      book_.cases.push_back({.label = label(top["class"]), .mention = 0});
+    } else {
+      concept_names_.erase(concept_names_.begin());
+      for (const JsonPlace& one : top["cases"].items(most_names))
+        book_.cases.push_back({label(one["class"]), mention(one["concept"])});
+    }
+    book_.otherwise = label(top["otherwise"]);
+    for (const JsonPlace& entry : std::span(entries).subspan(first_rule)) {
       book_.concepts.push_back({.name = entry["name"].text(),
                                 .text = entry.text_or("text", entry["name"].text() + " holds"),
-                                .body = read_body(entry["rule"], 0),
+                                .body = read_body(entry["rule"], book_.features, concept_names_),
                                 .illustration = read_illustration(entry)});
     }
     std::vector<int> heights(book_.concepts.size());
     for (std::size_t number = 0; number < heights.size(); ++number) {
       if (height_of(number, 2, heights) >= most_levels) {
-        entries[number + 1].refuse(fmt::format(
+        entries[number + first_rule].refuse(fmt::format(
             "leads to a concept that is defined by itself, or to more than {} levels", most_levels));
       }
     }
@@ -126,47 +122,46 @@ class Reader {
     return heights[number] = below + 1;
   }
 
-  Body read_body(const JsonPlace& json, int depth) const {
-    for (const auto& [key, kind] :
-         {std::pair("all", Body::All), std::pair("any", Body::Any), std::pair("none", Body::None)}) {
-      if (!json.find(key)) continue;
-      json.allow_only({key});
-      if (depth == deepest_list)
-        json.refuse(fmt::format("nests lists more than {} deep; make it a concept of its own", deepest_list));
-      Body list{.kind = kind};
-      for (const JsonPlace& item : json[key].items(most_names))
-        list.items.push_back(read_body(item, depth + 1));
-      return list;
+  void read_tree(const JsonPlace& json) {
+    const std::vector<JsonPlace> nodes = json.items(most_exceptions);
+    if (nodes.empty()) json.refuse("needs a root");
+    // 0 until a branch leads to the node.
+    std::vector<int> depths(nodes.size());
+    depths.front() = 1;
+    for (std::size_t number = 0; number < nodes.size(); ++number) {
+      const JsonPlace& entry = nodes[number];
+      if (depths[number] == 0) entry.refuse("is at the end of no branch");
+      if (depths[number] > deepest_tree + 1)
+        entry.refuse(fmt::format("lies more than {} deep", deepest_tree));
+      TreeNode& node = book_.tree.emplace_back(TreeNode{.label = label(entry["class"]),
+                                                        .examples = count_in(entry["examples"]),
+                                                        .errors = count_in(entry["errors"])});
+      if (!entry.find("attribute")) continue;
+      node.test.feature = entry["attribute"].place_in(feature_names_, "in the list of attributes");
+      const Feature& feature = book_.features[node.test.feature];
+      if (feature.is_ordered()) {
+        node.test.low = feature.low;
+        node.test.high = read_value(entry["at_most"], feature);
+      }
+      for (const JsonPlace& branch : entry["branches"].items(most_names)) {
+        const std::size_t to = branch["to"].integer(number + 1, nodes.size() - 1);
+        if (std::exchange(depths[to], depths[number] + 1) != 0)
+          branch.refuse("leads where another branch does");
+        node.branches.push_back(
+            {.values = feature.is_ordered() ? std::vector<int>() : read_values(branch["values"], feature),
+             .node = to});
+      }
+      if (node.branches.size() < 2 || (feature.is_ordered() && node.branches.size() > 2))
+        entry.refuse("needs two branches, or for named values two or more");
+      node.fallback = entry["if_unknown"].integer(std::size_t{0}, node.branches.size() - 1);
     }
-    if (!json.find("concept")) return {.test = read_test(json)};
-    json.allow_only({"concept"});
-    return {.kind = Body::IsConcept, .mention = mention(json["concept"])};
   }
 
-  Test read_test(const JsonPlace& json) const {
-    const std::size_t number = json["attribute"].place_in(feature_names_, "in the book's list of attributes");
-    const Feature& feature = book_.features[number];
-    Test test{.feature = number, .low = feature.low, .high = feature.high};
-    if (feature.type == Feature::Integer && !json.find("is")) {
-      json.allow_only({"attribute", "at_least", "at_most"});
-      if (!json.find("at_least") && !json.find("at_most"))
-        json.refuse(R"(needs "is", "at_least" or "at_most")");
-      if (const auto bound = json.find("at_least")) test.low = bound->integer(feature.low, feature.high);
-      if (const auto bound = json.find("at_most")) test.high = bound->integer(test.low, feature.high);
-      return test;
-    }
-    test.is_denied = feature.type == Feature::Named && json.find("is_not");
-    const std::string key = test.is_denied ? "is_not" : "is";
-    json.allow_only({"attribute", key});
-    switch (feature.type) {
-      case Feature::YesNo: test.low = json[key].truth() ? 1 : 0; break;
-      case Feature::Named:
-        test.low = static_cast<int>(json[key].place_in(feature.value_names, "a value of " + feature.name));
-        break;
-      case Feature::Integer: test.low = json[key].integer(feature.low, feature.high); break;
-    }
-    test.high = test.low;
-    return test;
+  static std::vector<int> read_values(const JsonPlace& json, const Feature& feature) {
+    std::vector<int> values;
+    for (const JsonPlace& value : json.items(most_names)) values.push_back(read_value(value, feature));
+    std::ranges::sort(values);
+    return values;
   }
 
   std::optional<Illustration> read_illustration(const JsonPlace& entry) const {
@@ -181,14 +176,19 @@ class Reader {
   }
 
   Verification read_verification(const JsonPlace& json) const {
-    const auto count = [](const JsonPlace& place) { return place.integer(std::uint64_t{0}, largest_count); };
     Verification found;
-    for (const std::string& name : class_names_) found.totals.push_back(count(json["totals"][name]));
-    for (const JsonPlace& one : json["mistakes"].items(most_names)) {
-      found.mistakes.push_back(
-          {label(one["actual"]), label(one["predicted"]), count(one["positions"]), one["example"].text()});
+    for (const std::string& name : class_names_) found.totals.push_back(count_in(json["totals"][name]));
+    for (const JsonPlace& one : json["mistakes"].items(most_exceptions)) {
+      found.mistakes.push_back({label(one["actual"]), label(one["predicted"]), count_in(one[book_.unit()]),
+                                one["example"].text()});
     }
-    found.errors_left = count(json["errors_left"]);
+    found.errors_left = count_in(json["errors_left"]);
+    if (count_in(json["errors"]) != found.errors()) json["errors"].refuse("is not the sum of the mistakes");
+    std::vector<std::uint64_t> left = found.totals;
+    for (const Verification::Mistake& mistake : found.mistakes) {
+      if (mistake.count > left[mistake.actual]) json["mistakes"].refuse("count more than the totals");
+      left[mistake.actual] -= mistake.count;
+    }
     return found;
   }
 
@@ -211,17 +211,6 @@ class Reader {
 
 }  // namespace
 
-Book parse_book(std::string_view text) {
-  if (text.size() > largest_book_bytes)
-    throw BookError(fmt::format("it is larger than {} MiB", largest_book_bytes >> 20));
-  require_shallow(text);
-  try {
-    const nlohmann::json json = nlohmann::json::parse(text);
-    return Reader().read(JsonPlace(json, ""));
-  } catch (const nlohmann::json::exception& error) {
-    const std::string_view cause = error.what();
-    throw BookError(fmt::format("it is not JSON in UTF-8: {}", cause.substr(cause.find("] ") + 2, 200)));
-  }
-}
+Book parse_book(std::string_view text) { return Reader().read(parse_json(text)); }
 
 }  // namespace endlore::rules

@@ -9,11 +9,39 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_of(const Feature& feature) {
-  Json json{{"name", feature.name}, {"type", std::array{"yes/no", "named", "integer"}[feature.type]}};
+/// For a number, one that has this value.
+Json json_of_value(const Feature& feature, int value) {
+  if (feature.type == Feature::Named) return feature.value_names[value];
+  if (feature.type == Feature::YesNo) return value != 0;
+  if (feature.type == Feature::Integer) return value;
+  return feature.number_with(value);
+}
+
+Json json_of(const Book& book, const Feature& feature) {
+  Json json{{"name", feature.name},
+            {"type", std::array{"yes/no", "named", "integer", "number"}[feature.type]}};
   if (feature.type == Feature::Named) json["values"] = feature.value_names;
   if (feature.type == Feature::Integer) json.update({{"low", feature.low}, {"high", feature.high}});
-  json["question"] = feature.question;
+  if (!feature.question.empty()) json["question"] = feature.question;
+  for (std::size_t value = 0; value < feature.sentences.size(); ++value) {
+    if (!feature.sentences[value].empty())
+      json["sentences"][feature.value_names[value]] = feature.sentences[value];
+  }
+  if (book.is_about_data() && book.tree.empty()) json["if_unknown"] = json_of_value(feature, feature.usual);
+  return json;
+}
+
+Json json_of(const Book& book, const TreeNode& node) {
+  Json json{{"class", book.classes[node.label].name}, {"examples", node.examples}, {"errors", node.errors}};
+  if (node.is_leaf()) return json;
+  const Feature& feature = book.features[node.test.feature];
+  json["attribute"] = feature.name;
+  if (feature.is_ordered()) json["at_most"] = json_of_value(feature, node.test.high);
+  for (const TreeNode::Branch& branch : node.branches) {
+    Json& entry = json["branches"].emplace_back(Json{{"to", branch.node}});
+    for (const int value : branch.values) entry["values"].push_back(json_of_value(feature, value));
+  }
+  json["if_unknown"] = node.fallback;
   return json;
 }
 
@@ -24,6 +52,9 @@ Json json_of(const Book& book, const Test& test) {
     json["is"] = test.low != 0;
   } else if (feature.type == Feature::Named) {
     json[test.is_denied ? "is_not" : "is"] = feature.value_names[test.low];
+  } else if (feature.type == Feature::Number) {
+    if (test.low > 0) json["above"] = feature.cuts[test.low - 1];
+    if (test.high < feature.high) json["at_most"] = feature.cuts[test.high];
   } else if (test.low == test.high) {
     json["is"] = test.low;
   } else {
@@ -42,6 +73,11 @@ Json json_of(const Book& book, const Body& body) {
 }
 
 Json concepts_of(const Book& book) {
+  if (!book.tree.empty()) {
+    Json top{{"name", book.name}};
+    for (const TreeNode& node : book.tree) top["tree"].push_back(json_of(book, node));
+    return Json::array({top});
+  }
   Json cases = Json::array();
   for (const auto& [label, mention] : book.cases) {
     cases.push_back({{"class", book.classes[label].name}, {"concept", book.concepts[mention].name}});
@@ -57,13 +93,19 @@ Json concepts_of(const Book& book) {
                              {"class", book.classes[shown->near_miss_class].name}};
       }
     }
-    all.push_back(json);
+    if (one.name != book.name) {
+      all.push_back(json);
+      continue;
+    }
+    json.update({{"class", book.classes[book.cases.front().label].name},
+                 {"otherwise", book.classes[book.otherwise].name}});
+    all.front() = json;
   }
   return all;
 }
 
 Json json_of(const Book& book, const Verification& found) {
-  Json json{{"positions", found.examples()},
+  Json json{{book.unit(), found.examples()},
             {"errors", found.errors()},
             {"errors_left", found.errors_left},
             {"totals", Json::object()},
@@ -73,7 +115,7 @@ Json json_of(const Book& book, const Verification& found) {
   for (const Verification::Mistake& mistake : found.mistakes) {
     json["mistakes"].push_back({{"actual", book.classes[mistake.actual].name},
                                 {"predicted", book.classes[mistake.predicted].name},
-                                {"positions", mistake.count},
+                                {book.unit(), mistake.count},
                                 {"example", mistake.example}});
   }
   return json;
@@ -88,7 +130,8 @@ std::string to_json(const Book& book) {
       {"rules", book.rules()},       {"levels", book.levels()},        {"classes", Json::array()},
       {"attributes", Json::array()}, {"concepts", concepts_of(book)}};
   for (const auto& [name, text] : book.classes) json["classes"].push_back({{"name", name}, {"text", text}});
-  for (const Feature& feature : book.features) json["attributes"].push_back(json_of(feature));
+  for (const Feature& feature : book.features) json["attributes"].push_back(json_of(book, feature));
+  if (!book.where.empty()) json["where"] = book.where;
   if (book.verification) json["verification"] = json_of(book, *book.verification);
   Json& exceptions = json["exceptions"] = Json::object();
   for (const auto& [example, label] : book.exceptions)

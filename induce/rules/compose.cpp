@@ -126,20 +126,6 @@ class Composer {
   Book& book_;
 };
 
-void drop_unused_features(Book& book) {
-  std::vector<Feature> used;
-  std::map<std::size_t, std::size_t> renumbered;
-  for (Concept& one : book.concepts) {
-    for_each_item(one.body, [&](Body& item) {
-      if (item.kind != Body::IsTest) return;
-      const auto [entry, is_new] = renumbered.try_emplace(item.test.feature, used.size());
-      if (is_new) used.push_back(book.features[item.test.feature]);
-      item.test.feature = entry->second;
-    });
-  }
-  book.features = std::move(used);
-}
-
 }  // namespace
 
 void compose(const TestMatrix& matrix, const Draft& draft, const Titles& titles, Book& book) {

@@ -19,23 +19,6 @@ Node* find_in(Node& node, std::size_t id) {
   return nullptr;
 }
 
-Node tidied(Node node) {
-  std::vector<Node> items;
-  for (Node& untidy : node.items) {
-    Node item = tidied(std::move(untidy));
-    if (item.kind == node.kind) {
-      std::ranges::move(item.items, std::back_inserter(items));
-    } else if (item.kind != Node::Leaf && item.items.empty()) {
-      return item;
-    } else {
-      items.push_back(std::move(item));
-    }
-  }
-  if (items.size() == 1) return std::move(items.front());
-  node.items = std::move(items);
-  return node;
-}
-
 /// Two bounds on one number in an `All` are one test.
 int tests_in(const Node& node, const TestMatrix& matrix) {
   if (node.kind == Node::Leaf) return 1;
@@ -85,6 +68,23 @@ Node list_of(Node::Kind kind, const std::vector<Literal>& literals) {
   Node list{.kind = kind};
   for (const Literal literal : literals) list.items.push_back({.literal = literal});
   return list;
+}
+
+Node tidied(Node node) {
+  std::vector<Node> items;
+  for (Node& untidy : node.items) {
+    Node item = tidied(std::move(untidy));
+    if (item.kind == node.kind) {
+      std::ranges::move(item.items, std::back_inserter(items));
+    } else if (item.kind != Node::Leaf && item.items.empty()) {
+      return item;
+    } else {
+      items.push_back(std::move(item));
+    }
+  }
+  if (items.size() == 1) return std::move(items.front());
+  node.items = std::move(items);
+  return node;
 }
 
 Node negated(Node node) {

@@ -18,10 +18,14 @@ struct Node {
   std::vector<Node> items{};
   /// Tells it from the other nodes of a draft while they are edited. 0 until `number_nodes`.
   std::size_t id = 0;
+  /// In a network: whether the list will be a concept of its own.
+  bool is_named = false;
 };
 
 Node list_of(Node::Kind kind, const std::vector<Literal>& literals);
 Node negated(Node node);
+/// Without constants, lists of one, and lists that stand directly in one of their kind.
+Node tidied(Node node);
 
 /// A few tests, some of them in short lists of alternatives, and no attribute tested in two places.
 bool is_readable_rule(const Node& rule, const TestMatrix& matrix);
@@ -41,7 +45,7 @@ struct Draft {
   void number_nodes();
   /// Null if the node is gone.
   Node* find(std::size_t id);
-  /// Removes constants, lists of one, and lists that stand directly in one of their kind.
+  /// Makes each formula `tidied`, but still an `Any`.
   void tidy();
 
   /// The conditions of the book that it will become.

@@ -19,6 +19,18 @@ class Evaluation {
   /// Forgets all answers, for use on the next example.
   void reset() { known_.assign(book_.features.size() + book_.concepts.size(), unknown); }
 
+  /// The class that the example would get if a concept had this value. The features are not measured again.
+  std::size_t label_if(std::size_t number, bool is_true) {
+    const auto forget_concepts = [&] {
+      std::fill(known_.begin() + std::ssize(book_.features), known_.end(), unknown);
+    };
+    forget_concepts();
+    known_[book_.features.size() + number] = is_true ? 1 : 0;
+    const std::size_t found = label();
+    forget_concepts();
+    return found;
+  }
+
   int value(std::size_t feature) {
     if (known_[feature] == unknown) known_[feature] = measure_(feature);
     return known_[feature];
@@ -31,7 +43,11 @@ class Evaluation {
   }
 
   bool holds(const Body& body) {
-    if (body.kind == Body::IsTest) return body.test.holds_for(value(body.test.feature));
+    if (body.kind == Body::IsTest) {
+      const Feature& feature = book_.features[body.test.feature];
+      const int found = value(body.test.feature);
+      return body.test.holds_for(found == feature.unknown() ? feature.usual : found);
+    }
     if (body.kind == Body::IsConcept) return concept_holds(body.mention);
     const bool settling = body.kind != Body::All;
     const bool is_settled =
@@ -41,6 +57,9 @@ class Evaluation {
 
   /// The class by the rules alone.
   std::size_t label() {
+    if (!book_.tree.empty())
+      return leaf_for(book_.tree, book_.features, [this](std::size_t feature) { return value(feature); })
+          .label;
     for (const Book::Case& one : book_.cases) {
       if (concept_holds(one.mention)) return one.label;
     }

@@ -18,6 +18,8 @@ class ExampleSet {
     std::uint64_t bits = 0;
   };
 
+  void reserve(std::size_t words) { words_.reserve(words); }
+
   /// Words must come in rising order.
   void add(std::size_t number, std::uint64_t bits) {
     if (bits == 0) return;

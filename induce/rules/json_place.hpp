@@ -1,12 +1,13 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
 
 #include "induce/rules/book_json.hpp"
+#include "induce/rules/shown.hpp"
 
 namespace endlore::rules {
 
@@ -18,6 +19,10 @@ class JsonPlace {
 
   [[noreturn]] void refuse(std::string_view cause) const {
     throw BookError(fmt::format("{} {}", path_.empty() ? "the file" : path_, cause));
+  }
+
+  [[noreturn]] void refuse_as_not(std::string_view what) const {
+    refuse(fmt::format("is {}, which is not {}", value_->dump(), what));
   }
 
   std::optional<JsonPlace> find(const std::string& key) const {
@@ -49,10 +54,17 @@ class JsonPlace {
     return found;
   }
 
+  bool is_text() const { return value_->is_string(); }
+
+  /// For names and values, which are printed only through `shown`.
+  std::string any_text() const {
+    expect(is_text(), "a string");
+    return value_->get<std::string>();
+  }
+
   /// Control characters are refused, since the text is printed.
   std::string text() const {
-    expect(value_->is_string(), "a string");
-    auto found = value_->get<std::string>();
+    std::string found = any_text();
     expect(std::ranges::none_of(found, [](unsigned char letter) { return letter < ' '; }),
            "one line of plain text");
     return found;
@@ -68,6 +80,11 @@ class JsonPlace {
     return value_->get<bool>();
   }
 
+  double number() const {
+    expect(value_->is_number(), "a number");
+    return value_->get<double>();
+  }
+
   template <typename Integer>
   Integer integer(Integer low, Integer high) const {
     const bool fits = value_->is_number_integer() && value_->get<double>() >= static_cast<double>(low) &&
@@ -78,8 +95,8 @@ class JsonPlace {
 
   /// Where this string stands among `names`.
   std::size_t place_in(const std::vector<std::string>& names, std::string_view what) const {
-    const auto found = std::ranges::find(names, text());
-    if (found == names.end()) refuse(fmt::format("is {}, which is not {}", value_->dump(), what));
+    const auto found = std::ranges::find(names, any_text());
+    if (found == names.end()) refuse_as_not(what);
     return static_cast<std::size_t>(found - names.begin());
   }
 

@@ -34,7 +34,7 @@ BitColumn split_of(BitColumn column, std::size_t examples) {
 
 }  // namespace
 
-TestMatrix::TestMatrix(const Examples& examples, std::span<const std::size_t> order)
+TestMatrix::TestMatrix(const Examples& examples, std::span<const std::size_t> order, Repeats repeats)
     : features_(examples.features()), words_((order.size() + 63) / 64), classes_(examples.classes()) {
   std::vector<std::vector<BitColumn>> by_value = columns_by_value(examples, order, words_);
   std::set<BitColumn> splits{BitColumn(words_)};
@@ -42,11 +42,13 @@ TestMatrix::TestMatrix(const Examples& examples, std::span<const std::size_t> or
     const Feature& feature = features_[number];
     for (int value = feature.low; value <= feature.high; ++value) {
       BitColumn& column = by_value[number][value - feature.low];
-      const bool is_threshold = feature.type == Feature::Integer && value > feature.low;
+      const bool is_threshold = feature.is_ordered() && value > feature.low;
       if (is_threshold)
         std::ranges::transform(column, by_value[number][value - feature.low - 1], column.begin(),
                                std::bit_or());
-      if (!splits.insert(split_of(column, order.size())).second) continue;
+      const bool follows_from_others = value == feature.high && (feature.is_ordered() || value <= 1);
+      if (repeats == Kept ? follows_from_others : !splits.insert(split_of(column, order.size())).second)
+        continue;
       tests_.push_back({.feature = number, .low = is_threshold ? feature.low : value, .high = value});
       columns_.push_back(column);
     }

@@ -22,11 +22,13 @@ struct Literal {
 using Counts = std::vector<std::int32_t>;
 
 /// Every useful test of every feature, as a bit column over the examples: each threshold of a number, and
-/// each named value. Of tests that split the examples alike only the first is kept.
+/// each named value.
 class TestMatrix {
  public:
+  /// Of tests that split the examples alike. If they are kept, the columns depend on the features alone.
+  enum Repeats : std::uint8_t { Dropped, Kept };
   /// Bit i is example `order[i]`. Counting is quicker when similar examples are neighbours.
-  TestMatrix(const Examples& examples, std::span<const std::size_t> order);
+  TestMatrix(const Examples& examples, std::span<const std::size_t> order, Repeats repeats = Dropped);
 
   std::size_t columns() const { return tests_.size(); }
   std::size_t words() const { return words_; }

@@ -18,6 +18,16 @@ class EnvironmentError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Does some work on an input, and puts its name before the message of any fault in it.
+template <typename Work>
+auto naming(const std::string& input, Work work) {
+  try {
+    return work();
+  } catch (const std::invalid_argument& error) {
+    throw InputError(input + ": " + error.what());
+  }
+}
+
 /// A user's text as a message repeats it: quoted, cut short, and safe to print on a terminal.
 inline std::string cited(std::string_view text) {
   constexpr std::size_t longest = 120;

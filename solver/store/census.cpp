@@ -1,5 +1,7 @@
 #include "solver/store/census.hpp"
 
+#include <tbb/parallel_for.h>
+
 namespace endlore {
 
 Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric, std::optional<Color> only_turn)
@@ -21,18 +23,26 @@ Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric, std::o
 }
 
 std::uint64_t Census::size() const {
-  std::uint64_t positions = 0;
-  for (const Place place : parts_) {
-    for (const Word word : positions_in(place)) positions += count(word);
-  }
-  return positions;
+  std::atomic<std::uint64_t> total = 0;
+  tbb::parallel_for(std::size_t{0}, parts_.size(), [&](std::size_t number) {
+    std::uint64_t positions = 0;
+    for (const Word word : positions_in(number)) positions += count(word);
+    total += positions;
+  });
+  return total;
 }
 
-std::vector<Word> Census::positions_in(Place place) const {
+std::vector<Word> Census::positions_in(std::size_t part) const {
+  const Place place = parts_[part];
   std::vector<Word> positions(table_->layout().slice_words());
   find_legal(table_->layout(), place.slice, place.turn, positions);
   const std::span<const Word> distinct = representatives_.in(place.slice);
-  for (std::size_t word = 0; word < positions.size(); ++word) positions[word] &= distinct[word];
+  for (std::size_t word = 0; word < positions.size(); ++word) {
+    positions[word] &= distinct[word];
+    for (const Square square : Squares(domain_.is_narrowed() ? positions[word] : 0)) {
+      if (!domain_.wants(position_at(part, (word * 64) + square))) positions[word] &= ~bit(square);
+    }
+  }
   return positions;
 }
 
@@ -40,7 +50,7 @@ Census::Part Census::part(std::size_t number) const {
   Part part;
   part.census_ = this;
   part.number_ = number;
-  part.positions_ = positions_in(parts_[number]);
+  part.positions_ = positions_in(number);
   part.values_.resize(table_->layout().slice_size());
   table_->read(parts_[number].slice, parts_[number].turn, part.values_);
   return part;

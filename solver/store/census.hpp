@@ -87,7 +87,7 @@ class Census {
     Color turn = White;
   };
 
-  std::vector<Word> positions_in(Place place) const;
+  std::vector<Word> positions_in(std::size_t part) const;
   Part part(std::size_t number) const;
   Position position_at(std::size_t part, std::size_t offset) const;
 

@@ -19,10 +19,12 @@ Domain Domain::parse(std::string_view text) {
 }
 
 bool Domain::contains(const Position& position) const {
-  return Material(position.board()) == material_ && admits(position.board(), position.turn());
+  return Material(position.board()) == material_ && admits(position.board(), position.turn()) &&
+         wants(position);
 }
 
 bool Domain::admits(const Board& pawns, Color turn) const {
+  if (narrowing_ && !narrowing_->may_want(Position::trusted(pawns, turn))) return false;
   return !pawn_on_a7_ || (turn == White && (pawns.men(White, Pawn) & rank_squares(6) & edge_squares) != 0);
 }
 

@@ -8,8 +8,6 @@
 
 namespace endlore {
 
-using PositionFilter = std::function<bool(const Position&)>;
-
 /// Which positions of a domain are wanted. All parts must hold.
 struct Selection {
   std::optional<Color> turn = std::nullopt;

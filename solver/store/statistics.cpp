@@ -24,7 +24,7 @@ Summary::Summary(const Tally& tally) {
 }
 
 Tallies tallies_of(Tablebase& tablebase, const Domain& domain, Metric metric) {
-  if (domain.is_whole_ending()) return tablebase.tallies(domain.material(), metric);
+  if (!domain.is_shapiros() && !domain.is_narrowed()) return tablebase.tallies(domain.material(), metric);
   const auto tally_part = [](const Census::Part& part) {
     Tallies found;
     part.for_each([&](const Position& position, Value value) { ++found[position.turn()][value]; });

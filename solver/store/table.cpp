@@ -124,9 +124,9 @@ void Table::check_bytes() const {
 void Table::damaged(std::string_view cause) const {
   throw EnvironmentError(
       fmt::format("the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} --metric "
-                  "{}`, and it will be "
-                  "solved again",
-                  file_.path().string(), cause, id_.material().name(), name_of(id_.metric())));
+                  "{} --tables {}`, and it will be solved again",
+                  file_.path().string(), cause, id_.material().name(), name_of(id_.metric()),
+                  cited(file_.path().parent_path().string())));
 }
 
 void TableWriter::write(const Tallies& tallies, AtomicFile& file) const {

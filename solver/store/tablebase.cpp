@@ -108,9 +108,10 @@ Tallies Tablebase::solve_with_successors(TableId id, bool saves) {
   add_missing_successors(id, plan);
   if (!options_.solves_missing && (saves || !plan.empty())) {
     const TableId missing = saves ? id : plan.back();
-    throw EnvironmentError(
-        fmt::format("the table {} is missing. Run `endlore solve {} --metric {}`, or leave out --no-solve",
-                    path_of(missing).string(), missing.material().name(), name_of(id.metric())));
+    throw EnvironmentError(fmt::format(
+        "the table {} is missing. Run `endlore solve {} --metric {} --tables {}`, or leave out --no-solve",
+        path_of(missing).string(), missing.material().name(), name_of(id.metric()),
+        cited(options_.directory.string())));
   }
   plan.push_back(id);
   require_memory(plan);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "induce/rules/book.hpp"
+
+namespace endlore {
+
+/// What a check found, in English.
+struct Findings {
+  std::string summary;
+  /// A sentence for each kind of mistake.
+  std::vector<std::string> mistakes{};
+  /// For data, the lines of a confusion matrix.
+  std::string matrix{};
+  /// Where to see the rest; empty if there are none.
+  std::string pointer{};
+};
+
+/// `book_name` is how the user would name the book to `endlore verify`; empty if it is not saved.
+Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
+                     std::string_view book_name);
+
+/// For rows of data. `what` names them, as in "example".
+Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,
+                          std::string_view what);
+
+/// Counts by the true class, and then by the one that was given.
+std::vector<std::vector<std::uint64_t>> confusion_matrix(const rules::Verification& found);
+
+}  // namespace endlore

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "induce/endgame/result_book.hpp"
+
+namespace endlore {
+
+/// A rule book about an ending or about a user's data, with the English for its tests.
+class WordedBook {
+ public:
+  /// A user's names and values are quoted where they could be misread, or else kept as they are.
+  enum Quoting : std::uint8_t { Quoted, Verbatim };
+
+  explicit WordedBook(ResultBook chess) : chess_(std::move(chess)) {}
+  /// Throws InputError if the book is about an ending, and does not fit it.
+  explicit WordedBook(rules::Book book);
+
+  const rules::Book& book() const { return chess_ ? chess_->book() : data_; }
+  /// Nothing for a book about data.
+  const std::optional<ResultBook>& chess() const { return chess_; }
+
+  std::string say(const rules::Test& test, Quoting quoting = Quoted) const;
+  /// With the attribute's name, unless the sentence has it.
+  std::string cite(const rules::Test& test) const;
+  /// What is so where a test fails, given the value that it found.
+  std::string say_failure(const rules::Test& test, int value) const;
+  /// What leads from a node of the tree into one of its branches.
+  std::string say_branch(const rules::TreeNode& node, std::size_t branch, Quoting quoting = Quoted) const;
+  /// Empty if there is none.
+  std::string question(std::size_t feature) const;
+
+ private:
+  std::optional<ResultBook> chess_;
+  rules::Book data_;
+};
+
+/// Reads the file or, if there is none, the shipped book of that name. Throws InputError.
+WordedBook load_worded_book(const std::string& name_or_file);
+
+}  // namespace endlore

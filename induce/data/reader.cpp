@@ -1,0 +1,92 @@
+#include "induce/data/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "induce/data/formats.hpp"
+#include "induce/data/text_file.hpp"
+#include "solver/chess/error.hpp"
+
+namespace endlore::data {
+namespace {
+
+Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
+  const auto text_of = [&](const std::string& file) {
+    return decoded(bytes_of(file, largest_file_bytes), options.encoding);
+  };
+  if (path.extension() == ".names")
+    throw InputError("it only describes the columns. Give the .data file beside it");
+  const std::string whole = text_of(path);
+  if (path.extension() == ".arff" || is_arff(whole)) return read_arff(whole);
+  std::string_view text = whole;
+  std::size_t first_line = 1;
+  for (; first_line <= options.skipped_lines && !text.empty(); ++first_line)
+    text.remove_prefix(text.find('\n') + 1);
+
+  const bool is_c45 = path.extension() == ".data" || path.extension() == ".test";
+  const std::filesystem::path names = std::filesystem::path(path).replace_extension(".names");
+  const bool has_names =
+      is_c45 && !options.has_header && options.names.empty() && std::filesystem::exists(names);
+  std::string unread = "it is not in C4.5's form";
+  std::optional<Sheet> declared;
+  try {
+    if (has_names) declared = read_names(text_of(names));
+  } catch (const InputError& error) {
+    unread = error.what();
+  }
+  if (declared) {
+    add_c45_rows(text, first_line, *declared);
+    if (declared->size() > 0 || declared->faults.empty()) return *declared;
+    throw InputError(fmt::format(
+        "no row has the {} columns that {} declares. Give --no-header to read it without that file",
+        declared->columns.size(), cited(names.string())));
+  }
+  Sheet sheet = read_csv(text, {.delimiter = options.delimiter,
+                                .has_header = options.has_header.value_or(!is_c45),
+                                .is_header_certain = options.has_header.has_value(),
+                                .first_line = first_line});
+  if (has_names) {
+    sheet.notes.push_back(
+        fmt::format("{} is not read ({}), so the columns are numbered. --columns names them",
+                    cited(names.filename().string()), unread));
+  }
+  return sheet;
+}
+
+void note_undeclared_values(Sheet& sheet) {
+  for (const Column& column : sheet.columns) {
+    const std::set<std::string> allowed(column.declared.begin(), column.declared.end());
+    for (int code = 1; !allowed.empty() && code < std::ssize(column.texts()); ++code) {
+      if (allowed.contains(column.texts()[code])) continue;
+      sheet.notes.push_back(fmt::format(
+          "line {}: {} is not among the values declared for {}, and is read as it stands",
+          sheet.lines[column.first_row_with(code)], cited(column.texts()[code]), cited(column.name)));
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+Sheet read_sheet(const std::string& path, const ReadOptions& options) {
+  Sheet sheet = read_any(path, options);
+  if (sheet.size() == 0 && sheet.faults.empty()) throw InputError("it has no rows of examples");
+  if (!options.names.empty() && options.names.size() != sheet.columns.size())
+    throw InputError(
+        fmt::format("it has {} columns, and --columns names {}", sheet.columns.size(), options.names.size()));
+  for (std::size_t number = 0; number < options.names.size(); ++number)
+    sheet.columns[number].name = options.names[number];
+  std::set<std::string_view> seen;
+  for (const Column& column : sheet.columns) {
+    if (!seen.insert(column.name).second)
+      throw InputError(fmt::format(
+          "two columns are called {}. Rename one, or give --no-header if the first row is an example",
+          cited(column.name)));
+  }
+  note_undeclared_values(sheet);
+  return sheet;
+}
+
+}  // namespace endlore::data

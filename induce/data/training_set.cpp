@@ -1,0 +1,152 @@
+#include "induce/data/training_set.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "induce/data/numbers.hpp"
+#include "solver/chess/error.hpp"
+
+namespace endlore::data {
+namespace {
+
+struct Coding {
+  rules::Feature feature;
+  /// By the column's code.
+  std::vector<int> values;
+};
+
+/// Numbers come first and by size, and then words by their letters.
+Coding as_names(const Column& column) {
+  const std::vector<std::string>& texts = column.texts();
+  std::vector<std::tuple<double, std::string_view, std::size_t>> order;
+  for (std::size_t code = 1; code < texts.size(); ++code)
+    order.emplace_back(parse_number(texts[code], '.').value_or(HUGE_VAL), texts[code], code);
+  std::ranges::sort(order);
+  Coding coding{.feature = {.name = column.name,
+                            .type = rules::Feature::Named,
+                            .high = static_cast<int>(order.size()) - 1},
+                .values = std::vector<int>(texts.size(), static_cast<int>(order.size()))};
+  for (const auto& [number, text, code] : order) {
+    coding.values[code] = static_cast<int>(coding.feature.value_names.size());
+    coding.feature.value_names.emplace_back(text);
+  }
+  return coding;
+}
+
+Coding as_numbers(const Column& column, const Numbers& numbers, const Roles& roles) {
+  std::vector<double> sorted;
+  for (const std::optional<double>& number : numbers.values) {
+    if (number) sorted.push_back(*number);
+  }
+  std::ranges::sort(sorted);
+  const bool is_whole =
+      std::ranges::all_of(sorted, [](double number) { return number == std::floor(number); });
+  Coding coding{.feature = {.name = column.name, .type = rules::Feature::Number}, .values = {}};
+  std::vector<double>& cuts = coding.feature.cuts;
+  for (std::size_t at = 1; at < sorted.size(); ++at) {
+    if (sorted[at - 1] < sorted[at]) cuts.push_back(cut_between(sorted[at - 1], sorted[at], is_whole));
+  }
+  if (const auto asked = roles.cuts.find(column.name); asked != roles.cuts.end()) {
+    std::vector<double> all;
+    std::ranges::set_union(cuts, asked->second, std::back_inserter(all));
+    cuts = all;
+  }
+  coding.feature.high = static_cast<int>(cuts.size());
+  for (const std::optional<double>& number : numbers.values)
+    coding.values.push_back(number ? coding.feature.value_of(*number) : coding.feature.unknown());
+  return coding;
+}
+
+Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, const Roles& roles) {
+  const std::size_t distinct = column.texts().size() - 1;
+  const auto is_bit = [](const std::string& text) { return text.empty() || text == "0" || text == "1"; };
+  const bool is_yes_no = kind == Column::Undeclared && !roles.cuts.contains(column.name) &&
+                         std::ranges::all_of(column.texts(), is_bit);
+  if (kind != Column::Names && !is_yes_no) {
+    const Numbers numbers = numbers_in(sheet, column, roles.decimal_mark);
+    const auto fits = static_cast<std::size_t>(
+        std::ranges::count_if(numbers.values, [](auto number) { return number.has_value(); }));
+    if (numbers.misfits.empty() && (fits > 0 || kind == Column::Numbers))
+      return as_numbers(column, numbers, roles);
+    // A few words among many numbers are slips, and would turn every number into a name.
+    if (kind == Column::Numbers || fits > 5 * numbers.misfits.size()) {
+      const int misfit = numbers.misfits.front();
+      throw InputError(fmt::format(
+          "line {}: {} is not a number, as the rest of the column {} is. Correct it, write ? if it "
+          "is unknown, or give the column to --nominal",
+          sheet.lines[column.first_row_with(misfit)], cited(column.texts()[misfit]), cited(column.name)));
+    }
+  }
+  if (distinct > most_values) {
+    throw InputError(
+        fmt::format("the column {} has {} different values, and the limit is {}. Leave it out with --ignore",
+                    cited(column.name), distinct, most_values));
+  }
+  return as_names(column);
+}
+
+void add_classes(const Sheet& sheet, const Column& column, TrainingSet& set) {
+  if (const std::size_t classes = column.texts().size() - 1; classes == 0 || classes > most_classes) {
+    throw InputError(fmt::format(
+        "the class column {} has {} different values, and must have from 1 to {}. --class chooses another",
+        cited(column.name), classes, most_classes));
+  }
+  Coding coding = as_names(column);
+  set.data.classes = coding.feature.value_names;
+  set.data.labels = column.codes();
+  coding.values[Column::missing] = 0;
+  set.data.labels.recode(coding.values);
+  for (rules::RowNumber row = 0; row < sheet.size(); ++row) {
+    if (column.codes()[row] != Column::missing) set.rows.push_back(row);
+  }
+  if (set.rows.size() == sheet.size()) return;
+  set.notes.push_back(fmt::format("rows with no class are left out: {}, the first on line {}",
+                                  sheet.size() - set.rows.size(),
+                                  sheet.lines[column.first_row_with(Column::missing)]));
+}
+
+}  // namespace
+
+TrainingSet training_set_of(const Sheet& sheet, const Roles& roles) {
+  if (!sheet.faults.empty())
+    throw InputError(fmt::format("line {}: {}", sheet.faults.front().line, sheet.faults.front().cause));
+  if (sheet.columns.size() < 2)
+    throw InputError(
+        "it has one column, and needs a class and at least one attribute. --delimiter says what separates "
+        "them");
+  std::vector<Column::Kind> kinds;
+  kinds.reserve(sheet.columns.size());
+  for (const Column& column : sheet.columns)
+    kinds.push_back(column.texts().size() == 1 ? Column::Ignored : column.kind);
+  for (const std::string& name : roles.nominal) kinds[sheet.column_for(name)] = Column::Names;
+  for (const std::string& name : roles.ignored) kinds[sheet.column_for(name)] = Column::Ignored;
+  const std::size_t class_column = roles.class_column ? sheet.column_for(*roles.class_column)
+                                                      : sheet.class_column.value_or(kinds.size() - 1);
+  kinds[class_column] = Column::Ignored;
+  TrainingSet set{.class_name = sheet.columns[class_column].name, .lines = sheet.lines};
+  add_classes(sheet, sheet.columns[class_column], set);
+  std::vector<std::pair<const Column*, std::vector<int>>> sources;
+  for (std::size_t number = 0; number < kinds.size(); ++number) {
+    const Column& column = sheet.columns[number];
+    if (kinds[number] == Column::Ignored || column.texts().size() == 1) continue;
+    Coding coding = coding_of(sheet, column, kinds[number], roles);
+    if (coding.feature.value_names.size() == sheet.size() && sheet.size() > 9)
+      set.notes.push_back(fmt::format(
+          "the column {} is different in every row, so rules on it fit no other. --ignore leaves it out",
+          cited(column.name)));
+    set.data.features.push_back(std::move(coding.feature));
+    sources.emplace_back(&column, std::move(coding.values));
+  }
+  set.data.columns.resize(sources.size());
+  tbb::parallel_for(std::size_t{0}, sources.size(), [&](std::size_t number) {
+    set.data.columns[number] = sources[number].first->codes();
+    set.data.columns[number].recode(sources[number].second);
+  });
+  return set;
+}
+
+}  // namespace endlore::data
