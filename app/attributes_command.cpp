@@ -40,7 +40,9 @@ void print_glossary(const Arguments& arguments, const Domain& domain) {
   const Vocabulary vocabulary(domain);
   Json json{{"material", domain.name()}, {"attributes", Json::array()}};
   std::string text = fmt::format("{}: {}\n\n", domain.name(), describe(domain.material()));
+  std::map<std::string, std::string> terms;
   for (const Attribute& attribute : vocabulary.attributes()) {
+    std::ranges::copy(attribute.terms(), std::inserter(terms, terms.end()));
     const auto [low, high] = attribute.values();
     Json values = Json::array();
     std::vector<std::string> names;
@@ -60,6 +62,10 @@ void print_glossary(const Arguments& arguments, const Domain& domain) {
     text += paragraph(fmt::format("{} [{}]", attribute.question(), range),
                       fmt::format("{:<22} ", attribute.name()));
   }
+  json["terms"] = terms;
+  if (!terms.empty()) text += "\n";
+  for (const auto& [word, meaning] : terms)
+    text += paragraph(meaning, fmt::format("{:<22} ", '"' + word + '"'));
   arguments.json ? print_json(json) : print(text);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "attributes/terms.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
 
@@ -122,6 +123,17 @@ std::string Attribute::question() const {
   if (lookahead() > 0)
     text += fmt::format(" Looks {} {} ahead.", lookahead(), lookahead() == 1 ? "ply" : "plies");
   return text;
+}
+
+std::vector<std::pair<std::string, std::string>> Attribute::terms() const {
+  std::vector<std::pair<std::string, std::string>> found;
+  std::string text = std::string(family_->question).append(family_->wording.sentence);
+  for (const Term& term : glossary_of_terms) {
+    if (text.find(term.word) == std::string::npos) continue;
+    found.emplace_back(term.word, filled(term.meaning, "a"));
+    text += term.meaning;
+  }
+  return found;
 }
 
 // The least of the twins' values is low if one man's is, and high if each man's is.

@@ -25,6 +25,9 @@ class Attribute {
   /// With a word on identical men and on the look-ahead, where they matter.
   std::string question() const;
 
+  /// The special words in its question, each with what it means.
+  std::vector<std::pair<std::string, std::string>> terms() const;
+
   int value(const Position& position) const;
   /// The men and squares that the question is about.
   Bitboard squares(const Position& position) const;

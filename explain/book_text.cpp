@@ -56,6 +56,9 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
   std::string text = bold(outline.title) + "\n" +
                      paragraph(outline.introduction +
                                (ink == Ink::Plain && book.chess() ? " White's men are in capitals." : ""));
+  if (!outline.terms.empty()) text += "\n";
+  for (const auto& [word, meaning] : outline.terms)
+    text += paragraph(meaning, fmt::format("  {:<13} ", word));
   for (const Section& section : outline.sections) {
     text += "\n" + bold(section.heading);
     // Wrapping would change the spaces within a user's values.
@@ -73,6 +76,8 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
 std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   const Outline outline = outline_of(book);
   std::string text = fmt::format("# {}\n\n{}\n", escaped_for_markdown(outline.title), outline.introduction);
+  if (!outline.terms.empty()) text += "\n";
+  for (const auto& [word, meaning] : outline.terms) text += fmt::format("- *{}*: {}\n", word, meaning);
   for (const Section& section : outline.sections) {
     text += fmt::format("\n## {}\n\n", escaped_for_markdown(section.heading));
     for (const auto& [depth, joint, words] : section.lines) {

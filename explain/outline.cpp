@@ -184,6 +184,8 @@ Outline outline_of(const WordedBook& book) {
     std::ranges::stable_sort(order, {}, [&](std::size_t number) { return levels[number]; });
   for (const std::size_t number : order) outline.sections.push_back(outliner.section_for(number));
   for (std::size_t feature = 0; feature < rules.features.size(); ++feature) {
+    if (chess)
+      std::ranges::copy(chess->attribute(feature).terms(), std::inserter(outline.terms, outline.terms.end()));
     if (!book.question(feature).empty())
       outline.glossary.emplace_back(rules::shown(rules.features[feature].name), book.question(feature));
   }

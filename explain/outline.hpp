@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Outline {
   std::string title;
   std::string introduction;
   std::vector<Section> sections{};
+  /// The special words in the rules, and what they mean.
+  std::map<std::string, std::string> terms{};
   /// Each attribute's name and question.
   std::vector<std::pair<std::string, std::string>> glossary{};
 };

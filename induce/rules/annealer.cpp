@@ -8,7 +8,6 @@
 namespace endlore::rules {
 namespace {
 
-constexpr double temperature = 0.5;
 constexpr double price_of_a_list = 0.25;
 constexpr double price_of_a_level_too_many = 6;
 constexpr std::size_t longest_conjunction = 8;
@@ -247,7 +246,7 @@ void Annealer::step(double price) {
   if (edit == Edit::AddList && wishes.yes.size() == 0) return;
   if (edit == Edit::AddList) found = best_conjunction(wishes, offers, price);
   if (edit == Edit::AddTest || edit == Edit::Replace) found = best_single(wishes, offers);
-  const double luck = -temperature * std::log(static_cast<double>((random_() >> 11) + 1) * 0x1p-53);
+  const double luck = -temperature_ * std::log(static_cast<double>((random_() >> 11) + 1) * 0x1p-53);
   const double allowed = luck - (price * static_cast<double>(found.errors - cared.count_in(wrong_)));
   // Most edits can be refused without building them.
   if (adds ? allowed < static_cast<double>(found.picks.size()) / 2

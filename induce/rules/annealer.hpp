@@ -40,8 +40,13 @@ class Annealer {
   /// Returns the best network that was met, by the last price.
   Scored run(std::int64_t steps, double first_price, double last_price);
 
- private:
-  /// A test or concept that a rule can take up, perhaps by way of concepts that are not yet in use.
+  /// Takes only steps that lower the cost, or leave it as it is.
+  Scored polish(std::int64_t steps, double price) {
+    temperature_ = 0;
+    return run(steps, price, price);
+  }
+
+ private:  /// A test or concept that a rule can take up, perhaps by way of concepts that are not yet in use.
   struct Offer {
     std::size_t column = 0;
     std::vector<std::size_t> through{};
@@ -81,6 +86,7 @@ class Annealer {
   std::span<const Scope> scopes_;
   Taste taste_;
   std::mt19937_64 random_;
+  double temperature_ = 0.5;
   Scored now_;
   std::vector<bool> in_use_;
   /// By concept.

@@ -14,6 +14,7 @@ constexpr int rounds_per_effort = 10;
 constexpr std::size_t largest_whole = 8'192;
 constexpr std::size_t first_window = 2'048;
 constexpr std::size_t most_added = 256;
+constexpr std::int64_t polishing_steps = 5'000;
 /// One error outweighs the longest list that an edit adds.
 constexpr double last_price = 12;
 
@@ -90,7 +91,7 @@ Network search(const Examples& examples, const TestMatrix& matrix, std::span<con
     chains.back().now = *best;
     progress(static_cast<double>(round + 1) / rounds);
   }
-  return best->network;
+  return Annealer(matrix, scopes, taste, best->network, 0).polish(polishing_steps, last_price).network;
 }
 
 }  // namespace endlore::rules

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace endlore {
+
+/// A word that questions use in a special sense. Its meaning has the placeholders of a family.
+struct Term {
+  std::string_view word;
+  std::string_view meaning;
+};
+
+/// A meaning uses only terms that come after it.
+inline constexpr std::array glossary_of_terms{
+    Term{"stuck",
+         "The queening square is guarded, or else {A} has no holding move and cannot queen in peace: he is "
+         "in check or in the pawn's way, or would meet a skewer, a fork, a hidden check or mate."},
+    Term{"holding move",
+         "A move of {k} after which the queening square is not guarded, and the rook cannot get to a near "
+         "edge safely and bear on that square."},
+    Term{"entry point", "The square where the rook would arrive on the near edge that is closer to {k}."},
+    Term{"near edge", "The pawn's file or the queening rank."},
+    Term{"safely", "So that the man who moves cannot then be taken for nothing, and it is not stalemate."},
+};
+
+}  // namespace endlore
