@@ -39,15 +39,16 @@ Bitboard posts_against(const Position& position, Bitboard targets) {
   return posts;
 }
 
+template <bool (*takes)(const Position&, Square)>
 bool falls_to_the_mover(const Position& position, Square victim) {
-  if (can_take_safely(position, victim)) return true;
+  if (takes(position, victim)) return true;
   const Color hunter = position.turn();
   const Bitboard targets = bit(victim) | bit(position.board().king(~hunter));
   return std::ranges::any_of(
       position.legal_moves(posts_against(position, targets) & ~position.board().occupied()), [&](Move move) {
         const Bitboard blockers = position.board().occupied() & ~bit(move.from);
         return (attacks({hunter, move.arrives}, move.to, blockers) & targets) != 0 &&
-               every_reply_loses(position.after(move), victim, can_take_safely);
+               every_reply_loses(position.after(move), victim, takes);
       });
 }
 
@@ -59,8 +60,7 @@ bool promotes_now(const Position& position, Square pawn) {
     // A rook is worth choosing only where a queen stalemates.
     if (move.arrives == Rook && !position.after({move.from, move.to, move.kind, Queen}).is_stalemate())
       return false;
-    return !next.is_stalemate() && !can_take(next, move.to) && !falls_to_the_mover(next, move.to) &&
-           !has_mate_in_one(next);
+    return !next.is_stalemate() && !falls_to_the_mover<can_take>(next, move.to) && !has_mate_in_one(next);
   });
 }
 
@@ -87,8 +87,8 @@ bool is_trapped(const Position& position, Square victim) {
 
 bool falls_by_force(const Position& position, Square victim) {
   const bool owner_moves = contains(position.board().men(position.turn()), victim);
-  return owner_moves ? every_reply_loses(position, victim, falls_to_the_mover)
-                     : falls_to_the_mover(position, victim);
+  return owner_moves ? every_reply_loses(position, victim, falls_to_the_mover<can_take_safely>)
+                     : falls_to_the_mover<can_take_safely>(position, victim);
 }
 
 bool promotes_by_force(const Position& position, Square pawn) {

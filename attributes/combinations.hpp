@@ -23,7 +23,7 @@ bool is_trapped(const Position& position, Square victim);
 bool falls_by_force(const Position& position, Square victim);
 
 /// The pawn promotes now or, if the enemy is to move, after whatever he plays, and then neither is the new
-/// piece taken or lost by force, nor is it stalemate, nor does the enemy mate at once. 6 plies.
+/// piece taken, at once or by force,, nor is it stalemate, nor does the enemy mate at once. 6 plies.
 bool promotes_by_force(const Position& position, Square pawn);
 
 /// The side to move has a check by a man that cannot then be taken. 2 plies.

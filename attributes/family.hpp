@@ -90,6 +90,8 @@ struct Family {
 std::span<const Family> placement_families();
 /// A pawn, the kings' races around it, and the pieces that help or hinder it.
 std::span<const Family> pawn_families();
+/// Counted races, for a pawn against a lone king.
+std::span<const Family> race_families();
 /// Checks, attacks and short combinations.
 std::span<const Family> tactical_families();
 

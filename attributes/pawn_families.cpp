@@ -172,25 +172,20 @@ constexpr std::array families{
            .squares = goal_square},
     Family{.name = "{a}_key_square",
            .a = pawn,
-           .question =
-               "Is {k} on a key square of {a}? They are the three squares two ranks ahead of it and, from "
-               "its fifth rank, the three one rank ahead; for a rook's pawn, the last two of the next file.",
+           .question = "Is {k} on a key square of {a}?",
            .wording = yes_no("{k} [is|is not] on a key square of {a}"),
            .when_high = {"KEY-SQUARE", "{k} holds a key square"},
            .measure = [](const Scene& s) { return answer(contains(keys(s), s.our_king())); },
            .squares = keys},
-    Family{
-        .name = "{a}_key_race",
-        .a = pawn,
-        .question =
-            "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it? They "
-            "are the three squares two ranks ahead of it and, from its fifth rank, the three one "
-            "rank ahead; for a rook's pawn, the last two of the next file.",
-        .wording = margin("{k} is # to occupy a key square of {a}"),
-        .when_low = {"KEYS-LOST", "{e} keeps {k} from the key squares"},
-        .when_high = {"KEYS-WON", "{k} gets to a key square"},
-        .measure = key_square_lead,
-        .squares = keys},
+    Family{.name = "{a}_key_race",
+           .a = pawn,
+           .question =
+               "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it?",
+           .wording = margin("{k} is # to occupy a key square of {a}"),
+           .when_low = {"KEYS-LOST", "{e} keeps {k} from the key squares"},
+           .when_high = {"KEYS-WON", "{k} gets to a key square"},
+           .measure = key_square_lead,
+           .squares = keys},
     Family{.name = "{a}_free_moves",
            .a = pawn,
            .question = "How many moves can {E} make before {k} gets next to {a}?",
@@ -323,19 +318,22 @@ constexpr std::array families{
         .when_high = {"BEHIND-PAWN", "{b} is well placed behind {a}"},
         .measure =
             [](const Scene& s) { return answer(file_of(s.a) == file_of(s.b) && ranks_ahead(s, s.b) < 0); }},
-    Family{.name = "{b}_rank_cut_{a}",
-           .a = pawn,
-           .b = {Queen, Rook},
-           .scope = Family::Enemies,
-           .question = "Is {b} on a rank ahead of {k}, and level with or behind {a}?",
-           .wording = yes_no("{b} [cuts|does not cut] {k} off from {a} along a rank"),
-           .when_high = {"RANK-CUT", "the cut-off along the rank decides"},
-           .measure =
-               [](const Scene& s) {
-                 return answer(ranks_ahead(s, s.our_king()) < ranks_ahead(s, s.b) &&
-                               ranks_ahead(s, s.b) <= 0);
-               },
-           .squares = [](const Scene& s) { return rank_squares(rank_of(s.b)); }},
+    Family{
+        .name = "{b}_rank_cut_{a}",
+        .a = pawn,
+        .b = {Queen, Rook},
+        .scope = Family::Enemies,
+        .question =
+            "Does {b} guard the file of {k} along a rank that is ahead of him, and level with or behind {a}?",
+        .wording = yes_no("{b} [cuts|does not cut] {k} off from {a} along a rank"),
+        .when_high = {"RANK-CUT", "the cut-off along the rank decides"},
+        .measure =
+            [](const Scene& s) {
+              const bool guards = contains(held_by_b(s), square_at(file_of(s.our_king()), rank_of(s.b)));
+              return answer(guards && ranks_ahead(s, s.our_king()) < ranks_ahead(s, s.b) &&
+                            ranks_ahead(s, s.b) <= 0);
+            },
+        .squares = [](const Scene& s) { return rank_squares(rank_of(s.b)); }},
     Family{.name = "{b}_file_cut_{a}",
            .a = pawn,
            .b = {Queen, Rook},

@@ -150,7 +150,7 @@ constexpr std::array families{
            .a = {Bishop},
            .b = {Bishop},
            .scope = Family::Twins,
-           .question = "Has {A} bishops on both colours?",
+           .question = "Does {A} have bishops on both colours?",
            .wording = yes_no("{A} [has|does not have] bishops on both colours"),
            .when_high = {"BISHOP-PAIR", "the pair of bishops decides"},
            .measure = [](const Scene& s) { return answer(is_light(s.a) != is_light(s.b)); }},

@@ -113,7 +113,7 @@ constexpr std::array families{
     Family{.name = "{a}_promotes",
            .a = {Pawn},
            .question = "Can {a} promote on {A}'s next turn, whatever {E} plays, without stalemate, a mate in "
-                       "reply, or losing the new piece within two moves?",
+                       "reply, or losing or trading the new piece within two moves?",
            .wording = yes_no("{a} [can|cannot] promote safely on {A}'s next turn"),
            .when_high = {"PROMOTION", "promoting {a} decides"},
            .lookahead = 6,

@@ -21,6 +21,13 @@ inline constexpr std::array glossary_of_terms{
          "edge safely and bear on that square."},
     Term{"entry point", "The square where the rook would arrive on the near edge that is closer to {k}."},
     Term{"near edge", "The pawn's file or the queening rank."},
+    Term{"sure walk",
+         "Up to seven steps of {k}, perhaps after the pawn has advanced, that {e} is too late to bar, and "
+         "that leave him no time to take the pawn. Count moves: he may be anywhere that he could have "
+         "reached. The walk ends early where a simpler plan takes over."},
+    Term{"key square",
+         "One of the three squares two ranks ahead of the pawn or, from its fifth rank, one rank ahead; for "
+         "a rook's pawn, one of the last two of the next file."},
     Term{"safely", "So that the man who moves cannot then be taken for nothing, and it is not stalemate."},
 };
 

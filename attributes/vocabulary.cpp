@@ -166,8 +166,11 @@ std::optional<Attribute::Title> Attribute::title(bool is_high) const {
 Vocabulary::Vocabulary(Material material) : material_(material) {
   std::vector<Piece> kinds = material.pieces();
   kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+  // The races count only two kings and a pawn.
+  const std::span<const Family> races =
+      material.pieces().size() == 3 ? race_families() : std::span<const Family>();
   for (const std::span<const Family> families :
-       {placement_families(), pawn_families(), tactical_families()}) {
+       {placement_families(), pawn_families(), races, tactical_families()}) {
     for (const Family& family : families) {
       for (const Piece a : kinds) {
         for (const Piece b : kinds) {

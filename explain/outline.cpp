@@ -93,6 +93,8 @@ class Outliner {
   }
 
   void add_lines(const Body& body, int depth, const std::string& joint, std::vector<RuleLine>& lines) const {
+    if (body.kind == Body::None && body.items.size() == 1 && body.items.front().kind == Body::IsConcept)
+      return lines.push_back({depth, joint, "it is not so that " + text_of(body.items.front())});
     lines.push_back({depth, joint, text_of(body)});
     const std::string between = body.kind == Body::All ? "and" : "or";
     for (const Body& item : body.items)

@@ -32,6 +32,16 @@ std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Te
   return title ? std::optional(rules::Title{title->name, title->text}) : std::nullopt;
 }
 
+/// A title such as "the pawn is too slow" must not head a rule by which the pawn wins.
+bool speaks_for(const rules::Examples& examples, const rules::Test& test, std::size_t label) {
+  // By whether the test holds, and whether the class is this one.
+  std::array<std::array<std::uint64_t, 2>, 2> counts{};
+  for (std::size_t example = 0; example < examples.size(); ++example)
+    ++counts[test.holds_for(examples.row(example)[test.feature]) ? 1 : 0]
+            [examples.label(example) == label ? 1 : 0];
+  return counts[1][1] * counts[0][0] > counts[1][0] * counts[0][1];
+}
+
 rules::Budget budget_for(const Window& window, const LearningOptions& options) {
   const int most =
       options.most_conditions.value_or(options.is_exact ? exact_conditions : readable_conditions);
@@ -121,8 +131,10 @@ class Learning {
   }
 
   rules::Titles titles() const {
-    return [this](const rules::Test& test) {
-      return title_of(window_.vocabulary().attributes()[test.feature], test);
+    return [this](const rules::Test& test, std::size_t label) {
+      return speaks_for(window_.examples(), test, label)
+                 ? title_of(window_.vocabulary().attributes()[test.feature], test)
+                 : std::nullopt;
     };
   }
 

@@ -14,6 +14,7 @@ class Composer {
       : matrix_(matrix), titles_(titles), book_(book) {}
 
   void add_case(const Draft::Case& one) {
+    label_ = one.label;
     std::string name = book_.classes[one.label].name;
     std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
     const std::size_t number = declare({.name = name, .text = book_.classes[one.label].text});
@@ -92,7 +93,7 @@ class Composer {
 
   /// Nothing unless the item is a test that has a title, or a list of alternatives that all have one.
   std::optional<Title> title_of_item(const Body& item) const {
-    if (item.kind == Body::IsTest) return titles_(item.test);
+    if (item.kind == Body::IsTest) return titles_(item.test, label_);
     std::optional<Title> joined;
     for (const Body& alternative : item.items) {
       const std::optional<Title> title = title_of_item(alternative);
@@ -117,13 +118,15 @@ class Composer {
     std::string name = title.name;
     for (int variant = 2; is_taken(name); ++variant) name = fmt::format("{}-{}", title.name, variant);
     book_.concepts.push_back(
-        {.name = name, .text = title.text + (name == title.name ? "" : ", in another way"), .body = {}});
+        {.name = name, .text = (name == title.name ? "" : "in another way, ") + title.text, .body = {}});
     return book_.concepts.size() - 1;
   }
 
   const TestMatrix& matrix_;
   const Titles& titles_;
   Book& book_;
+  /// The class whose rules are being named.
+  std::size_t label_ = 0;
 };
 
 }  // namespace

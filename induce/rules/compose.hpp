@@ -14,8 +14,8 @@ struct Title {
   std::string text;
 };
 
-/// What to call a rule that turns on a test, if the test is an idea by itself.
-using Titles = std::function<std::optional<Title>(const Test&)>;
+/// What to call a rule for a class that turns on a test, if the test is an idea by itself.
+using Titles = std::function<std::optional<Title>(const Test&, std::size_t label)>;
 
 /// Writes a draft into a book that has its features and classes, as named concepts. Each rule takes its title
 /// from its first test that has one. Features that no rule uses are dropped.

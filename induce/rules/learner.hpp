@@ -16,7 +16,7 @@ struct LearningRequest {
   /// The class that gets no rules.
   std::size_t otherwise = 0;
   Budget budget{};
-  Titles titles = [](const Test&) { return std::nullopt; };
+  Titles titles = [](const Test&, std::size_t) { return std::nullopt; };
   std::function<void(double)> progress = [](double) {};
 };
 

@@ -68,6 +68,12 @@ class Writer {
          const Titles& titles, Book& book)
       : matrix_(matrix), network_(network), given_(given), titles_(titles), book_(book) {}
 
+  void add_case(const Book::Case& one) {
+    label_ = one.label;
+    book_.cases.push_back({.label = one.label, .mention = mention(one.mention)});
+  }
+
+ private:
   /// The book's number for a concept of the network, which is written when it is first mentioned.
   std::size_t mention(std::size_t number) {
     if (const auto found = numbers_.find(number); found != numbers_.end()) return found->second;
@@ -76,7 +82,6 @@ class Writer {
                add_concept(formula, number < given_.size() ? given_[number] : title_for(formula));
   }
 
- private:
   std::size_t add_concept(const Node& formula, const Title& title) {
     const std::size_t number = book_.concepts.size();
     book_.concepts.push_back({.name = title.name, .text = title.text, .body = {}});
@@ -95,7 +100,7 @@ class Writer {
     // Only a test that must hold can stand for the whole.
     for (const Node& item : formula.kind == Node::All ? std::span(formula.items) : std::span<const Node>()) {
       if (item.kind != Node::Leaf || network_.is_mention(item)) continue;
-      if (const auto title = titles_(matrix_.test_of(item.literal)); title && !is_taken(title->name))
+      if (const auto title = titles_(matrix_.test_of(item.literal), label_); title && !is_taken(title->name))
         return *title;
     }
     int number = 1;
@@ -145,6 +150,8 @@ class Writer {
   const Titles& titles_;
   Book& book_;
   std::map<std::size_t, std::size_t> numbers_;
+  /// The class whose rules are being named.
+  std::size_t label_ = 0;
 };
 
 }  // namespace
@@ -180,7 +187,7 @@ void write_network(const TestMatrix& matrix, Network network, const std::vector<
   for (const auto& [label, number] : network.cases) {
     const Node& formula = network.formulas[number];
     const bool is_never = formula.kind == Node::Any && formula.items.empty();
-    if (!is_never) book.cases.push_back({.label = label, .mention = writer.mention(number)});
+    if (!is_never) writer.add_case({.label = label, .mention = number});
   }
   book.otherwise = network.otherwise;
 }

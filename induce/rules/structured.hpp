@@ -16,7 +16,7 @@ struct StructuredRequest {
   int most_conditions = 100;
   /// How long to search, in units of a few seconds' work.
   int effort = 1;
-  Titles titles = [](const Test&) { return std::nullopt; };
+  Titles titles = [](const Test&, std::size_t) { return std::nullopt; };
   std::function<void(double)> progress = [](double) {};
 };
 

@@ -67,7 +67,8 @@ void OptimalPlay::add_starts(Tablebase& tablebase) {
          });
   if (layers_.empty()) {
     throw InputError(fmt::format(
-        "{} has no win of {} moves or more in {}; `endlore stats {}` shows the depths",
+        "{} has no win of {} moves or more in {}; `endlore stats {}` shows the depths, and --winner chooses "
+        "the side",
         name_of(extent_.winner), extent_.from.count, extent_.material.name(), extent_.material.name()));
   }
   sort_distinct(layers_.back().positions);

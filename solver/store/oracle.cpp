@@ -6,6 +6,8 @@
 #include "solver/chess/error.hpp"
 #include "solver/chess/fen.hpp"
 
+#include "solver/store/tablebase.hpp"
+
 namespace endlore {
 
 RatedMove rate(Oracle& oracle, const Position& position, Move move) {
@@ -56,6 +58,8 @@ std::vector<Move> optimal_line(Oracle& oracle, Position position) {
 
 void require_no_castling(const Position& position) {
   if (position.setup().castling == 0) return;
+  // Too many men is the greater obstacle, and dropping the rights would not help.
+  require_solvable(Material(position.board()));
   throw InputError(
       "position " + cited(to_fen(position)) +
       ": castling is still possible, and the tables leave castling out. Write - for the castling rights to "
