@@ -53,9 +53,9 @@ class Grammar {
       if (error.get_exit_code() == 0) return static_cast<ExitStatus>(app_.exit(error));
       const std::string command =
           app_.get_subcommands().empty() ? "" : app_.get_subcommands().front()->get_name() + " ";
-      const bool is_unknown = command.empty() && argc > 1 && !given_.typed.front().starts_with('-');
-      std::cerr << "endlore: "
-                << (is_unknown ? "there is no command " + cited(given_.typed.front()) : error.what())
+      const std::vector<std::string> extra = app_.remaining();
+      const bool is_unknown = command.empty() && !extra.empty() && !extra.front().starts_with('-');
+      std::cerr << "endlore: " << (is_unknown ? "there is no command " + cited(extra.front()) : error.what())
                 << "\nSee `endlore " << command << "--help`.\n";
       return BadInput;
     }

@@ -82,7 +82,7 @@ constexpr std::array families{
            .question = "How many king moves from the nearest corner is {a}?",
            .wording =
                counted("{a} is # from the nearest corner", "square", {0, 3}, "{a} [is|is not] in a corner"),
-           .when_low = {"CORNER", "the corner decides for or against {a}"},
+           .when_low = {"CORNER", "{a} is too near a corner"},
            .measure = [](const Scene& s) { return corner_distance(s.a); }},
     Family{.name = "{a}_rank",
            .scope = Family::EachSideWithPawns,

@@ -65,17 +65,17 @@ constexpr std::array families{
         .lookahead = 1,
         .measure = needs<Aim::InsideTrack, Aim::Opposition>,
         .squares = kings},
-    Family{
-        .name = "{a}_walk_shoulder",
-        .a = {Pawn},
-        .question = "If {a} is a rook's pawn that he cannot shield home, does {k} have a sure walk to the "
-                    "next file, not behind it, where {e} is further out and at most one rank ahead of him?",
-        .wording =
-            yes_no("{A}'s simplest plan [is|is not] a sure walk to shoulder {e} off from the rook's pawn"),
-        .when_high = {"SHOULDER", "{k} shoulders {e} off"},
-        .lookahead = 1,
-        .measure = needs<Aim::Shoulder, Aim::Escort>,
-        .squares = kings},
+    Family{.name = "{a}_walk_shoulder",
+           .a = {Pawn},
+           .question =
+               "If {a} is a rook's pawn that he cannot shield home, does {k} have a sure walk to the "
+               "next file, not behind it, where {e} is further out and at most one rank ahead of him?",
+           .wording =
+               yes_no("{A}'s simplest plan [is|is not] a sure walk to shoulder {e} off from the rook's pawn"),
+           .when_high = {"SHOULDER", "{k} shoulders {e} off"},
+           .lookahead = 1,
+           .measure = needs<Aim::Shoulder, Aim::Escort>,
+           .squares = kings},
 };
 
 }  // namespace

@@ -8,6 +8,9 @@ target_link_libraries(test_support PUBLIC endlore_explain doctest::doctest rapid
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   STOCKFISH="${STOCKFISH}" TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+add_executable(time_tree bench/time_tree.cpp)
+target_link_libraries(time_tree PRIVATE endlore_data)
+
 # All tests of a run share their tables. Those of an earlier run would hide a change in the solver.
 set(tables ${CMAKE_CURRENT_BINARY_DIR}/tables)
 add_test(NAME clear_tables COMMAND ${CMAKE_COMMAND} -E rm -rf ${tables})

@@ -1,5 +1,6 @@
 #include <csv.h>
 #include <fmt/core.h>
+#include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
 #include <map>
@@ -13,6 +14,8 @@ namespace endlore::data {
 namespace {
 
 using Cells = std::span<const Sheet::Cell>;
+
+constexpr std::size_t piece_bytes = 1 << 20;
 
 class RowParser {
  public:
@@ -33,23 +36,28 @@ class RowParser {
     for_each_line(text, first_line, [&](std::size_t number, std::string_view line) {
       if (start == 0 && line.find_first_not_of(" \t\n") == std::string_view::npos) return;
       if (start == 0) start = number;
+      // The cells of a row are no longer than its lines.
+      row_bytes_ += line.size();
+      if (bytes_.size() < row_bytes_) bytes_.resize(2 * row_bytes_);
       if (csv_parse(&parser_, line.data(), line.size(), add_cell, end_row, this) != line.size()) {
         throw InputError(fmt::format(
             R"(line {}: a quote is misplaced or not closed. Write a cell such as 5" disk as "5"" disk")",
             start));
       }
       if (!is_complete_) return;
-      cells_.clear();
+      cells_.resize(ends_.size());
       std::size_t from = 0;
-      for (const std::size_t to : ends_) {
-        const std::string_view cell(bytes_.data() + from, to - from);
-        cells_.push_back(cell.empty() || (cell.size() == 1 && cell[0] == '?') ? std::nullopt
-                                                                              : Sheet::Cell(cell));
-        from = to;
+      for (std::size_t at = 0; at < ends_.size(); from = ends_[at++]) {
+        const std::string_view cell(bytes_.data() + from, ends_[at] - from);
+        if (cell.empty() || (cell.size() == 1 && cell[0] == '?')) {
+          cells_[at].reset();
+        } else {
+          cells_[at].emplace(cell);
+        }
       }
-      if (!bytes_.empty()) take(start, Cells(cells_));
+      if (used_ > 0) take(start, Cells(cells_));
       ends_.clear();
-      bytes_.clear();
+      used_ = row_bytes_ = 0;
       start = 0;
       is_complete_ = false;
     });
@@ -60,18 +68,28 @@ class RowParser {
   static void add_cell(void* text, std::size_t size, void* self) {
     auto& row = *static_cast<RowParser*>(self);
     for (const char letter : std::string_view(static_cast<const char*>(text), size))
-      row.bytes_.push_back(letter);
-    row.ends_.push_back(row.bytes_.size());
+      row.bytes_[row.used_++] = letter;
+    row.ends_.push_back(row.used_);
   }
   static void end_row(int /*terminator*/, void* self) { static_cast<RowParser*>(self)->is_complete_ = true; }
 
   csv_parser parser_{};
+  /// The cells of the row so far, one after another.
   std::vector<char> bytes_;
+  std::size_t used_ = 0;
+  std::size_t row_bytes_ = 0;
 
   std::vector<std::size_t> ends_;
   std::vector<Sheet::Cell> cells_;
   bool is_complete_ = false;
 };
+
+/// Takes about `bytes` from the front of the text, in whole lines.
+std::string_view take_piece(std::string_view& text, std::size_t bytes) {
+  const std::string_view piece = text.substr(0, std::min(text.find('\n', bytes), text.size()) + 1);
+  text.remove_prefix(piece.size());
+  return piece;
+}
 
 struct Grid {
   char delimiter = ',';
@@ -85,12 +103,10 @@ Grid grid_of(std::string_view text, char delimiter) {
   constexpr std::size_t sample_bytes = 1 << 18;
   std::map<std::size_t, int> widths;
   int rows = 0;
-  RowParser(delimiter, 0)
-      .parse(text.substr(0, std::min(text.find('\n', sample_bytes), text.size()) + 1), 1,
-             [&](std::size_t, Cells cells) {
-               ++widths[cells.size()];
-               ++rows;
-             });
+  RowParser(delimiter, 0).parse(take_piece(text, sample_bytes), 1, [&](std::size_t, Cells cells) {
+    ++widths[cells.size()];
+    ++rows;
+  });
   Grid grid{.delimiter = delimiter};
   for (const auto& [width, count] : widths) {
     const double share = static_cast<double>(count) / rows;
@@ -124,6 +140,34 @@ void name_columns(std::size_t line, Cells cells, std::size_t width, Sheet& sheet
                     line, cells.size(), width));
   }
   for (const Sheet::Cell& cell : cells) sheet.add_column(std::string(cell.value_or("")));
+}
+
+void add_row(std::size_t line, Cells cells, Sheet& sheet) {
+  while (cells.size() > sheet.columns.size() && !cells.back()) cells = cells.first(cells.size() - 1);
+  sheet.add_row(line, cells);
+}
+
+/// For text without quotes, in which every line is a row.
+void add_rows_in_parallel(std::string_view text, std::size_t first_line, Sheet& sheet) {
+  using Piece = std::pair<std::string_view, std::size_t>;
+  const auto cut = [&](tbb::flow_control& flow) {
+    if (text.empty()) flow.stop();
+    const Piece piece(take_piece(text, piece_bytes), first_line);
+    first_line += std::ranges::count(piece.first, '\n');
+    return piece;
+  };
+  const auto parse = [delimiter = sheet.delimiter, width = sheet.columns.size()](const Piece& piece) {
+    Sheet part{.columns = std::vector<Column>(width), .delimiter = delimiter};
+    RowParser(delimiter, CSV_STRICT).parse(piece.first, piece.second, [&](std::size_t line, Cells cells) {
+      add_row(line, cells, part);
+    });
+    return part;
+  };
+  tbb::parallel_pipeline(
+      8, tbb::make_filter<void, Piece>(tbb::filter_mode::serial_in_order, cut) &
+             tbb::make_filter<Piece, Sheet>(tbb::filter_mode::parallel, parse) &
+             tbb::make_filter<Sheet, void>(tbb::filter_mode::serial_in_order,
+                                           [&](Sheet&& part) { sheet.append(std::move(part)); }));
 }
 
 bool is_numeral(std::string_view text) { return parse_number(text, '.') || parse_number(text, ','); }
@@ -162,17 +206,19 @@ Sheet read_csv(std::string_view text, const CsvLayout& layout) {
     sheet.add_column(fmt::format("column{}", number));
   const auto take = [&](std::size_t line, Cells cells) {
     if (!sheet.columns.empty()) {
-      while (cells.size() > grid.width && !cells.back()) cells = cells.first(cells.size() - 1);
-      sheet.add_row(line, cells);
+      add_row(line, cells, sheet);
     } else if (is_title(cells, grid.width)) {
       sheet.notes.push_back(fmt::format("line {} is taken for a title: {}", line, cited(*cells.front())));
     } else {
       name_columns(line, cells, grid.width, sheet);
     }
   };
-  if (const std::size_t open = RowParser(grid.delimiter, CSV_STRICT).parse(text, layout.first_line, take);
+  const bool has_quoted_rows = text.find('"', text.find('\n')) != std::string_view::npos;
+  const std::string_view head = take_piece(text, has_quoted_rows ? text.size() : piece_bytes);
+  if (const std::size_t open = RowParser(grid.delimiter, CSV_STRICT).parse(head, layout.first_line, take);
       open != 0)
     throw InputError(fmt::format("line {}: a quote is opened and never closed", open));
+  add_rows_in_parallel(text, layout.first_line + std::ranges::count(head, '\n'), sheet);
   // Spreadsheets export empty columns beside a table.
   std::erase_if(sheet.columns, [&](const Column& column) {
     return column.texts().size() == 1 &&

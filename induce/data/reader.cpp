@@ -27,8 +27,7 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
 
   const bool is_c45 = path.extension() == ".data" || path.extension() == ".test";
   const std::filesystem::path names = std::filesystem::path(path).replace_extension(".names");
-  const bool has_names =
-      is_c45 && !options.has_header && options.names.empty() && std::filesystem::exists(names);
+  const bool has_names = is_c45 && !options.has_header && std::filesystem::exists(names);
   std::string unread = "it is not in C4.5's form";
   std::optional<Sheet> declared;
   try {
@@ -47,7 +46,7 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
                                 .has_header = options.has_header.value_or(!is_c45),
                                 .is_header_certain = options.has_header.has_value(),
                                 .first_line = first_line});
-  if (has_names) {
+  if (has_names && options.names.empty()) {
     sheet.notes.push_back(
         fmt::format("{} is not read ({}), so the columns are numbered. --columns names them",
                     cited(names.filename().string()), unread));

@@ -8,6 +8,15 @@
 
 namespace endlore::data {
 
+namespace {
+
+void require_room(std::size_t rows, std::size_t columns) {
+  if (rows * columns > most_cells)
+    throw InputError(fmt::format("it has more than {} cells, which is the limit", most_cells));
+}
+
+}  // namespace
+
 int Column::code_of(std::string_view text) {
   // Most columns have so few values that a search beats hashing.
   constexpr std::size_t few = 8;
@@ -17,7 +26,15 @@ int Column::code_of(std::string_view text) {
   }
   const auto [entry, is_new] = index_.try_emplace(std::string(text), static_cast<int>(texts_.size()));
   if (is_new) texts_.emplace_back(text);
+  if (text.size() == 1) by_letter_[static_cast<unsigned char>(text.front())] = entry->second;
   return entry->second;
+}
+
+void Column::append(Column other) {
+  std::vector<int> own{missing};
+  for (const std::string& text : std::span(other.texts_).subspan(1)) own.push_back(code_of(text));
+  other.codes_.recode(own);
+  codes_.append(other.codes_);
 }
 
 std::size_t Column::first_row_with(int code) const {
@@ -44,11 +61,17 @@ void Sheet::add_row(std::size_t line, std::span<const Cell> cells) {
                                         : "")});
     return;
   }
-  if ((size() + 1) * columns.size() > most_cells)
-    throw InputError(fmt::format("it has more than {} cells, which is the limit", most_cells));
+  require_room(size() + 1, columns.size());
   lines.push_back(static_cast<std::uint32_t>(line));
   for (std::size_t at = 0; at < cells.size(); ++at)
     cells[at] ? columns[at].add(*cells[at]) : columns[at].add_missing();
+}
+
+void Sheet::append(Sheet other) {
+  require_room(size() + other.size(), columns.size());
+  lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+  faults.insert(faults.end(), other.faults.begin(), other.faults.end());
+  for (std::size_t at = 0; at < columns.size(); ++at) columns[at].append(std::move(other.columns[at]));
 }
 
 std::optional<std::size_t> Sheet::find(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +28,12 @@ class Column {
   /// The values that the file's header allows; empty if it does not say.
   std::vector<std::string> declared{};
 
-  void add(std::string_view text) { codes_.push_back(code_of(text)); }
+  void add(std::string_view text) {
+    const int known = text.size() == 1 ? by_letter_[static_cast<unsigned char>(text.front())] : missing;
+    codes_.push_back(known != missing ? known : code_of(text));
+  }
+  /// Adds all the cells of another column.
+  void append(Column other);
   void add_missing() { codes_.push_back(missing); }
 
   /// By code, in the order of their first rows.
@@ -40,6 +46,8 @@ class Column {
 
   std::vector<std::string> texts_{""};
   std::unordered_map<std::string, int> index_;
+  /// The codes of texts of one byte, which are very common.
+  std::array<int, 256> by_letter_{};
   rules::Codes codes_;
 };
 
@@ -69,6 +77,8 @@ struct Sheet {
   Column& add_column(std::string name, Column::Kind kind = Column::Undeclared);
   /// Records a fault unless there is one cell for each column. Throws InputError past `most_cells`.
   void add_row(std::size_t line, std::span<const Cell> cells);
+  /// Adds the rows and faults of a sheet that has the same columns.
+  void append(Sheet other);
   std::optional<std::size_t> find(std::string_view name) const;
   /// By name or, failing that, by its number from 1. Throws InputError.
   std::size_t column_for(std::string_view name) const;

@@ -57,6 +57,21 @@ std::vector<int> Book::concept_levels() const {
 
 int Book::levels() const { return concepts.empty() ? 1 : std::ranges::max(concept_levels()); }
 
+void add_item(const std::vector<Feature>& features, Body& list, Body item) {
+  const bool is_bound =
+      list.kind == Body::All && item.kind == Body::IsTest && features[item.test.feature].is_ordered();
+  for (Body& earlier : list.items) {
+    if (!is_bound || earlier.kind != Body::IsTest || earlier.test.feature != item.test.feature) continue;
+    const Test both{.feature = item.test.feature,
+                    .low = std::max(earlier.test.low, item.test.low),
+                    .high = std::min(earlier.test.high, item.test.high)};
+    if (both.low > both.high) continue;
+    earlier.test = both;
+    return;
+  }
+  list.items.push_back(std::move(item));
+}
+
 void drop_unused_features(Book& book) {
   const auto for_each_test = [&](auto visit) {
     for (Concept& one : book.concepts) {

@@ -124,6 +124,9 @@ struct Book {
   int levels() const;
 };
 
+/// In a list of `All`, a bound on a number joins an earlier one on the same, unless they leave it no value.
+void add_item(const std::vector<Feature>& features, Body& list, Body item);
+
 /// Drops the features, and the cuts of numbers, that nothing tests.
 void drop_unused_features(Book& book);
 

@@ -32,21 +32,9 @@ class Composer {
     Body list{.kind = node.kind == Node::All ? Body::All : Body::Any};
     for (const Node& item : node.items) {
       Body body = body_of(item);
-      if (list.kind != Body::All || !merge_bound(list, body)) list.items.push_back(std::move(body));
+      add_item(book_.features, list, std::move(body));
     }
     return list.items.size() == 1 ? list.items.front() : list;
-  }
-
-  bool merge_bound(Body& list, const Body& bound) const {
-    if (bound.kind != Body::IsTest || book_.features[bound.test.feature].type != Feature::Integer)
-      return false;
-    for (Body& item : list.items) {
-      if (item.kind != Body::IsTest || item.test.feature != bound.test.feature) continue;
-      item.test.low = std::max(item.test.low, bound.test.low);
-      item.test.high = std::min(item.test.high, bound.test.high);
-      return true;
-    }
-    return false;
   }
 
   /// "Not this, and not that" reads better as "none of the following".
@@ -115,10 +103,11 @@ class Composer {
   }
 
   std::size_t declare(const Title& title) {
+    const bool is_said = std::ranges::count(book_.concepts, title.text, &Concept::text) > 0;
     std::string name = title.name;
     for (int variant = 2; is_taken(name); ++variant) name = fmt::format("{}-{}", title.name, variant);
     book_.concepts.push_back(
-        {.name = name, .text = (name == title.name ? "" : "in another way, ") + title.text, .body = {}});
+        {.name = name, .text = (is_said ? "in another way, " : "") + title.text, .body = {}});
     return book_.concepts.size() - 1;
   }
 

@@ -6,6 +6,21 @@
 
 namespace endlore::rules {
 
+void Codes::widen() {
+  if (is_wide_) return;
+  wide_.assign(narrow_.begin(), narrow_.end());
+  narrow_ = {};
+  is_wide_ = true;
+}
+
+void Codes::append(const Codes& other) {
+  if (!is_wide_ && !other.is_wide_) {
+    narrow_.insert(narrow_.end(), other.narrow_.begin(), other.narrow_.end());
+    return;
+  }
+  for (std::size_t at = 0; at < other.size(); ++at) push_back(other[at]);
+}
+
 void Codes::recode(const std::vector<int>& replacements) {
   if (!is_wide_ && std::ranges::all_of(replacements, [](int code) { return code <= 255; })) {
     for (std::uint8_t& code : narrow_) code = static_cast<std::uint8_t>(replacements[code]);

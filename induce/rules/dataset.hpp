@@ -19,18 +19,17 @@ class Codes {
   int operator[](std::size_t at) const { return is_wide_ ? wide_[at] : narrow_[at]; }
 
   void push_back(int code) {
-    if (code > 255 && !is_wide_) {
-      wide_.assign(narrow_.begin(), narrow_.end());
-      narrow_ = {};
-      is_wide_ = true;
-    }
+    if (code > 255) widen();
     is_wide_ ? wide_.push_back(code) : narrow_.push_back(static_cast<std::uint8_t>(code));
   }
+  void append(const Codes& other);
 
   /// Puts `replacements[code]` in place of each code.
   void recode(const std::vector<int>& replacements);
 
  private:
+  void widen();
+
   std::vector<std::uint8_t> narrow_;
   std::vector<int> wide_;
   bool is_wide_ = false;

@@ -137,11 +137,11 @@ class Writer {
       if (gathers && is_denial(item)) {
         none.items.push_back(body_of(negated(item), 0));
       } else {
-        list.items.push_back(item_of(item, room - 1));
+        add_item(book_.features, list, item_of(item, room - 1));
       }
     }
     if (gathers) list.items.push_back(none);
-    return gathers && list.items.size() == 1 ? none : list;
+    return list.items.size() == 1 ? list.items.front() : list;
   }
 
   const TestMatrix& matrix_;
@@ -176,9 +176,11 @@ void share_repeats(Network& network) {
 void write_network(const TestMatrix& matrix, Network network, const std::vector<Title>& given,
                    int longest_rule, const Titles& titles, Book& book) {
   for (Node& formula : network.formulas) {
-    for_each_item(formula, [](Node& list) {
-      std::ranges::stable_sort(list.items, {}, [](const Node& item) {
-        return std::pair(leaves_in(item), item.kind == Node::Leaf ? item.literal.column : 0);
+    for_each_item(formula, [&](Node& list) {
+      std::ranges::stable_sort(list.items, {}, [&](const Node& item) {
+        // "Unless" comes last.
+        const bool is_exception = network.is_mention(item) && !item.literal.is_positive;
+        return std::tuple(is_exception, leaves_in(item), item.kind == Node::Leaf ? item.literal.column : 0);
       });
     });
     plan_names(network, formula, longest_rule);

@@ -118,20 +118,33 @@ Node node_for(const TestMatrix& matrix, const Body& body) {
   return body.kind == Body::None ? negated(list) : list;
 }
 
-/// How many more of the yes-or-no items within a concept, and of its mentions, are denied than affirmed.
-int surplus_of_denials(const TestMatrix& matrix, const Network& network, std::size_t number) {
-  int surplus = 0;
-  for (std::size_t user = 0; user <= number; ++user) {
-    for_each_item(network.formulas[user], [&](const Node& node) {
+/// Counts the denials. That of a concept among alternatives is the hardest to read.
+int awkwardness_of(const TestMatrix& matrix, const Network& network) {
+  int sum = 0;
+  for (const Node& formula : network.formulas) {
+    for_each_item(formula, [&](const Node& node) {
+      for (const Node& item : node.items)
+        sum += node.kind == Node::Any && network.is_mention(item) && !item.literal.is_positive ? 8 : 0;
+      if (node.kind != Node::Leaf) return;
       if (network.is_mention(node)) {
-        if (user == number || network.mentioned(node) == number) surplus += node.literal.is_positive ? -1 : 1;
-      } else if (node.kind == Node::Leaf && user == number) {
-        const std::optional<int> yes = true_value(matrix.feature_of(node.literal));
-        if (yes) surplus += matrix.test_of(node.literal).holds_for(*yes) ? -1 : 1;
+        sum += node.literal.is_positive ? 0 : 1;
+      } else if (const std::optional<int> yes = true_value(matrix.feature_of(node.literal))) {
+        sum += matrix.test_of(node.literal).holds_for(*yes) ? 0 : 1;
       }
     });
   }
-  return surplus;
+  return sum;
+}
+
+/// The same network, with one concept made its own opposite.
+Network with_opposite(Network network, std::size_t number) {
+  network.formulas[number] = negated(network.formulas[number]);
+  for (Node& formula : network.formulas) {
+    for_each_item(formula, [&](Node& node) {
+      if (network.is_mention(node) && network.mentioned(node) == number) node.literal = !node.literal;
+    });
+  }
+  return network;
 }
 
 /// How many more of the examples that a concept rightly decides it would serve by being its own opposite.
@@ -161,15 +174,10 @@ void orient(const TestMatrix& matrix, const Frame& frame, std::span<const Scope>
     for (const std::size_t lower : part.concepts)
       is_pinned[lower] = is_pinned[lower] || scopes[number].is_fixed;
     if (scopes[number].is_fixed || is_pinned[number] || part.label) continue;
-    if ((part.favours ? votes_against(matrix, network, number, *part.favours)
-                      : surplus_of_denials(matrix, network, number)) <= 0)
-      continue;
-    network.formulas[number] = negated(network.formulas[number]);
-    for (Node& formula : network.formulas) {
-      for_each_item(formula, [&](Node& node) {
-        if (network.is_mention(node) && network.mentioned(node) == number) node.literal = !node.literal;
-      });
-    }
+    Network other = with_opposite(network, number);
+    const bool is_better = part.favours ? votes_against(matrix, network, number, *part.favours) > 0
+                                        : awkwardness_of(matrix, other) < awkwardness_of(matrix, network);
+    if (is_better) network = std::move(other);
   }
 }
 

@@ -1,10 +1,13 @@
 """learn, show, classify and verify."""
+import collections
 import csv
 import io
 import json
+import re
+import shlex
 import subprocess
 
-from support.product import DATA, ROOT, SAAVEDRA, ProductTest
+from support.product import DATA, ROOT, SAAVEDRA, ProductTest, command
 
 
 def with_colours_swapped(fen):
@@ -19,6 +22,23 @@ class BookTest(ProductTest):
     def saved(self, book):
         file = self.folder / "edited.json"
         file.write_text(json.dumps(book))
+        return file
+
+    def with_exceptions(self):
+        file = self.folder / "exact.json"
+        self.endlore(
+            "learn",
+            "KPK",
+            "--where",
+            "wp_steps=2",
+            "--exact",
+            "--max-conditions",
+            2,
+            "--structure",
+            "none",
+            "--out",
+            file,
+        )
         return file
 
     def sample(self, material, size):
@@ -42,31 +62,96 @@ class LearnTest(BookTest):
         self.assertLessEqual(found["errors"], 0.04 * found["positions"])
         self.assertLessEqual(found["conditions"], 60)
 
-    def test_an_exact_book_leaves_nothing_wrong(self):
+    def test_shapiros_domain_is_learned_exactly_in_his_form(self):
+        found = self.relearn("KPa7KR")
+        self.assertEqual([found[key] for key in ("positions", "errors", "exceptions")], [209718, 0, 0])
+        self.assertEqual((found["rules"], found["levels"]), (9, 4))
+        self.assertLessEqual(found["conditions"], 90)
+        self.assertEqual(self.shipped("KPa7KR")["verification"]["totals"]["won"], 129825)
+        text = self.text("show", "KPa7KR")
+        for words in "(PA7, top level)", "(DQ, level 2.1)", "the black king guards the entry point (katri)":
+            self.assertIn(words, text)
+
+    def test_king_and_pawn_is_learned_exactly(self):
         found = self.relearn("KPK")
+        self.assertEqual([found[key] for key in ("positions", "errors", "exceptions")], [165676, 0, 0])
+        self.assertLessEqual(found["conditions"], 50)
+
+    def test_an_exact_book_lists_what_its_rules_get_wrong(self):
+        found = self.json("verify", self.with_exceptions(), "--exact")
+        self.assertGreater(found["errors"], 0)
         self.assertEqual((found["errors_left"], found["exceptions"]), (0, found["errors"]))
-        self.endlore("verify", "KPK", "--exact")
 
     def test_other_materials_and_budgets(self):
         self.assertEqual(self.json("learn", "KKQ")["errors"], 0)
         self.assertEqual(self.json("learn", "KBK")["errors"], 0)
         self.assertIn("Right on all 50,015 positions", self.text("learn", "KRK"))
-        found = self.json("learn", "KPa7KR", "--max-conditions", 8)
+        found = self.json("learn", "KPa7KR", "--structure", "none", "--max-conditions", 8)
         self.assertEqual(found["positions"], 209718)
         self.assertLessEqual(found["conditions"], 8)
         self.assertEqual({one["actual"] for one in found["mistakes"]} - {"won", "nowin"}, set())
 
     def test_threads_change_no_byte(self):
+        options = "learn", "KPK", "--where", "wp_steps=2", "--structure", "none", "--max-conditions", 12
+        self.assertEqual(*(self.text(*options, "--threads", threads) for threads in (1, 3)))
+
+    def test_where_narrows_learning_verifying_and_classifying(self):
+        file, where = self.folder / "book.json", "wp_file=0, wp_steps=1, kings_distance<=3"
+        found = self.json("learn", "KPKR", "--where", where, "--out", file)
         self.assertEqual(
-            *(self.text("learn", "KPK", "--max-conditions", 12, "--threads", threads) for threads in (1, 3))
+            found["positions"], self.json("find", "KPKR", "--where", where, "--count")["positions"]
         )
+        self.assertEqual(self.json("verify", file), {**found, "holds": True})
+        self.assertIn(
+            "only for positions where the pawn is a rook's pawn", " ".join(self.text("show", file).split())
+        )
+        self.assertEqual(
+            self.json("classify", file, with_colours_swapped("8/PK6/8/2k5/8/8/8/7r w"))["class"], "black-wins"
+        )
+        self.refused(2, "rook's pawn", "classify", file, SAAVEDRA)
+        self.refused(2, "no position", "learn", "KPK", "--where", "wp_steps=1, wp_steps=2")
+
+
+class ClashTest(BookTest):
+    def test_clashes_are_those_of_the_exported_rows(self):
+        names, where = ["to_move", "wp_in_square", "wp_file"], ("--where", "wp_steps<=2")
+        rows = list(csv.DictReader(io.StringIO(self.text("attributes", "KPK", "--with-fen", *where))))
+
+        def least_errors(names):
+            groups = collections.defaultdict(collections.Counter)
+            for row in rows:
+                groups[tuple(row[name] for name in names)][row["class"]] += 1
+            return sum(group.total() - max(group.values()) for group in groups.values())
+
+        found = self.json("clashes", "KPK", "--attributes", ",".join(names), *where, status=1)
+        self.assertEqual((found["positions"], found["least_errors"]), (len(rows), least_errors(names)))
+        best = found["helps"][0]
+        self.assertEqual(least_errors(names) - least_errors(names + [best["attribute"]]), best["spared"])
+        by_fen = {row["fen"]: row for row in rows}
+        for clash in found["worst"]:
+            one, other = (by_fen[case["fen"]] for case in clash["pair"])
+            self.assertEqual([one[name] for name in names], [other[name] for name in names])
+            self.assertNotEqual(one["class"], other["class"])
+
+    def test_the_tutorial_shows_real_output(self):
+        tutorial = (ROOT / "docs" / "tutorial.md").read_text()
+        steps = re.findall(r"```(\w+)\n(.*?)```", tutorial, re.S)
+        self.assertGreater(len(steps), 5)
+        for kind, block in steps:
+            if kind == "json":
+                (self.folder / "concepts.json").write_text(block)
+            elif kind == "sh":
+                done = subprocess.run(
+                    command(*shlex.split(block)[1:]), cwd=self.folder, capture_output=True, text=True
+                )
+            else:
+                for passage in block.split("\n...\n"):
+                    self.assertIn(passage.strip("\n"), done.stdout)
 
 
 class ApplyTest(BookTest):
     def test_classify_agrees_with_the_table_with_the_colours_either_way(self):
-        fens = [row["fen"] for row in self.sample("KPK", 2000)] + self.shipped("KPK")["exceptions"]["draw"][
-            :5
-        ]
+        fens = [row["fen"] for row in self.sample("KPK", 2000)]
         is_drawn = [found["result"] == "draw" for found in self.each(fens, "probe")]
         alone = "--tables", self.folder, "--no-solve"
         for positions, win in (fens, "white-wins"), (list(map(with_colours_swapped, fens)), "black-wins"):
@@ -74,7 +159,20 @@ class ApplyTest(BookTest):
             self.assertEqual(
                 [one["class"] for one in verdicts], ["draw" if drawn else win for drawn in is_drawn]
             )
-            self.assertEqual([one["exception"] for one in verdicts[-5:]], [True] * 5)
+
+    def test_shapiros_book_agrees_with_the_table_mirrored_and_with_colours_swapped(self):
+        rows = self.sample("KPa7KR", 2000)
+        fens = [row["fen"] for row in rows]
+        mirrored = ["/".join(rank[::-1] for rank in fen.split()[0].split("/")) + " w" for fen in fens]
+        for positions in fens, mirrored, list(map(with_colours_swapped, mirrored)):
+            verdicts = self.each(positions, "classify", "KPa7KR")
+            self.assertEqual([one["class"] for one in verdicts], [row["class"] for row in rows])
+
+    def test_an_exception_overrules_the_rules(self):
+        book = self.with_exceptions()
+        for name, fens in json.loads(book.read_text())["exceptions"].items():
+            verdicts = self.each(fens, "classify", book)
+            self.assertEqual({(one["class"], one["exception"]) for one in verdicts}, {(name, True)})
 
     def test_the_wording_turns_with_the_colours(self):
         why = self.json("classify", "KPKR", with_colours_swapped("8/1P6/8/7K/k7/8/3r4/8 w"))["why"]
@@ -103,9 +201,9 @@ class ApplyTest(BookTest):
         )
 
     def test_verify_trusts_nothing_in_the_book(self):
-        book = self.shipped("KPK")
+        book = json.loads(self.with_exceptions().read_text())
         listed = sum(map(len, book["exceptions"].values()))
-        lost = book["exceptions"]["draw"].pop()
+        lost = next(iter(book["exceptions"].values())).pop()
         found = self.json("verify", self.saved(book), status=1)
         self.assertEqual((found["errors"], found["errors_left"]), (listed, 1))
         wrong = self.text("verify", self.saved(book), "--list", status=1).splitlines()
@@ -127,6 +225,8 @@ class ApplyTest(BookTest):
             2, "version 99, and this endlore reads up to version", "show", self.saved({**book, "version": 99})
         )
         self.refused(2, "KQK", "show", self.saved({**book, "domain": "KQK"}))
+        book["verification"]["errors"] = 0
+        self.refused(2, "verification.errors", "verify", self.saved(book))
 
 
 class ShowTest(BookTest):
@@ -134,10 +234,9 @@ class ShowTest(BookTest):
         text = json.dumps(self.shipped("KPKR")).replace("BLACK-WINS", 'O\'Neil \\"é\\" \\\\ <b>*/')
         return self.saved(json.loads(text))
 
-    def test_the_prolog_module_classifies_as_endlore_does_and_needs_nothing_else(self):
-        rows = self.sample("KPKR", 1500)
+    def classes_by_module(self, book, rows):
         module = self.folder / "book.pl"
-        module.write_text(self.text("show", self.awkward(), "--format", "prolog"), encoding="utf-8")
+        module.write_text(self.text("show", book, "--format", "prolog"), encoding="utf-8")
         values = "".join(
             "[%s].\n"
             % ",".join(f"{name}= {value}" for name, value in row.items() if name not in ("fen", "class"))
@@ -148,8 +247,12 @@ class ShowTest(BookTest):
             ["swipl", "-g", goal, "-t", "halt", module], input=values, text=True, capture_output=True
         )
         self.assertEqual(done.stderr, "")
+        return done.stdout.split()
+
+    def test_the_prolog_module_classifies_as_endlore_does_and_needs_nothing_else(self):
+        rows = self.sample("KPKR", 1500)
         self.assertEqual(
-            done.stdout.split(),
+            self.classes_by_module(self.awkward(), rows),
             [one["class"] for one in self.each([row["fen"] for row in rows], "classify", "KPKR")],
         )
 
@@ -165,9 +268,13 @@ class ShowTest(BookTest):
         self.assertIn("\\<b\\>\\*/", self.text("show", self.awkward(), "--format", "markdown"))
 
     def test_the_text_is_english_and_ends_with_what_was_checked(self):
-        for name, closing in ("KPKR", "wrong on"), ("KPK", "exceptions"):
+        for name, closing in ("KPKR", "wrong on"), ("KPK", "Right on all"), ("KPa7KR", "Right on all"):
             text = self.text("show", name)
             self.assertIn("iff any of the following is true", text)
             self.assertIn("near miss", text)
             self.assertNotRegex(text, r"[<>=\x1b]|not \(")
             self.assertIn(closing, text.split("\n\n")[-1])
+
+    def test_the_module_of_shapiros_book_is_right_on_its_rows(self):
+        rows = self.sample("KPa7KR", 1500)
+        self.assertEqual(self.classes_by_module("KPa7KR", rows), [row["class"] for row in rows])

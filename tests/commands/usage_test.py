@@ -10,12 +10,13 @@ class UsageTest(ProductTest):
             r"^  ([a-z]+) ", self.text("--help").split("Subcommands:")[1].split("Example")[0], re.M
         )
         self.assertGreater(len(commands), 10)
+        (self.folder / "games.csv").write_text("result,moves\n" + "won,30\ndrawn,60\n" * 5)
         for name in commands:
             example = shlex.split(self.text(name, "--help").split("Example:")[1])
             self.assertEqual(example[:2], ["endlore", name])
             # The tests of books run these two, which are slow.
             if name not in ("learn", "verify"):
-                printed = self.text(*example[1:], cwd=self.folder)
+                printed = self.text(*example[1:], cwd=self.folder, status=1 if name == "clashes" else 0)
                 result = (self.folder / example[-1]).read_text() if "--out" in example else printed
                 self.assertNotEqual(result, "", example)
 
@@ -27,11 +28,13 @@ class UsageTest(ProductTest):
             ("--threads", "solve", "KQK", "--threads", "0"),
             ("--file", "probe"),
             ("--depth", "find", "KQK", "--depth", "9..2"),
+            ("no value", "find", "KQK", "--where", "bk_room=6..2"),
+            ("the limit is 5", "probe", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
             ("wr_edge", "find", "KQK", "--where", "wr_edge=0"),
             ("--max-conditions", "learn", "KQK", "--max-conditions", "-1"),
             ("KPKR", "show", "no-such-book"),
             ("--all", "tables", "remove"),
-            ("frobnicate", "frobnicate"),
+            ("no command 'frobnicate'", "frobnicate"),
         ):
             self.refused(2, words, "--tables", self.folder, *arguments)
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -26,7 +26,7 @@ TEST_CASE("attributes answer as a player would") {
     if (line.empty() || line.starts_with('#')) continue;
     const std::vector<std::string_view> cells = split(line, '|');
     const Position position = parse_position(cells.at(0));
-    const Vocabulary vocabulary{Material(position.board())};
+    const Vocabulary vocabulary(position);
     for (const std::string_view test : split(cells.at(1), ','))
       CHECK_MESSAGE(Pattern(vocabulary, test).matches(position), std::string(cells.at(0)), std::string(test));
     ++rows;
@@ -52,8 +52,8 @@ TEST_CASE("every attribute stays within its values, and ignores reflections") {
 }
 
 TEST_CASE("every test of every attribute has a sentence of its own, and a short look-ahead") {
-  for (const char* name : some_materials) {
-    const Vocabulary vocabulary(Material::parse(name));
+  for (const char* name : {"KPK", "KPa7KR", "KQKP", "KPKP", "KBBKN", "KRPKR", "KNPPK", "KQKRR"}) {
+    const Vocabulary vocabulary(Domain::parse(name));
     std::set<std::string> names;
     for (const Attribute& attribute : vocabulary.attributes()) {
       CAPTURE(attribute.name());
@@ -106,4 +106,38 @@ TEST_CASE("what the tactical attributes promise of king and pawn, the table conf
     }
   }
   CHECK(seen.size() == 4);
+}
+
+TEST_CASE("the primitives of KPa7KR agree with the rules of chess, in every reflection") {
+  Tablebase tablebase({});
+  Prober prober(tablebase, Metric::Dtc);
+  const Domain domain = Domain::parse("KPa7KR");
+  const Vocabulary vocabulary(domain);
+  std::mt19937_64 random(1);
+  std::set<std::string> seen;
+  for (int checked = 0; checked < 3'000;) {
+    const Position position = random_position(domain.material(), random);
+    if (!domain.contains(position)) continue;
+    ++checked;
+    CAPTURE(to_fen(position));
+    const auto holds = [&](const char* name) { return vocabulary.named(name).value(position) != 0; };
+    const bool wins_by_capture = std::ranges::any_of(
+        position.legal_moves(position.board().men(Rook)),
+        [&](Move move) { return prober.value(position.after(move)).result() == Result::Loss; });
+    CHECK(holds("rimmx") == wins_by_capture);
+    CHECK(holds("wknck") == position.in_check());
+    // Each of these says that no king move saves White. In check, he has no other.
+    for (const char* name :
+         {"wkovl", "skrxp", "bkspr", "reskr", "mulch", "thrsk", "skach", "reskd", "shutl"}) {
+      if (!position.in_check() || wins_by_capture || !holds(name)) continue;
+      seen.insert(name);
+      CHECK_MESSAGE(prober.value(position).result() != Result::Win, name);
+    }
+    if (checked > 200) continue;
+    const Position image = reflected(position, random).with_colors_swapped();
+    const Vocabulary swapped(image);
+    for (const Family& family : shapiro_families())
+      CHECK(swapped.named(family.name).value(image) == vocabulary.named(family.name).value(position));
+  }
+  CHECK(seen.size() > 5);
 }
