@@ -79,7 +79,7 @@ load_book(NameOrFile, Book) :-
 %!  book_rule(+Book, -Concept, -Body) is multi.
 %
 %   Body defines Concept. The top concept comes first, and is `cases(Pairs, Otherwise)`, where Pairs
-%   is a list of `Class-concept(Name)`. Any other body is one of:
+%   is a list of `Class-concept(Name)`; it is called `result` if the book has one top rule. Any other body is one of:
 %
 %     - `all(Bodies)`, `any(Bodies)` or `none(Bodies)`
 %     - `concept(Name)`

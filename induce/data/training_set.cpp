@@ -9,6 +9,7 @@
 
 #include "induce/data/numbers.hpp"
 #include "solver/chess/error.hpp"
+#include "solver/chess/text.hpp"
 
 namespace endlore::data {
 namespace {
@@ -61,7 +62,28 @@ Coding as_numbers(const Column& column, const Numbers& numbers, const Roles& rol
   return coding;
 }
 
-Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, const Roles& roles) {
+bool are_rare(const std::vector<int>& codes, const Column& column) {
+  std::size_t rows = 0;
+  for (std::size_t row = 0; row < column.codes().size(); ++row)
+    rows += std::ranges::binary_search(codes, column.codes()[row]) ? 1 : 0;
+  return 10 * rows < column.codes().size();
+}
+
+/// Two values that differ only in their capitals or a full stop are probably meant to be one.
+void note_near_twins(const Column& column, std::vector<std::string>& notes) {
+  std::map<std::string, std::string> first_with;
+  for (const std::string& text : column.texts()) {
+    std::string plain(trimmed(text, "."));
+    std::ranges::transform(plain, plain.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const auto [first, is_new] = first_with.try_emplace(plain, text);
+    if (is_new || plain.size() < 2) continue;
+    return notes.push_back(fmt::format("in the column {}, {} and {} count as different values",
+                                       cited(column.name), cited(first->second), cited(text)));
+  }
+}
+
+Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, const Roles& roles,
+                 std::vector<std::string>& notes) {
   const std::size_t distinct = column.texts().size() - 1;
   const auto is_bit = [](const std::string& text) { return text.empty() || text == "0" || text == "1"; };
   const bool is_yes_no = kind == Column::Undeclared && !roles.cuts.contains(column.name) &&
@@ -73,19 +95,24 @@ Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, co
     if (numbers.misfits.empty() && (fits > 0 || kind == Column::Numbers))
       return as_numbers(column, numbers, roles);
     // A few words among many numbers are slips, and would turn every number into a name.
-    if (kind == Column::Numbers || fits > 5 * numbers.misfits.size()) {
+    if (kind == Column::Numbers || fits > 5 * numbers.misfits.size() ||
+        (fits > 1 && are_rare(numbers.misfits, column))) {
       const int misfit = numbers.misfits.front();
       throw InputError(fmt::format(
           "line {}: {} is not a number, as the rest of the column {} is. Correct it, write ? if it "
           "is unknown, or give the column to --nominal",
           sheet.lines[column.first_row_with(misfit)], cited(column.texts()[misfit]), cited(column.name)));
     }
+    if (fits > 1)
+      notes.push_back(fmt::format("the column {} has words such as {}, so its numbers count as names too",
+                                  cited(column.name), cited(column.texts()[numbers.misfits.front()])));
   }
   if (distinct > most_values) {
     throw InputError(
         fmt::format("the column {} has {} different values, and the limit is {}. Leave it out with --ignore",
                     cited(column.name), distinct, most_values));
   }
+  note_near_twins(column, notes);
   return as_names(column);
 }
 
@@ -95,6 +122,7 @@ void add_classes(const Sheet& sheet, const Column& column, TrainingSet& set) {
         "the class column {} has {} different values, and must have from 1 to {}. --class chooses another",
         cited(column.name), classes, most_classes));
   }
+  note_near_twins(column, set.notes);
   Coding coding = as_names(column);
   set.data.classes = coding.feature.value_names;
   set.data.labels = column.codes();
@@ -133,7 +161,7 @@ TrainingSet training_set_of(const Sheet& sheet, const Roles& roles) {
   for (std::size_t number = 0; number < kinds.size(); ++number) {
     const Column& column = sheet.columns[number];
     if (kinds[number] == Column::Ignored || column.texts().size() == 1) continue;
-    Coding coding = coding_of(sheet, column, kinds[number], roles);
+    Coding coding = coding_of(sheet, column, kinds[number], roles, set.notes);
     if (coding.feature.value_names.size() == sheet.size() && sheet.size() > 9)
       set.notes.push_back(fmt::format(
           "the column {} is different in every row, so rules on it fit no other. --ignore leaves it out",

@@ -160,7 +160,9 @@ Annealer::Conjunction Annealer::best_single(const Wishes& wishes, std::span<cons
   std::int64_t fewest = std::numeric_limits<std::int64_t>::max();
   std::size_t ties = 0;
   for (std::size_t at = 0; at < offers.size(); ++at) {
-    for (const bool is_positive : {true, false}) {
+    // The first example settles which comes first, so that negating a column changes nothing.
+    const bool first = (column_of(offers[at].column).front() & 1) != 0;
+    for (const bool is_positive : {first, !first}) {
       const std::int64_t errors =
           is_positive ? wishes.yes.size() - yes[at] + no[at] : yes[at] + wishes.no.size() - no[at];
       if (errors > fewest) continue;

@@ -192,10 +192,11 @@ Book learn_structured(const Examples& examples, const StructuredRequest& request
       .columns = matrix.columns(), .formulas = {}, .cases = frame.cases, .otherwise = frame.otherwise};
   std::vector<Scope> scopes;
   std::vector<Title> given;
+  const std::vector<std::size_t> columns = matrix.by_content();
   for (Structure::Part& part : frame.parts) {
     if (!part.examples.empty()) part.rule = rule_from_examples(part, examples.features());
     Scope& scope = scopes.emplace_back(Scope{.concepts = part.concepts, .is_fixed = part.rule.has_value()});
-    for (std::size_t column = 0; column < matrix.columns(); ++column) {
+    for (const std::size_t column : columns) {
       if (std::ranges::count(part.features, matrix.test_of({.column = column}).feature) > 0)
         scope.columns.push_back(column);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <numeric>
 #include <set>
 
 namespace endlore::rules {
@@ -64,6 +65,18 @@ TestMatrix::TestMatrix(const Examples& examples, std::span<const std::size_t> or
     }
     for (std::size_t label = 0; label < classes_.size(); ++label) classes_[label].add(word, members[label]);
   }
+}
+
+std::vector<std::size_t> TestMatrix::by_content() const {
+  std::size_t examples = 0;
+  for (const ExampleSet& members : classes_) examples += members.size();
+  std::vector<BitColumn> splits;
+  splits.reserve(columns());
+  for (const BitColumn& column : columns_) splits.push_back(split_of(column, examples));
+  std::vector<std::size_t> order(columns());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t number) -> const BitColumn& { return splits[number]; });
+  return order;
 }
 
 Counts TestMatrix::count(const ExampleSet& set) const {

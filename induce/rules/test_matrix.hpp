@@ -44,6 +44,9 @@ class TestMatrix {
   ExampleSet passing(const ExampleSet& set, Literal literal) const {
     return set.where(columns_[literal.column], literal.is_positive);
   }
+  /// The columns in an order that follows from how they split the examples, and not from the order of the
+  /// features or of their values.
+  std::vector<std::size_t> by_content() const;
   /// Safe from several threads.
   Counts count(const ExampleSet& set) const;
   /// How many words of one column all counts so far have read. It bounds a search without a clock.

@@ -107,6 +107,7 @@ class FormsTest(DataTest):
             ("line 20", "short.csv", text + "blue,3\n"),
             ("line 20", "open.csv", text + '"blue,3,calm,no\n'),
             ("line 11", "slip.csv", numbers),
+            ("'#N/A!' is not a number", "error.csv", text.replace("12.25", "#N/A!", 1)),
             ("no rows", "empty.csv", ""),
             ("two columns are called", "twice.csv", text.replace("wind", "sky")),
             ("10000 columns", "wide.csv", lines_of([[f"c{n}" for n in range(10001)], range(10001)])),
@@ -120,6 +121,10 @@ class FormsTest(DataTest):
         with (self.folder / "huge.csv").open("wb") as file:
             file.truncate(2**30 + 1)
         self.refused(2, "1024 MiB", "induce", self.folder / "huge.csv")
+
+    def test_values_that_look_like_one_get_a_note(self):
+        file = self.write("case.csv", lines_of([HEADER] + WEATHER).replace("calm", "Calm.", 1))
+        self.assertIn("'Calm.' and 'calm' count as different", self.endlore("induce", file).stderr)
 
     def test_the_data_is_never_overwritten(self):
         file = self.table([HEADER] + WEATHER)

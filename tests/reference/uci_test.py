@@ -47,11 +47,14 @@ class UciTest(ProductTest):
             self.assertEqual((found["examples"], found["errors"], found["rules"]), (3196, 0, 9))
 
     def test_invented_concepts_are_exact_and_small(self):
-        for file in ARFF, self.disguised()[0]:
-            found = self.json("induce", file)
-            self.assertEqual(found["errors"], 0)
-            self.assertLessEqual(found["tests"], 40)
-            self.assertLessEqual(found["levels"], 4)
+        found = self.json("induce", ARFF)
+        self.assertEqual(found["errors"], 0)
+        self.assertLessEqual(found["tests"], 40)
+        self.assertLessEqual(found["levels"], 4)
+        self.assertEqual(self.json("induce", self.disguised()[0]), found)
+
+    def test_invented_concepts_predict_new_rows(self):
+        self.assertGreaterEqual(self.json("induce", ARFF, "--folds", 10)["cv_accuracy"], 0.995)
 
     def test_id3_matches_wekas(self):
         found = self.json("induce", REFERENCE / "uci" / "kr-vs-kp.data", "--method", "id3", "--folds", 10)
