@@ -69,7 +69,7 @@ class LearnTest(BookTest):
         self.assertLessEqual(found["conditions"], 90)
         self.assertEqual(self.shipped("KPa7KR")["verification"]["totals"]["won"], 129825)
         text = self.text("show", "KPa7KR")
-        for words in "(PA7, top level)", "(DQ, level 2.1)", "the black king guards the entry point (katri)":
+        for words in "(PA7, top level)", "(DQ, level 2.1)", "the entry point to himself (katri)":
             self.assertIn(words, text)
 
     def test_king_and_pawn_is_learned_exactly(self):
@@ -211,7 +211,7 @@ class ApplyTest(BookTest):
         self.assertTrue(any(line.startswith(lost) for line in wrong))
 
     def test_books_of_format_version_1_open_whole(self):
-        for name in "KPKR", "KRK":
+        for name in "KPKR", "KRK", "KPa7KR":
             file = DATA / "version-1" / f"{name}.json"
             stored = json.loads(file.read_text())
             read = self.json("show", file)
