@@ -19,12 +19,14 @@ class BookFiles {
              std::filesystem::weakly_canonical(std::filesystem::absolute(*one)) ==
                  std::filesystem::weakly_canonical(std::filesystem::absolute(*other));
     };
-    for (const auto* const other : {&arguments.structure_out, &arguments.structure, &arguments.data}) {
-      if (is_same(arguments.out, *other))
-        throw InputError("--out names a file that this command also uses. Choose another");
+    for (const auto* const other : {&arguments.structure, &arguments.data}) {
+      if (is_same(arguments.out, *other) || is_same(arguments.structure_out, *other))
+        throw InputError(
+            cited(other->value_or("")) +
+            " is an input, and --out or --structure-out would overwrite it. Choose another name");
     }
-    if (is_same(arguments.structure_out, arguments.data))
-      throw InputError("--structure-out names the data file. Choose another");
+    if (is_same(arguments.out, arguments.structure_out))
+      throw InputError("--out and --structure-out need a file each");
     if (arguments.out) book_.emplace(*arguments.out);
     if (arguments.structure_out) structure_.emplace(*arguments.structure_out);
   }

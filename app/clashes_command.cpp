@@ -71,8 +71,9 @@ std::string text_of(const ClashReport& report, const ResultClasses& classes) {
     return paragraph(summary + "None clashes, so rules on these attributes can be right on them all.");
   std::string text = paragraph(
       summary +
-      fmt::format("Results clash within {}, so any rules on these attributes are wrong on at least {}.",
-                  with_commas(report.clashes), number_of(report.least_errors, "position")));
+      fmt::format(
+          "Results clash within {} of those, so any rules on these attributes are wrong on at least {}.",
+          with_commas(report.clashes), number_of(report.least_errors, "position")));
   if (!report.helps.empty()) text += "\nOne more attribute would spare this many of those errors:\n";
   for (const auto& [attribute, spared] : report.helps)
     text += paragraph(attribute.question(),

@@ -108,6 +108,19 @@ void note_clashes(const Clashes& clashes, const data::TrainingSet& set) {
     note(fmt::format("there are {} clashes in all; --json lists them", with_commas(clashes.size())));
 }
 
+std::string_view why_inexact(const data::InductionOptions& options) {
+  if (options.method == data::Method::Assistant && options.prunes)
+    return "the tree is pruned, and so not exact; --no-prune keeps it whole";
+  if (options.method != data::Method::Structured)
+    return "the tree is not exact: some rows differ only where a value is missing, or it reached its "
+           "greatest depth";
+  if (!options.structure.parts.empty())
+    return "the rules are not exact. The concepts may need to use more columns, and all classes but one need "
+           "a concept; or try a larger --effort";
+  return "the rules are not exact. A larger --max-conditions or --effort may help, unless missing values "
+         "hide what tells the rows apart";
+}
+
 void print_row(const Arguments& arguments, const WordedBook& book, const data::Matching& matching,
                std::size_t row, std::size_t line, std::size_t label) {
   const std::string& name = book.book().classes[label].name;
@@ -164,7 +177,8 @@ ExitStatus run_induce(const Arguments& arguments, Tablebase& tablebase) {
   if (options.method != data::Method::Structured && !options.structure.parts.empty())
     note("a tree takes only the glossary of a structure file");
   if (arguments.folds > set.rows.size())
-    throw InputError(fmt::format("{} examples are too few for {} folds", set.rows.size(), *arguments.folds));
+    throw InputError(fmt::format("there are {} folds, and only {}", *arguments.folds,
+                                 number_of(set.rows.size(), "example")));
 
   data::Induced induced = data::induce(set, options);
   rules::Book& book = induced.book;
@@ -172,10 +186,7 @@ ExitStatus run_induce(const Arguments& arguments, Tablebase& tablebase) {
   const rules::Verification found = book.verification.value_or(rules::Verification());
   const Clashes clashes = found.errors() == 0 ? Clashes() : clashes_in(set.data, set.rows);
   note_clashes(clashes, set);
-  if (options.method == data::Method::Structured && found.errors() > 0 && clashes.empty())
-    note(
-        "the rules are not exact. A larger --max-conditions or --effort may help, and --method id3 fits "
-        "every row");
+  if (found.errors() > 0 && clashes.empty()) note(why_inexact(options));
   files.save(book);
   Json json{{"examples", found.examples()}, {"errors", found.errors()}};
   json.update(size_of(book));

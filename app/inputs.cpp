@@ -73,9 +73,8 @@ ExitStatus for_each_line(std::istream& in, const std::string& name, bool json,
 }  // namespace
 
 Domain domain_of(std::string_view name, const Arguments& arguments) {
-  Domain domain = Domain::parse(name);
-  Pattern(Vocabulary(domain), arguments.where.value_or("")).narrow(domain);
-  return domain;
+  const Domain whole = Domain::parse(name);
+  return Pattern(Vocabulary(whole), arguments.where.value_or("")).narrowed(whole);
 }
 
 ExitStatus for_each_position(const Arguments& arguments, const std::function<void(const Position&)>& work) {

@@ -77,13 +77,14 @@ bool Pattern::matches(const Position& position) const {
   });
 }
 
-void Pattern::narrow(Domain& domain) const {
-  if (requirements_.empty()) return;
+Domain Pattern::narrowed(Domain domain) const {
+  if (requirements_.empty()) return domain;
   Pattern on_pawns = *this;
   std::erase_if(on_pawns.requirements_,
                 [](const Requirement& required) { return !required.attribute.needs_only_pawns(); });
   domain.narrow({.wants = std::bind_front(&Pattern::matches, *this),
                  .may_want = std::bind_front(&Pattern::matches, on_pawns)});
+  return domain;
 }
 
 std::string Pattern::describe() const {

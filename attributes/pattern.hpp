@@ -16,7 +16,7 @@ class Pattern {
 
   bool matches(const Position& position) const;
   /// Leaves in a domain only the positions that match.
-  void narrow(Domain& domain) const;
+  Domain narrowed(Domain domain) const;
   /// The tests in English, joined by "and".
   std::string describe() const;
 

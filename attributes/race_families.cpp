@@ -36,7 +36,7 @@ constexpr std::array families{
     Family{.name = "{a}_walk_key",
            .a = {Pawn},
            .question = "If he cannot shield {a} home, does {k} have a sure walk to a key square, with time "
-                       "to protect it? Not for a rook's pawn.",
+                       "to protect the pawn? Not for a rook's pawn.",
            .wording = yes_no("{A}'s simplest plan [is|is not] a sure walk to a key square"),
            .when_high = {"KEY-WALK", "{k} walks to a key square"},
            .lookahead = 1,

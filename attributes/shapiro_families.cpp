@@ -159,8 +159,9 @@ constexpr std::array families{
     primitive("wkovl", "Does {k} lack a holding move?", "{k} [has no|has a] holding move", 1,
               asking([](const Corner& c) { return c.holding_steps().empty(); }), entries),
     primitive("cntxt", "Is {k} on a near edge, and not on the queening square?",
-              "{k} [is|is not] on a near edge, off the queening square", 0,
-              asking([](const Corner& c) { return c.is_on_edge() && c.wk != Corner::a8; })),
+              "{k} [is on a near edge, but not on the queening square|is off the near edges, or on the "
+              "queening square]",
+              0, asking([](const Corner& c) { return c.is_on_edge() && c.wk != Corner::a8; })),
     primitive("wtoeg", "Is {k} one step from a near edge, and not on one?",
               "{k} [is|is not] just one step from a near edge", 0,
               asking([](const Corner& c) { return depth(c.edge(), c.wk) == 1; })),

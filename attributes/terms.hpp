@@ -23,8 +23,8 @@ inline constexpr std::array glossary_of_terms{
     Term{"near edge", "The pawn's file or the queening rank."},
     Term{"sure walk",
          "Up to seven steps of {k}, perhaps after the pawn has advanced, that {e} is too late to bar, and "
-         "that leave him no time to take the pawn. Count moves: he may be anywhere that he could have "
-         "reached. The walk ends early where a simpler plan takes over."},
+         "that leave him no time to take the pawn. Play out only his first reply, and then count moves: he "
+         "may be anywhere that he could have reached. The walk ends early where a simpler plan takes over."},
     Term{"key square",
          "One of the three squares two ranks ahead of the pawn or, from its fifth rank, one rank ahead; for "
          "a rook's pawn, one of the last two of the next file."},

@@ -43,7 +43,12 @@ value(Values, Name, Value) :-
 known(number, Number, Number) :-
     number(Number).
 known(names(Names), Given, Name) :-
-    atom_string(Given, Text),
+    (   Spelling = Given
+    ;   float(Given),
+        Spelling is integer(Given),
+        Spelling =:= Given
+    ),
+    atom_string(Spelling, Text),
     atom_string(Name, Text),
     memberchk(Name, Names).
 )";
@@ -140,7 +145,7 @@ std::string goal_of(const rules::Book& book, const Body& body, std::size_t inden
 
 std::string to_prolog(const rules::Book& book) {
   std::string text =
-      fmt::format(":- encoding(utf8).\n:- module({}, [class/2]).\n\n", atom(book.name + "_book"));
+      fmt::format(":- encoding(utf8).\n:- module({}, [class/2]).\n\n", atom(book.domain + "_book"));
   text +=
       "%!  class(+Values, -Class) is det.\n%\n%   Values is a list of Name=Value, for these attributes:\n%\n";
   for (const rules::Feature& feature : book.features)

@@ -49,7 +49,7 @@ Findings findings_on_rows(const std::vector<std::string>& classes, const rules::
   const std::uint64_t all = found.examples();
   const std::uint64_t wrong = found.errors();
   return {.summary = wrong == 0
-                         ? fmt::format("Right on all {}.", number_of(all, what))
+                         ? fmt::format("Right on {} {}.", all == 1 ? "the" : "all", number_of(all, what))
                          : fmt::format("Right on {} of {}, and wrong on {}.", percentage(all - wrong, all),
                                        number_of(all, what), with_commas(wrong)),
           .matrix = matrix_text(classes, found)};

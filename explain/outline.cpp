@@ -70,6 +70,9 @@ class Outliner {
   Section section_for(std::size_t number) const {
     const rules::Concept& one = rules_.concepts[number];
     Section section{.heading = capitalised(mention(number)), .lines = {}};
+    const auto giver = std::ranges::find(rules_.cases, number, &rules::Book::Case::mention);
+    if (giver != rules_.cases.end() && giver != rules_.cases.begin())
+      section.lines.push_back({0, "", "unless an earlier case applies,"});
     add_lines(one.body, 0, "iff", section.lines);
     if (one.name == rules_.name)
       section.lines.push_back({0, "", "Otherwise " + rules_.classes[rules_.otherwise].text + "."});

@@ -59,7 +59,7 @@ Numbers numbers_in(const Sheet& sheet, const Column& column, std::optional<char>
   if (decimal_mark || with_comma == column.texts().end())
     return read_with(column, decimal_mark.value_or('.'));
   const Numbers by_point = read_with(column, '.');
-  const Numbers by_comma = read_with(column, ',');
+  Numbers by_comma = read_with(column, ',');
   const std::size_t fewest = std::min(by_point.misfits.size(), by_comma.misfits.size());
   const bool are_both_marks_used = fewest > 0 && std::ranges::all_of(by_point.misfits, [&](int code) {
                                      return by_comma.values[code].has_value();

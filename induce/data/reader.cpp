@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -16,17 +17,19 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
   const auto text_of = [&](const std::string& file) {
     return decoded(bytes_of(file, largest_file_bytes), options.encoding);
   };
-  if (path.extension() == ".names")
-    throw InputError("it only describes the columns. Give the .data file beside it");
+  std::string ending = path.extension();
+  std::ranges::transform(ending, ending.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  if (ending == ".names") throw InputError("it only describes the columns. Give the .data file beside it");
   const std::string whole = text_of(path);
-  if (path.extension() == ".arff" || is_arff(whole)) return read_arff(whole);
+  if (ending == ".arff" || is_arff(whole)) return read_arff(whole);
   std::string_view text = whole;
   std::size_t first_line = 1;
   for (; first_line <= options.skipped_lines && !text.empty(); ++first_line)
     text.remove_prefix(text.find('\n') + 1);
 
-  const bool is_c45 = path.extension() == ".data" || path.extension() == ".test";
-  const std::filesystem::path names = std::filesystem::path(path).replace_extension(".names");
+  const bool is_c45 = ending == ".data" || ending == ".test";
+  const std::filesystem::path names =
+      std::filesystem::path(path).replace_extension(ending == path.extension() ? ".names" : ".NAMES");
   const bool has_names = is_c45 && !options.has_header && std::filesystem::exists(names);
   std::string unread = "it is not in C4.5's form";
   std::optional<Sheet> declared;

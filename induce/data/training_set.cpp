@@ -112,6 +112,13 @@ Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, co
         fmt::format("the column {} has {} different values, and the limit is {}. Leave it out with --ignore",
                     cited(column.name), distinct, most_values));
   }
+  const auto is_amount = [](std::string_view text) {
+    return trimmed(text, "%$€£ ") != text && parse_number(trimmed(text, "%$€£ "), '.');
+  };
+  if (kind != Column::Names && std::ranges::count_if(column.texts(), is_amount) > 1)
+    notes.push_back(fmt::format(
+        "the column {} has signs such as % or $, so its values count as names. Remove them to have numbers",
+        cited(column.name)));
   note_near_twins(column, notes);
   return as_names(column);
 }

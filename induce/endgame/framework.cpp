@@ -19,7 +19,12 @@ Framework framework_for(const Domain& domain, const std::optional<std::string>& 
         naming("structure " + cited(*name_or_file), [&] { return parsed(read_structure(*name_or_file)); });
   }
   for (const ShippedFile& shipped : shipped_structures()) {
-    if (!name_or_file && shipped.name == domain.name()) framework.structure = parsed(shipped.json);
+    if (name_or_file) break;
+    if (shipped.name == domain.name()) {
+      framework.structure = parsed(shipped.json);
+    } else if (shipped.name == domain.material().with_colors_swapped().name()) {
+      framework.structure = parsed(with_colors_swapped(std::string(shipped.json)));
+    }
   }
   std::set<std::size_t> used;
   for (const rules::Structure::Part& part : framework.structure.parts) {

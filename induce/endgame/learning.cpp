@@ -204,8 +204,8 @@ void list_exceptions(Attempt& attempt, Material material) {
 
 }  // namespace
 
-ResultBook learn_results(Tablebase& tablebase, Domain domain, const LearningOptions& options) {
-  Pattern(Vocabulary(domain), options.where).narrow(domain);
+ResultBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options) {
+  const Domain domain = Pattern(Vocabulary(whole), options.where).narrowed(whole);
   Learning learning(tablebase, domain, options, framework_for(domain, options.structure));
   Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);

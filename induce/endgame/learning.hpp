@@ -27,6 +27,6 @@ struct LearningOptions {
 
 /// Solves the ending if need be, induces rules for its results, and checks them on every position.
 /// The same request always gives the same book.
-ResultBook learn_results(Tablebase& tablebase, Domain domain, const LearningOptions& options);
+ResultBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options);
 
 }  // namespace endlore

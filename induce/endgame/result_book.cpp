@@ -52,7 +52,7 @@ ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(domai
   }
   const Vocabulary vocabulary(domain_);
   const Pattern pattern(vocabulary, book_.where);
-  pattern.narrow(domain_);
+  domain_ = pattern.narrowed(domain_);
   narrowing_ = pattern.describe();
   for (const rules::Feature& declared : book_.features) {
     const rules::Feature real = feature_of(attributes_.emplace_back(vocabulary.named(declared.name)));
@@ -83,17 +83,22 @@ Position ResultBook::listed_position(const std::string& text) const {
   return position;
 }
 
-std::string ResultBook::View::turned(std::string_view text) const {
-  std::string result(text);
-  if (!is_swapped) return result;
-  for (const auto& [white, black] :
-       {std::pair("White", "Black"), std::pair("white", "black"), std::pair("WHITE", "BLACK")}) {
+std::string with_colors_swapped(std::string text) {
+  for (const auto& [white, black] : {std::pair("White", "Black"),
+                                     {"white", "black"},
+                                     {"WHITE", "BLACK"},
+                                     {"\"wp_", "\"bp_"},
+                                     {"\"wk_", "\"bk_"}}) {
     // No text of a book has a control character.
-    replace_all(result, white, "\x01");
-    replace_all(result, black, white);
-    replace_all(result, "\x01", black);
+    replace_all(text, white, "\x01");
+    replace_all(text, black, white);
+    replace_all(text, "\x01", black);
   }
-  return result;
+  return text;
+}
+
+std::string ResultBook::View::turned(std::string_view text) const {
+  return is_swapped ? with_colors_swapped(std::string(text)) : std::string(text);
 }
 
 ResultBook::View ResultBook::view_of(const Position& position) const {
@@ -104,10 +109,12 @@ ResultBook::View ResultBook::view_of(const Position& position) const {
   const View view{.position = is_swapped ? position.with_colors_swapped() : position,
                   .is_swapped = is_swapped};
   if (!domain_.contains(view.position)) {
+    const Domain whole = Domain::parse(book_.domain);
+    if (whole.contains(position) || whole.contains(view.position))
+      throw refusal("the book is only about positions where " + narrowing_);
     throw refusal(fmt::format(
-        "it is {}, and the book is about {}{}{}", Material(position.board()).name(), domain_.name(),
-        domain_.is_shapiros() ? ": a rook's pawn on its seventh rank, with its side to move" : "",
-        narrowing_.empty() ? "" : ", where " + narrowing_));
+        "it is {}, and the book is about {}{}", Material(position.board()).name(), domain_.name(),
+        domain_.is_shapiros() ? ": a rook's pawn on its seventh rank, with its side to move" : ""));
   }
   if (position.setup().castling != 0 || position.setup().en_passant) {
     throw refusal(

@@ -14,6 +14,9 @@ namespace endlore {
 
 std::vector<rules::Feature> features_of(const Vocabulary& vocabulary);
 
+/// Turns the words for the two sides, and in JSON the names of attributes that start with a king or a pawn.
+std::string with_colors_swapped(std::string text);
+
 /// A rule book that gives the result of a position, joined to the attributes that it names. It reads no
 /// table.
 class ResultBook {

@@ -122,10 +122,14 @@ class Composer {
 
 void compose(const TestMatrix& matrix, const Draft& draft, const Titles& titles, Book& book) {
   Composer composer(matrix, titles, book);
+  book.otherwise = draft.otherwise;
   for (const Draft::Case& one : draft.cases) {
+    if (always_holds(one.formula)) {
+      book.otherwise = one.label;
+      break;
+    }
     if (!one.formula.items.empty()) composer.add_case(one);
   }
-  book.otherwise = draft.otherwise;
   drop_unused_features(book);
 }
 

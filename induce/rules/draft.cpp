@@ -87,6 +87,11 @@ Node tidied(Node node) {
   return node;
 }
 
+bool always_holds(const Node& formula) {
+  const Node plain = tidied(formula);
+  return plain.kind == Node::All && plain.items.empty();
+}
+
 Node negated(Node node) {
   node.literal = !node.literal;
   if (node.kind != Node::Leaf) node.kind = node.kind == Node::All ? Node::Any : Node::All;

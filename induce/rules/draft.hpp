@@ -24,6 +24,7 @@ struct Node {
 
 Node list_of(Node::Kind kind, const std::vector<Literal>& literals);
 Node negated(Node node);
+bool always_holds(const Node& formula);
 /// Without constants, lists of one, and lists that stand directly in one of their kind.
 Node tidied(Node node);
 

@@ -35,7 +35,7 @@ struct Feature {
   /// Some number that has this value.
   double number_with(int value) const {
     if (value < high) return cuts[value];
-    return cuts.empty() ? 0 : std::nextafter(cuts.back(), HUGE_VAL);
+    return cuts.empty() ? 0 : std::max(cuts.back() + 1, std::nextafter(cuts.back(), HUGE_VAL));
   }
   int value_of(double number) const {
     return static_cast<int>(std::ranges::lower_bound(cuts, number) - cuts.begin());

@@ -186,12 +186,16 @@ void write_network(const TestMatrix& matrix, Network network, const std::vector<
     plan_names(network, formula, longest_rule);
   }
   Writer writer(matrix, network, given, titles, book);
+  book.otherwise = network.otherwise;
   for (const auto& [label, number] : network.cases) {
     const Node& formula = network.formulas[number];
+    if (always_holds(formula)) {
+      book.otherwise = label;
+      break;
+    }
     const bool is_never = formula.kind == Node::Any && formula.items.empty();
     if (!is_never) writer.add_case({.label = label, .mention = number});
   }
-  book.otherwise = network.otherwise;
 }
 
 }  // namespace endlore::rules

@@ -39,6 +39,7 @@ class StructureReader {
     if (entries_.empty()) return {};
     // A first reading finds the order, and a second numbers the mentions by it.
     std::vector<Structure::Part> parts;
+    parts.reserve(entries_.size());
     for (const JsonPlace& entry : entries_) parts.push_back(read_part(entry));
     std::vector<Visit> visits(parts.size());
     std::vector<std::size_t> order;
@@ -61,8 +62,9 @@ class StructureReader {
     if (visits[number] == Open) entries_[number].refuse("uses itself, directly or through other concepts");
     if (visits[number] == Closed) return;
     visits[number] = Open;
-    const std::vector<std::size_t>& lower = parts[number].concepts;
-    for (auto next = lower.rbegin(); next != lower.rend(); ++next) add_in_order(parts, *next, visits, order);
+    std::vector<std::size_t> lower = parts[number].concepts;
+    std::ranges::reverse(lower);
+    for (const std::size_t next : lower) add_in_order(parts, next, visits, order);
     visits[number] = Closed;
     order.push_back(number);
   }
@@ -165,7 +167,16 @@ std::string structure_of(const Book& book) {
   std::vector<std::string> lines;
   lines.reserve(concepts.size());
   for (const Json& entry : concepts) lines.push_back("  " + entry.dump());
-  return fmt::format("{{\"concepts\": [\n{}\n]}}\n", fmt::join(lines, ",\n"));
+  Json glossary = Json::object();
+  for (const Feature& feature : book.features) {
+    if (book.is_about_data() && !feature.question.empty()) glossary[feature.name] = feature.question;
+    for (std::size_t value = 0; value < feature.sentences.size(); ++value) {
+      if (!feature.sentences[value].empty())
+        glossary[feature.name][feature.value_names[value]] = feature.sentences[value];
+    }
+  }
+  return fmt::format("{{\"concepts\": [\n{}\n]{}}}\n", fmt::join(lines, ",\n"),
+                     glossary.empty() ? "" : ",\n\"glossary\": " + glossary.dump());
 }
 
 }  // namespace endlore::rules

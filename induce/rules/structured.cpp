@@ -9,7 +9,6 @@
 #include "induce/rules/expert_examples.hpp"
 #include "induce/rules/naming.hpp"
 #include "induce/rules/search.hpp"
-#include "induce/rules/shown.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -25,8 +24,10 @@ struct Frame {
 };
 
 std::string name_for(const Class& one) {
-  std::string name = shown(one.name);
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
+  std::string name = one.name.empty() ? "CLASS" : one.name;
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) {
+    return letter <= ' ' || letter == '"' ? '-' : std::toupper(letter);
+  });
   return name;
 }
 

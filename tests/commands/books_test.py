@@ -84,6 +84,8 @@ class LearnTest(BookTest):
 
     def test_other_materials_and_budgets(self):
         self.assertEqual(self.json("learn", "KKQ")["errors"], 0)
+        self.assertEqual(self.json("learn", "KKP", "--where", "bp_file=1")["errors"], 0)
+        self.assertIn("is always the same: White wins", self.text("learn", "KRK", "--where", "to_move=white"))
         self.assertEqual(self.json("learn", "KBK")["errors"], 0)
         self.assertIn("Right on all 50,015 positions", self.text("learn", "KRK"))
         found = self.json("learn", "KPa7KR", "--structure", "none", "--max-conditions", 8)
@@ -108,7 +110,7 @@ class LearnTest(BookTest):
         self.assertEqual(
             self.json("classify", file, with_colours_swapped("8/PK6/8/2k5/8/8/8/7r w"))["class"], "black-wins"
         )
-        self.refused(2, "rook's pawn", "classify", file, SAAVEDRA)
+        self.refused(2, "only about positions where the pawn is a rook's pawn", "classify", file, SAAVEDRA)
         self.refused(2, "no position", "learn", "KPK", "--where", "wp_steps=1, wp_steps=2")
 
 

@@ -131,6 +131,10 @@ class FormsTest(DataTest):
         for option in "--out", "--structure-out":
             self.refused(2, option, "induce", file, option, file)
         self.assertEqual(self.json("induce", file)["examples"], 18)
+        own = self.write("own.json", '{"glossary": {"wind": {"gale": "it blows"}}}')
+        self.refused(2, "is an input", "induce", file, "--structure", own, "--structure-out", own)
+        self.endlore("induce", file, "--structure", own, "--structure-out", self.folder / "new.json")
+        self.assertIn("it blows", self.text("induce", file, "--structure", self.folder / "new.json"))
 
     def test_a_long_file_keeps_its_rows_and_line_numbers(self):
         rows = [["x", "name", "class"]] + [[n % 7, f"v{n // 500}", n % 7 > 3] for n in range(200_000)]
@@ -221,6 +225,12 @@ class ApplyTest(DataTest):
             self.assertTrue(all(row["why"] and row["notes"] for row in found))
             self.assertEqual(self.classes_by_prolog(book, rows), [row["class"] for row in found])
 
+    def test_a_whole_number_matches_however_it_is_written(self):
+        book = self.learned(self.table([["x", "class"], [0, "a"], [0, "a"], [1, "b"]]))
+        rows = [["x"], [1], [1.0], [0.0]]
+        self.assertEqual(self.classes(book, self.table(rows)), ["b", "b", "a"])
+        self.assertEqual(self.classes_by_prolog(book, rows), ["b", "b", "a"])
+
     def test_a_bad_row_does_not_stop_the_rest(self):
         book = self.learned(self.table([HEADER] + WEATHER))
         file = self.write("new.csv", "sky,heat,wind\nblue,hot,calm\ngrey,1,calm\nblue\nwet,30,calm\n")
@@ -303,6 +313,7 @@ class StructureTest(DataTest):
         out.write_text(out.read_text().replace("P1", "SOME").replace("pattern 1 is present", "one is set"))
         text = self.text("induce", file, "--structure", out)
         self.assertIn("Right on all 128", text)
+        self.assertEqual(text.count("unless an earlier case applies"), 1)
         self.assertEqual(text.count("one is set (SOME, level 3.1)"), 2)
 
     def test_examples_rules_and_glossary_of_the_expert_are_used(self):

@@ -144,7 +144,7 @@ TEST_CASE("a faulty book is refused with the place and the cause") {
       {R"({"attribute": "n", "is": 5})", R"({"concept": "A"})", "defined by itself"},
       {R"({"concept": "B"})", R"({"any": [{"any": []}]})", "nests lists more than 3 deep"},
       {R"("name": "B")", R"("name": "A")", "repeats the name"},
-      {R"("domain": "d")", R"("domain": "\u001b[2J")", "plain text"},
+      {R"("target": "t")", R"("target": "\u001b[2J")", "plain text"},
       {R"("d")", std::string(100'000, '['), "nest more than 32 deep"},
       {R"("d")", "d", "not JSON"}};
   for (const auto& [right, wrong, cause] : rows) {
