@@ -57,7 +57,8 @@ class ValueRow {
 
   void improve_rank(int rank, Bitboard squares, Eight offered) {
     constexpr Eight files{1, 2, 4, 8, 16, 32, 64, 128};
-    offered &= (files & static_cast<std::int16_t>(squares >> (8 * rank))) == files;
+    const auto on_rank = static_cast<std::int16_t>(squares >> (8 * rank));
+    offered &= (files & on_rank) == files;
     const Eight held = load(ranks_.data(), rank);
     const Eight best = held > offered ? held : offered;
     std::memcpy(&ranks_[std::size_t{8} * rank], &best, sizeof best);
