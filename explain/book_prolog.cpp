@@ -67,7 +67,7 @@ std::string atom(std::string_view text) {
 std::string term_of(const Feature& feature, int value) {
   if (feature.type == Feature::Integer) return std::to_string(value);
   if (feature.type == Feature::Number) return fmt::to_string(feature.number_with(value));
-  return atom(feature.type == Feature::Named ? feature.value_names[value] : std::array{"no", "yes"}[value]);
+  return atom(feature.name_of(value));
 }
 
 std::string list_of(const Feature& feature, const std::vector<int>& values) {

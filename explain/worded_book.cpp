@@ -28,7 +28,7 @@ std::optional<std::string> own_sentence(const Feature& feature, const rules::Tes
 }
 
 std::string amount_of(const Feature& feature, const rules::Test& test) {
-  if (feature.type == Feature::YesNo) return test.low == 0 ? "no" : "yes";
+  if (feature.type == Feature::YesNo) return feature.name_of(test.low);
   const bool is_number = feature.type == Feature::Number;
   if (!is_number && test.low == test.high) return std::to_string(test.low);
   std::vector<std::string> bounds;
@@ -86,9 +86,7 @@ std::string WordedBook::say_branch(const rules::TreeNode& node, std::size_t bran
     return say({.feature = node.test.feature, .low = values[0], .high = values[0]}, quoting);
   std::vector<std::string> names;
   names.reserve(values.size());
-  for (const int value : values)
-    names.push_back(feature.type == Feature::Named ? written(feature.value_names[value], quoting)
-                                                   : std::array{"no", "yes"}[value]);
+  for (const int value : values) names.push_back(written(feature.name_of(value), quoting));
   return fmt::format("{} is one of {}", written(feature.name, quoting), fmt::join(names, ", "));
 }
 

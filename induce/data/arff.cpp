@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "induce/data/formats.hpp"
+#include "induce/rules/letters.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
 
@@ -13,10 +14,7 @@ namespace {
 
 using Word = std::optional<std::string>;
 
-std::string lowered(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
+using rules::lowered;
 
 /// Reads one line from left to right.
 class Scanner {

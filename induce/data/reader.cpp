@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 
 #include "induce/data/formats.hpp"
 #include "induce/data/text_file.hpp"
+#include "induce/rules/letters.hpp"
 #include "solver/chess/error.hpp"
 
 namespace endlore::data {
@@ -17,8 +17,7 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
   const auto text_of = [&](const std::string& file) {
     return decoded(bytes_of(file, largest_file_bytes), options.encoding);
   };
-  std::string ending = path.extension();
-  std::ranges::transform(ending, ending.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const std::string ending = rules::lowered(path.extension());
   if (ending == ".names") throw InputError("it only describes the columns. Give the .data file beside it");
   const std::string whole = text_of(path);
   if (ending == ".arff" || is_arff(whole)) return read_arff(whole);

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "induce/data/numbers.hpp"
+#include "induce/rules/letters.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
 
@@ -73,8 +74,7 @@ bool are_rare(const std::vector<int>& codes, const Column& column) {
 void note_near_twins(const Column& column, std::vector<std::string>& notes) {
   std::map<std::string, std::string> first_with;
   for (const std::string& text : column.texts()) {
-    std::string plain(trimmed(text, "."));
-    std::ranges::transform(plain, plain.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string plain = rules::lowered(std::string(trimmed(text, ".")));
     const auto [first, is_new] = first_with.try_emplace(plain, text);
     if (is_new || plain.size() < 2) continue;
     return notes.push_back(fmt::format("in the column {}, {} and {} count as different values",

@@ -14,11 +14,13 @@ constexpr std::size_t plies_shown = 9;
 
 std::vector<ClashReport::Help> helps_for(const Window& window, std::span<const rules::Group> clashes) {
   const rules::Examples& examples = window.examples();
+  std::size_t before = 0;
+  for (const rules::Group& clash : clashes) before += minority_of(examples, clash);
   std::vector<ClashReport::Help> helps;
-  for (const Attribute& attribute : window.vocabulary().attributes()) helps.push_back({attribute});
+  for (const Attribute& attribute : window.vocabulary().attributes()) helps.push_back({attribute, before});
   tbb::parallel_for(std::size_t{0}, helps.size(), [&](std::size_t feature) {
     for (const rules::Group& clash : clashes)
-      helps[feature].spared += minority_of(examples, clash) - minority_after(examples, clash, feature);
+      helps[feature].spared -= minority_after(examples, clash, feature);
   });
   std::erase_if(helps, [](const ClashReport::Help& help) { return help.spared == 0; });
   std::ranges::stable_sort(helps, std::greater(), &ClashReport::Help::spared);
@@ -43,8 +45,7 @@ ClashReport::Clash clash_of(const Window& window, const rules::Group& group, Ora
   const auto position = [&](std::size_t example) {
     return position_of(window.vocabulary().material(), window.positions()[example]);
   };
-  std::vector<std::size_t> counts(examples.classes());
-  for (const std::size_t example : group) ++counts[examples.label(example)];
+  const std::vector<std::size_t> counts = class_counts(examples, group);
   const auto usual = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
   std::array<rules::Group, 2> sides;
   for (const std::size_t example : group) sides[examples.label(example) == usual ? 0 : 1].push_back(example);

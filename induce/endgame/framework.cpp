@@ -7,6 +7,18 @@
 #include "induce/endgame/library.hpp"
 
 namespace endlore {
+namespace {
+
+/// The one that ships for the domain, with the colours either way round, or else an empty one.
+std::string own_structure(const Domain& domain) {
+  for (const auto& [name, json] : shipped_structures()) {
+    if (name == domain.name()) return std::string(json);
+    if (name == domain.material().with_colors_swapped().name()) return with_colors_swapped(std::string(json));
+  }
+  return "{}";
+}
+
+}  // namespace
 
 Framework framework_for(const Domain& domain, const std::optional<std::string>& name_or_file) {
   std::vector<rules::Feature> features = features_of(Vocabulary(domain));
@@ -14,17 +26,11 @@ Framework framework_for(const Domain& domain, const std::optional<std::string>& 
     return rules::parse_structure(text, features, ResultClasses(domain).names());
   };
   Framework framework;
-  if (name_or_file && name_or_file != "none") {
+  if (!name_or_file) {
+    framework.structure = parsed(own_structure(domain));
+  } else if (name_or_file != "none") {
     framework.structure =
         naming("structure " + cited(*name_or_file), [&] { return parsed(read_structure(*name_or_file)); });
-  }
-  for (const ShippedFile& shipped : shipped_structures()) {
-    if (name_or_file) break;
-    if (shipped.name == domain.name()) {
-      framework.structure = parsed(shipped.json);
-    } else if (shipped.name == domain.material().with_colors_swapped().name()) {
-      framework.structure = parsed(with_colors_swapped(std::string(shipped.json)));
-    }
   }
   std::set<std::size_t> used;
   for (const rules::Structure::Part& part : framework.structure.parts) {

@@ -132,9 +132,9 @@ class Learning {
 
   rules::Titles titles() const {
     return [this](const rules::Test& test, std::size_t label) {
-      return speaks_for(window_.examples(), test, label)
-                 ? title_of(window_.vocabulary().attributes()[test.feature], test)
-                 : std::nullopt;
+      const std::optional<rules::Title> title =
+          title_of(window_.vocabulary().attributes()[test.feature], test);
+      return title && speaks_for(window_.examples(), test, label) ? title : std::nullopt;
     };
   }
 

@@ -102,10 +102,7 @@ double Annealer::burden_of(Network& network) const {
 const BitColumn& Annealer::care_of(std::size_t number) {
   BitColumn& care = cares_[number];
   if (!care.empty()) return care;
-  std::vector<BitColumn> flipped = values_;
-  for (std::uint64_t& word : flipped[number]) word = ~word;
-  evaluate_concepts(matrix_, now_.network, number, flipped);
-  care = misclassified(matrix_, now_.network, flipped);
+  care = misclassified_if_flipped(matrix_, now_.network, values_, number);
   std::ranges::transform(care, wrong_, care.begin(), std::bit_xor());
   return care;
 }

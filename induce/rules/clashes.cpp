@@ -5,15 +5,12 @@
 #include <unordered_map>
 
 namespace endlore::rules {
-namespace {
 
 std::vector<std::size_t> class_counts(const Examples& examples, const Group& group) {
   std::vector<std::size_t> counts(examples.classes());
   for (const std::size_t example : group) ++counts[examples.label(example)];
   return counts;
 }
-
-}  // namespace
 
 std::vector<Group> groups_of(const Examples& examples, std::span<const std::size_t> features) {
   std::vector<Group> groups;

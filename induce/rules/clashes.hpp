@@ -13,6 +13,9 @@ using Group = std::vector<std::size_t>;
 /// In the order of their first examples.
 std::vector<Group> groups_of(const Examples& examples, std::span<const std::size_t> features);
 
+/// By class.
+std::vector<std::size_t> class_counts(const Examples& examples, const Group& group);
+
 /// How many of a group must be wrong, whichever class it is given.
 std::size_t minority_of(const Examples& examples, const Group& group);
 

@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_sort.h>
 
-#include <numeric>
+#include <algorithm>
 
 namespace endlore::rules {
 
@@ -29,12 +29,6 @@ void Codes::recode(const std::vector<int>& replacements) {
   Codes recoded;
   for (std::size_t at = 0; at < size(); ++at) recoded.push_back(replacements[(*this)[at]]);
   *this = std::move(recoded);
-}
-
-std::vector<RowNumber> Dataset::all_rows() const {
-  std::vector<RowNumber> rows(size());
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
 }
 
 std::vector<std::vector<RowNumber>> clashes_in(const Dataset& data, std::span<const RowNumber> rows) {

@@ -44,7 +44,6 @@ struct Dataset {
   Codes labels;
 
   std::size_t size() const { return labels.size(); }
-  std::vector<RowNumber> all_rows() const;
 };
 
 /// Groups of rows that have the same values but not all the same class, in the order of their first rows.

@@ -30,6 +30,11 @@ struct Feature {
   int usual = 0;
 
   bool is_ordered() const { return type == Integer || type == Number; }
+  /// For a type that is not ordered.
+  std::string name_of(int value) const {
+    if (type == Named) return value_names[value];
+    return value == 0 ? "no" : "yes";
+  }
   /// Stands for a missing value, or one that is not listed.
   int unknown() const { return high + 1; }
   /// Some number that has this value.

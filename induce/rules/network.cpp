@@ -107,6 +107,13 @@ BitColumn misclassified(const TestMatrix& matrix, const Network& network,
   return wrong;
 }
 
+BitColumn misclassified_if_flipped(const TestMatrix& matrix, const Network& network,
+                                   std::vector<BitColumn> concepts, std::size_t number) {
+  for (std::uint64_t& word : concepts[number]) word = ~word;
+  evaluate_concepts(matrix, network, number, concepts);
+  return misclassified(matrix, network, concepts);
+}
+
 ExampleSet members_of(const BitColumn& column) {
   ExampleSet set;
   set.reserve(column.size());

@@ -62,6 +62,10 @@ void evaluate_concepts(const TestMatrix& matrix, const Network& network, std::si
 BitColumn misclassified(const TestMatrix& matrix, const Network& network,
                         const std::vector<BitColumn>& concepts);
 
+/// The same, if one concept had the opposite value on every example.
+BitColumn misclassified_if_flipped(const TestMatrix& matrix, const Network& network,
+                                   std::vector<BitColumn> concepts, std::size_t number);
+
 ExampleSet members_of(const BitColumn& column);
 
 }  // namespace endlore::rules

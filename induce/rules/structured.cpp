@@ -153,11 +153,8 @@ std::int64_t votes_against(const TestMatrix& matrix, const Network& network, std
                            std::size_t favoured) {
   std::vector<BitColumn> values;
   evaluate_concepts(matrix, network, network.formulas.size(), values);
-  std::vector<BitColumn> flipped = values;
-  for (std::uint64_t& word : flipped[number]) word = ~word;
-  evaluate_concepts(matrix, network, number, flipped);
   const BitColumn wrong = misclassified(matrix, network, values);
-  const BitColumn wrong_if_flipped = misclassified(matrix, network, flipped);
+  const BitColumn wrong_if_flipped = misclassified_if_flipped(matrix, network, values, number);
   std::int64_t against = 0;
   for (std::size_t label = 0; label < matrix.classes().size(); ++label) {
     const ExampleSet decided = matrix.classes()[label].where(wrong, false).where(wrong_if_flipped, true);
