@@ -30,6 +30,7 @@ endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -41,7 +42,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 # One library for each folder of code. It links only those that are declared before it.
 function(endlore_library name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
@@ -56,6 +57,8 @@ endlore_library(endlore_rules induce/rules fmt::fmt TBB::tbb nlohmann_json::nloh
 target_compile_options(endlore_rules PRIVATE $<$<CONFIG:Release>:-O3>)
 endlore_library(endlore_data induce/data endlore_rules endlore_chess ${CSV_LIBRARY})
 endlore_library(endlore_endgame induce/endgame endlore_attributes endlore_data)
+target_link_libraries(endlore_endgame PRIVATE Eigen3::Eigen)
+set_property(SOURCE induce/endgame/ladder/terrain.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endlore_library(endlore_explain explain endlore_endgame)
 
 # The shipped books and structures are part of the program, so that it works from anywhere.

@@ -41,7 +41,7 @@ struct Arguments {
   bool zugzwang = false;
   bool count = false;
 
-  std::string winner = "white";
+  std::optional<std::string> winner;
   std::optional<int> from;
   int down_to = 0;
   double share = 1;
@@ -57,6 +57,10 @@ struct Arguments {
   std::optional<std::string> structure_out;
   std::optional<int> effort;
   std::vector<std::string> attributes;
+  std::vector<int> bands;
+  std::optional<int> lookahead;
+  std::optional<int> max_goals;
+  std::optional<int> max_moves;
 
   std::optional<std::string> data;
   std::optional<std::string> class_column;

@@ -1,42 +1,38 @@
-// learn, show, classify and verify: the commands about rule books.
+// show, classify and verify: the commands that read rule books.
 
 #include <fmt/core.h>
 
+#include "app/advice_commands.hpp"
 #include "app/book_files.hpp"
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
+#include "explain/advice_outline.hpp"
 #include "explain/book_formats.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
-#include "induce/endgame/learning.hpp"
+#include "induce/endgame/classification.hpp"
 #include "induce/endgame/library.hpp"
 #include "induce/endgame/verification.hpp"
 
 namespace endlore {
 namespace {
 
-Json json_of(const rules::Book& book, const rules::Verification& found) {
-  Json json{{"domain", book.domain},
-            {"positions", found.examples()},
-            {"errors", found.errors()},
-            {"exceptions", book.exceptions.size()},
-            {"errors_left", found.errors_left},
-            {"mistakes", Json::array()}};
-  json.update(size_of(book));
-  if (!book.where.empty()) json["where"] = book.where;
-  for (const auto& [actual, predicted, positions, example] : found.mistakes) {
-    json["mistakes"].push_back({{"actual", book.classes[actual].name},
-                                {"predicted", book.classes[predicted].name},
-                                {"positions", positions},
-                                {"example", example}});
-  }
-  return json;
+/// Why the advice names these moves.
+std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position, const std::optional<Plan>& plan,
+                                     Json& json) {
+  json["moves"] = Json::array();
+  if (!plan) return {{0, "the advice names no move here"}};
+  for (const Move move : plan->moves) json["moves"].push_back(to_san(position, move));
+  json["within"] = plan->length;
+  return {{0, "aim for " + book.view_of(position).turned(describe_goal(book, plan->goal))},
+          {0, "play " + listed(json["moves"], "or")}};
 }
 
-void classify(const Arguments& arguments, const WordedBook& worded, const ResultBook& book,
+void classify(const Arguments& arguments, const WordedBook& worded, Classifier& classifier,
               const Position& position) {
-  const ResultBook::Verdict verdict = book.classify(position);
+  const EndingBook& book = *worded.chess();
+  const Classifier::Verdict verdict = classifier.classify(position);
   if (arguments.file && !arguments.json) {
     return print(fmt::format("{}  {}{}\n", to_fen(position), verdict.class_name,
                              verdict.is_exception ? " (exception)" : ""));
@@ -45,9 +41,13 @@ void classify(const Arguments& arguments, const WordedBook& worded, const Result
             {"class", verdict.class_name},
             {"exception", verdict.is_exception},
             {"why", Json::array()}};
-  std::string text = fmt::format("{}\nBy the book, {} ({}):\n", diagrams({&position, 1}, output_ink(), 2),
-                                 verdict.sentence, verdict.class_name);
-  for (const auto& [depth, reason] : reasons_for_class(worded, book, position)) {
+  std::string text = fmt::format("{}\nBy the book, {}{} ({}{}):\n", diagrams({&position, 1}, output_ink(), 2),
+ book.target() == Target::Phase ? "if the position is won, " : "",
+                                 verdict.sentence, book.target() == Target::Phase ? "phase " : "", verdict.class_name);
+  std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan, json)
+                                                  : reasons_for_class(worded, book, position);
+  if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
+  for (const auto& [depth, reason] : reasons) {
     json["why"].push_back(reason);
     text += paragraph(reason, std::string(2 * static_cast<std::size_t>(depth + 1), ' '));
   }
@@ -59,7 +59,7 @@ void classify(const Arguments& arguments, const WordedBook& worded, const Result
   arguments.json ? print_json(json) : print(text);
 }
 
-void list_counterexample(const Arguments& arguments, const ResultBook& book, const Counterexample& wrong) {
+void list_counterexample(const Arguments& arguments, const EndingBook& book, const Counterexample& wrong) {
   const Position position = position_of(book.domain().material(), wrong.position);
   const std::string& actual = book.book().classes[wrong.actual].name;
   const std::string& predicted = book.book().classes[wrong.predicted].name;
@@ -75,29 +75,12 @@ void list_counterexample(const Arguments& arguments, const ResultBook& book, con
 
 }  // namespace
 
-ExitStatus run_learn(const Arguments& arguments, Tablebase& tablebase) {
-  const Domain domain = Domain::parse(arguments.material);
-  BookFiles files(arguments);
-  const ResultBook book = learn_results(tablebase, domain,
-                                        {.most_conditions = arguments.max_conditions,
-                                         .is_exact = arguments.exact,
-                                         .where = arguments.where.value_or(""),
-                                         .structure = arguments.structure,
-                                         .effort = arguments.effort});
-  files.save(book.book());
-  if (arguments.json) {
-    print_json(json_of(book.book(), book.book().verification.value()));
-  } else {
-    print(to_text(WordedBook(book), arguments.out.value_or(""), output_ink()));
-  }
-  return Done;
-}
-
 ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
   const WordedBook book = load_worded_book(arguments.book);
   const std::string format = arguments.json ? "json line" : arguments.format.value_or("text");
-  if (format == "json line") print_json(Json::parse(rules::to_json(book.book())));
-  if (format == "json") print(rules::to_json(book.book()));
+  const auto as_json = [&] { return book.chess() ? to_json(*book.chess()) : rules::to_json(book.book()); };
+  if (format == "json line") print_json(Json::parse(as_json()));
+  if (format == "json") print(as_json());
   if (format == "text") print(to_text(book, arguments.book, output_ink()));
   if (format == "markdown") print(to_markdown(book, arguments.book));
   if (format == "prolog") print(to_prolog(book.book()));
@@ -107,21 +90,21 @@ ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
 
 ExitStatus run_classify(const Arguments& arguments, Tablebase& /*tablebase*/) {
   if (arguments.data) return classify_data(arguments);
-  const ResultBook book = load_book(arguments.book);
-  const WordedBook worded(book);
+  const WordedBook worded(load_book(arguments.book));
+  Classifier classifier(*worded.chess());
   return for_each_position(arguments,
-                           [&](const Position& position) { classify(arguments, worded, book, position); });
+                           [&](const Position& position) { classify(arguments, worded, classifier, position); });
 }
 
 ExitStatus run_verify(const Arguments& arguments, Tablebase& tablebase) {
-  const ResultBook book = load_book(arguments.book);
-  const rules::Verification found =
-      verify(book, Census(tablebase, book.domain(), Metric::Dtc), [&](const Counterexample& wrong) {
+  const EndingBook book = load_book(arguments.book);
+  if (book.advice()) return verify_advice(arguments, tablebase, book);
+  const rules::Verification found = verify(book, census_for(tablebase, book), [&](const Counterexample& wrong) {
         if (arguments.list) list_counterexample(arguments, book, wrong);
       });
   const bool holds = arguments.exact ? found.errors_left == 0 : keeps_its_word(book.book(), found);
   if (arguments.json) {
-    Json json = json_of(book.book(), found);
+    Json json = json_of(book, found);
     json["holds"] = holds;
     print_json(json);
   } else if (!arguments.list) {

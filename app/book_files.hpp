@@ -2,6 +2,8 @@
 
 #include "app/arguments.hpp"
 #include "app/json_output.hpp"
+#include "explain/findings.hpp"
+#include "induce/endgame/book_file.hpp"
 #include "induce/rules/book_json.hpp"
 #include "induce/rules/structure.hpp"
 #include "solver/chess/error.hpp"
@@ -31,8 +33,8 @@ class BookFiles {
     if (arguments.structure_out) structure_.emplace(*arguments.structure_out);
   }
 
-  void save(const rules::Book& book) {
-    if (book_) book_->append(rules::to_json(book));
+  void save(const rules::Book& book, const std::string& json) {
+    if (book_) book_->append(json);
     if (book_) book_->commit();
     if (structure_) structure_->append(rules::structure_of(book));
     if (structure_) structure_->commit();
@@ -48,6 +50,35 @@ inline Json size_of(const rules::Book& book) {
           {"tests", book.tests()},
           {"rules", book.rules()},
           {"levels", book.levels()}};
+}
+
+inline Json json_of(const EndingBook& chess, const rules::Verification& found) {
+  const rules::Book& book = chess.book();
+  Json json{{"domain", book.domain},
+            {"positions", found.examples()},
+            {"errors", found.errors()},
+            {"exceptions", book.exceptions.size()},
+            {"errors_left", found.errors_left},
+            {"mistakes", Json::array()}};
+  json.update(size_of(book));
+  if (!book.where.empty()) json["where"] = book.where;
+  for (const auto& [actual, predicted, positions, example] : found.mistakes) {
+    json["mistakes"].push_back({{"actual", book.classes[actual].name},
+                                {"predicted", book.classes[predicted].name},
+                                {"positions", positions},
+                                {"example", example}});
+  }
+  if (chess.target() != Target::Phase) return json;
+  json["winner"] = adjective_of(chess.winner());
+  json["accuracy"] = 1 - (static_cast<double>(found.errors()) / static_cast<double>(found.examples()));
+  json["band_accuracy"] = mean_recall(found);
+  json["confusion"] = confusion_matrix(found);
+  json["bands"] = Json::array();
+  for (const Phase& phase : chess.phases()) {
+    json["phases"].push_back({{"from", phase.shallowest.count}, {"to", phase.deepest.count}});
+    if (phase.shallowest.count > 1) json["bands"].insert(json["bands"].begin(), phase.shallowest.count);
+  }
+  return json;
 }
 
 }  // namespace endlore

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <iostream>
 
+#include "induce/endgame/advice/advice.hpp"
 #include "solver/chess/error.hpp"
 
 namespace endlore {
@@ -39,6 +40,7 @@ class Grammar {
     add_cache_commands();
     add_search_commands();
     add_book_commands();
+    add_playing_commands();
     add_data_commands();
   }
 
@@ -130,21 +132,22 @@ class Grammar {
         ->type_name("TESTS");
   }
 
+  void add_winner(CLI::App& command, const std::string& purpose) {
+    command.add_option("--winner", given_.winner, purpose)->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+  }
+
+  static void add_count(CLI::App& command, const std::string& option, std::optional<int>& count, std::int64_t most,
+                        const std::string& purpose) {
+    command.add_option(option, count, purpose)->type_name("N")->check(whole_number(1, most));
+  }
+
   void add_structure(CLI::App& command, const std::string& purpose) {
     command.add_option("--structure", given_.structure, purpose)->type_name("F");
   }
 
   void add_learning_options(CLI::App& command, const std::string& sizes, const std::string& effort) {
-    command
-        .add_option("--max-conditions", given_.max_conditions,
-                    "The size of the book (default: " + sizes + ")")
-        ->type_name("N")
-        ->check(whole_number(1, 1000));
-    command
-        .add_option("--effort", given_.effort,
-                    "How long to search for a hierarchy of rules (default: " + effort + ")")
-        ->type_name("N")
-        ->check(whole_number(1, 1000));
+    add_count(command, "--max-conditions", given_.max_conditions, 1000, "The size of the book (default: " + sizes + ")");
+    add_count(command, "--effort", given_.effort, 1000, "How long to search for a hierarchy of rules (default: " + effort + ")");
     command.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
     command
         .add_option("--structure-out", given_.structure_out,
@@ -195,6 +198,20 @@ class Grammar {
     add_names(induce, "--ignore", given_.ignore, "Columns to leave out");
     add_names(induce, "--nominal", given_.nominal, "Columns whose numbers are only names");
     add_data_options(induce, "the last");
+  }
+
+  void add_playing_commands() {
+    CLI::App& match = add_command(app_, "match", run_match, "Play a book against optimal defence, and give its path efficiency",
+                                  "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'");
+    add_book(match);
+    add_positions(match);
+    add_count(match, "--max-moves", given_.max_moves, 9999, "Abandon a game after this many (default: 150)");
+
+    CLI::App& uci = add_command(app_, "uci", run_uci, "Be a UCI engine that plays from advice, or from the tables",
+                                "uci --book KRK-advice");
+    CLI::Option* const book = uci.add_option("--book", given_.book, "Play from this advice or these phases, with no table");
+    book->type_name("BOOK");
+    uci.add_option("--metric", given_.metric, "The tables to play from (default: dtm)")->type_name("M")->excludes(book);
   }
 
   void add_solving_commands() {
@@ -276,7 +293,7 @@ class Grammar {
                     "Find the positions, or test the pattern, that optimal play passes through",
                     "funnel KQKR --from 28 --depth 15 --share 0.9");
     add_material(funnel);
-    funnel.add_option("--winner", given_.winner, "Whose wins to follow (default: white)")->transform(color);
+    add_winner(funnel, "Whose wins to follow (default: white)");
     funnel
         .add_option("--from", given_.from,
                     "Start from all wins of at least this many moves (default: --depth + 1)")
@@ -319,12 +336,18 @@ class Grammar {
                                   "Induce rules for an ending, check them on every position, and print them",
                                   "learn KPKR --where wp_file=0 --out rooks-pawn.json");
     add_material(learn);
-    learn.add_option("--target", given_.target, "What the rules tell")->check(CLI::IsMember({"result"}));
+    learn.add_option("--target", given_.target, "Who wins (default), the phases of a win, or how to win")
+        ->check(CLI::IsMember({"result", "phase", "advice"}));
+    add_winner(learn, "Whose wins the phases or the advice are about (default: white)");
+    learn.add_option("--bands", given_.bands, "The first depth of each phase but the last (default: found)")
+        ->type_name("MOVES,MOVES")->delimiter(',')->allow_extra_args(false)->check(whole_number(1, 9999));
+    add_count(learn, "--lookahead", given_.lookahead, longest_lookahead, "How many moves the advice looks ahead (default: 3 to 7)");
+    add_count(learn, "--max-goals", given_.max_goals, most_goals_in_a_book, "The size of the advice (default: 150, or 300 with five men)");
     add_where(learn);
     add_structure(learn, "Your concepts, or none (default: those that ship for the ending, if any)");
     learn.add_flag("--exact", given_.exact,
                    "Add rules, and then listed exceptions, until no position is wrong");
-    add_learning_options(learn, "60, or 200 with --exact or a structure", "2");
+    add_learning_options(learn, "60, 100 for phases, or 200 with --exact or a structure", "2, or 1 for advice");
 
     CLI::App& clashes =
         add_command(app_, "clashes", run_clashes,
@@ -356,9 +379,9 @@ class Grammar {
     add_data_options(classify, "as in training");
 
     CLI::App& verify = add_command(app_, "verify", run_verify,
-                                   "Check a rule book on every position of its ending", "verify KPKR");
+                                   "Check a rule book on every position, or prove or refute advice", "verify KPKR");
     add_book(verify);
-    verify.add_flag("--list", given_.list, "Print the positions that the rules get wrong, as EPD");
+    verify.add_flag("--list", given_.list, "Print the positions that the book gets wrong or misses, as EPD");
     verify.add_flag("--exact", given_.exact, "Fail on any wrong position, even one that the book admits to");
 
     CLI::App& prolog = add_command(

@@ -24,6 +24,8 @@ Command run_induce;
 Command run_show;
 Command run_classify;
 Command run_verify;
+Command run_match;
+Command run_uci;
 Command run_prolog;
 
 ExitStatus classify_data(const Arguments& arguments);

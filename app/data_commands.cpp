@@ -187,7 +187,7 @@ ExitStatus run_induce(const Arguments& arguments, Tablebase& tablebase) {
   const Clashes clashes = found.errors() == 0 ? Clashes() : clashes_in(set.data, set.rows);
   note_clashes(clashes, set);
   if (found.errors() > 0 && clashes.empty()) note(why_inexact(options));
-  files.save(book);
+  files.save(book, rules::to_json(book));
   Json json{{"examples", found.examples()}, {"errors", found.errors()}};
   json.update(size_of(book));
   json.update({{"confusion", json_of(set.data.classes, found)}, {"clashes", json_of(clashes, set)}});

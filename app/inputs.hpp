@@ -12,6 +12,8 @@ namespace endlore {
 inline Metric metric_of(const Arguments& arguments) { return parse_metric(arguments.metric.value_or("dtc")); }
 inline Color color_named(std::string_view name) { return name == "white" ? White : Black; }
 
+inline Color winner_of(const Arguments& arguments) { return color_named(arguments.winner.value_or("white")); }
+
 /// Narrowed by `--where`.
 Domain domain_of(std::string_view name, const Arguments& arguments);
 

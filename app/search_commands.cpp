@@ -139,7 +139,7 @@ ExitStatus run_find(const Arguments& arguments, Tablebase& tablebase) {
 ExitStatus run_funnel(const Arguments& arguments, Tablebase& tablebase) {
   const Domain domain = Domain::parse(arguments.material);
   const OptimalPlay::Extent extent{.material = domain.material(),
-                                   .winner = color_named(arguments.winner),
+                                   .winner = winner_of(arguments),
                                    .from = {arguments.from.value_or(arguments.down_to + 1)},
                                    .down_to = {arguments.down_to}};
   if (domain.is_shapiros())
@@ -151,7 +151,7 @@ ExitStatus run_funnel(const Arguments& arguments, Tablebase& tablebase) {
   const Pattern pattern(Vocabulary(extent.material), arguments.where.value_or(""));
   const OptimalPlay play(tablebase, extent);
   Json json{{"material", domain.name()},
-            {"winner", arguments.winner},
+            {"winner", adjective_of(winner_of(arguments))},
             {"from", extent.from.count},
             {"depth", extent.down_to.count},
             {"positions", Json::array()}};

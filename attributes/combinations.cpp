@@ -91,6 +91,10 @@ bool falls_by_force(const Position& position, Square victim) {
                      : falls_to_the_mover<can_take_safely>(position, victim);
 }
 
+bool is_hunted(const Position& position, Square victim) {
+  return falls_to_the_mover<falls_to_the_mover<can_take_safely>>(position, victim);
+}
+
 bool promotes_by_force(const Position& position, Square pawn) {
   const Color owner = position.board().at(pawn).color;
   if (relative_rank(owner, pawn) != 6) return false;

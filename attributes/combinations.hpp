@@ -22,8 +22,11 @@ bool is_trapped(const Position& position, Square victim);
 /// As `is_trapped`, but the enemy may first play one check or one attack on the man. 5 plies.
 bool falls_by_force(const Position& position, Square victim);
 
+/// The side to move takes the man safely within three moves, by checks and attacks on it. 6 plies.
+bool is_hunted(const Position& position, Square victim);
+
 /// The pawn promotes now or, if the enemy is to move, after whatever he plays, and then neither is the new
-/// piece taken, at once or by force,, nor is it stalemate, nor does the enemy mate at once. 6 plies.
+/// piece taken, at once or by force, nor is it stalemate, nor does the enemy mate at once. 6 plies.
 bool promotes_by_force(const Position& position, Square pawn);
 
 /// The side to move has a check by a man that cannot then be taken. 2 plies.

@@ -66,6 +66,12 @@ struct Family {
     Enemies,
     /// `b` is of either side.
     Pairs,
+    /// The same, for a question that is the same either way round.
+    EachPairOnce,
+    /// `a` is of a side that has no more material than the other.
+    WeakerSide,
+    /// `b` is the king of such a side, and `a` another man.
+    WeakerKing,
   };
 
   std::string_view name;
@@ -80,6 +86,8 @@ struct Family {
   int lookahead = 0;
   /// The answer needs only the pawns and the side to move, so whole slices of a table share it.
   bool needs_only_pawns = false;
+  /// It is a detail of geometry more than an idea, so advice uses it only where it must.
+  bool is_fine_point = false;
   /// Values beyond those of the wording count as the nearest of them.
   int (*measure)(const Scene&) = nullptr;
   /// What the question is about, besides the men.
@@ -94,6 +102,10 @@ std::span<const Family> pawn_families();
 std::span<const Family> race_families();
 /// Checks, attacks and short combinations.
 std::span<const Family> tactical_families();
+/// Driving a king to the edge, in endings without pawns.
+std::span<const Family> driving_families();
+/// How well a defending piece keeps with its king, in endings without pawns.
+std::span<const Family> defender_families();
 
 /// The primitives of KPa7KR. `a` is the pawn, and its side is to move.
 std::span<const Family> shapiro_families();

@@ -28,6 +28,10 @@ inline constexpr std::array glossary_of_terms{
     Term{"key square",
          "One of the three squares two ranks ahead of the pawn or, from its fifth rank, one rank ahead; for "
          "a rook's pawn, one of the last two of the next file."},
+    Term{"home edge", "The edge that {b} is nearest; of two, the one that the other king is further from."},
+    Term{"home corner", "The corner that {b} is nearest."},
+    Term{"straight step", "One square along a rank or a file, so that a diagonal step counts as two."},
+    Term{"Kling-Horwitz set-up", "The knight on b2, g2, b7 or g7, and its king next to it and off the edge."},
     Term{"safely", "So that the man who moves cannot then be taken for nothing, and it is not stalemate."},
 };
 

@@ -24,6 +24,12 @@ std::string noun_of(Material material, Piece piece, std::string_view quantifier)
                      name_of(piece.role));
 }
 
+bool is_weaker(Material material, Color side) {
+  int lead = 0;
+  for (const Piece man : material.pieces()) lead += man.color == side ? worth_of(man.role) : -worth_of(man.role);
+  return lead <= 0;
+}
+
 bool applies(const Family& family, Material material, Piece a, Piece b) {
   if (!family.a.has(a.role) || (family.b.empty() ? a != b : !family.b.has(b.role))) return false;
   switch (family.scope) {
@@ -34,6 +40,9 @@ bool applies(const Family& family, Material material, Piece a, Piece b) {
     case Family::Friends: return a.color == b.color;
     case Family::Enemies: return a.color != b.color;
     case Family::Pairs: return a != b;
+    case Family::EachPairOnce: return std::pair(a.color, b.role) < std::pair(b.color, a.role);
+    case Family::WeakerSide: return is_weaker(material, a.color);
+    case Family::WeakerKing: return a != b && is_weaker(material, b.color);
   }
   return false;
 }
@@ -93,6 +102,10 @@ std::optional<int> Attribute::parse_value(std::string_view text) const {
     if (text == value_name(value)) return value;
   }
   return std::nullopt;
+}
+
+bool Attribute::is_counted_race() const {
+  return std::ranges::any_of(race_families(), [&](const Family& race) { return &race == family_; });
 }
 
 bool Attribute::is_about_twins() const {
@@ -166,11 +179,12 @@ std::optional<Attribute::Title> Attribute::title(bool is_high) const {
 Vocabulary::Vocabulary(Material material) : material_(material) {
   std::vector<Piece> kinds = material.pieces();
   kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+  std::vector lists{placement_families(), pawn_families()};
   // The races count only two kings and a pawn.
-  const std::span<const Family> races =
-      material.pieces().size() == 3 ? race_families() : std::span<const Family>();
-  for (const std::span<const Family> families :
-       {placement_families(), pawn_families(), races, tactical_families()}) {
+  if (material.men() == 3) lists.push_back(race_families());
+  lists.push_back(tactical_families());
+  if (!material.has_pawns()) lists.insert(lists.end(), {driving_families(), defender_families()});
+  for (const std::span<const Family> families : lists) {
     for (const Family& family : families) {
       for (const Piece a : kinds) {
         for (const Piece b : kinds) {

@@ -22,6 +22,8 @@ class Attribute {
   /// In plies.
   int lookahead() const { return family_->lookahead; }
   bool needs_only_pawns() const { return family_->needs_only_pawns; }
+  bool is_fine_point() const { return family_->is_fine_point; }
+  bool is_counted_race() const;
   /// With a word on identical men and on the look-ahead, where they matter.
   std::string question() const;
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "explain/advice_outline.hpp"
 #include "explain/book_formats.hpp"
 #include "explain/outline.hpp"
 #include "explain/prose.hpp"
@@ -11,14 +12,18 @@ namespace {
 /// The items of a list line up, a step further in than the line that opens it, and so does no other line.
 std::string to_text(const RuleLine& line, bool wraps) {
   const std::size_t column = 5 + (5 * static_cast<std::size_t>(line.depth));
-  const std::string lead =
-      line.depth == 0 && line.joint.empty() ? "  " : fmt::format("{:>{}} ", line.joint, column);
+  const std::string lead = line.depth == 0 && line.joint.empty() ? "  " : fmt::format("{:>{}} ", line.joint, column);
   if (!wraps) return lead + line.text + "\n";
   std::string text;
   for (const std::string& part : wrapped(line.text, 98 - lead.size())) {
     text += (text.empty() ? lead : std::string(lead.size() + 2, ' ')) + part + "\n";
   }
   return text;
+}
+
+Findings findings_in(const WordedBook& book, std::string_view book_name) {
+  if (book.chess() && book.chess()->advice()) return findings_of_advice(*book.chess(), book_name);
+  return findings_of(book.book(), book.book().verification, book_name);
 }
 
 std::string branch_text(const RuleLine& line) {
@@ -70,7 +75,7 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
   if (!outline.glossary.empty()) text += "\n" + bold("The questions behind the tests");
   for (const auto& [name, question] : outline.glossary)
     text += paragraph(question, fmt::format("  {:<21} ", name));
-  return text + "\n" + to_text(findings_of(book.book(), book.book().verification, book_name));
+  return text + "\n" + to_text(findings_in(book, book_name));
 }
 
 std::string to_markdown(const WordedBook& book, std::string_view book_name) {
@@ -90,7 +95,7 @@ std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   if (!outline.glossary.empty()) text += "\n## The questions behind the tests\n\n";
   for (const auto& [name, question] : outline.glossary)
     text += fmt::format("- **{}**: {}\n", escaped_for_markdown(name), escaped_for_markdown(question));
-  const Findings findings = findings_of(book.book(), book.book().verification, book_name);
+  const Findings findings = findings_in(book, book_name);
   text += fmt::format("\n## What was checked\n\n{}\n\n", escaped_for_markdown(findings.summary));
   for (const std::string_view line : split(findings.matrix, '\n'))
     text += line.empty() ? "" : fmt::format("    {}\n", line);

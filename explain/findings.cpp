@@ -44,6 +44,18 @@ std::vector<std::vector<std::uint64_t>> confusion_matrix(const rules::Verificati
   return counts;
 }
 
+double mean_recall(const rules::Verification& found) {
+  const std::vector<std::vector<std::uint64_t>> counts = confusion_matrix(found);
+  double sum = 0;
+  int classes = 0;
+  for (std::size_t label = 0; label < counts.size(); ++label) {
+    if (found.totals[label] == 0) continue;
+    sum += static_cast<double>(counts[label][label]) / static_cast<double>(found.totals[label]);
+    ++classes;
+  }
+  return sum / std::max(classes, 1);
+}
+
 Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,
                           std::string_view what) {
   const std::uint64_t all = found.examples();
@@ -76,6 +88,11 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
             ? "To see them all, save the book with `--out FILE`, and run `endlore verify FILE --list`."
             : fmt::format("`endlore verify {} --list` prints every position that the rules get wrong.",
                           book_name);
+  }
+  if (book.target == "phase") {
+    findings.summary += fmt::format(" Averaged over the phases they are right on {:.2f}%.", 100 * mean_recall(*found));
+    findings.matrix = matrix_text(book.class_names(), *found);
+    return findings;
   }
   for (const auto& [actual, predicted, positions, example] : found->mistakes) {
     findings.mistakes.push_back(

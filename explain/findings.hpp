@@ -13,7 +13,7 @@ struct Findings {
   std::string summary;
   /// A sentence for each kind of mistake.
   std::vector<std::string> mistakes{};
-  /// For data, the lines of a confusion matrix.
+  /// For data and for phases, the lines of a confusion matrix.
   std::string matrix{};
   /// Where to see the rest; empty if there are none.
   std::string pointer{};
@@ -26,6 +26,9 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
 /// For rows of data. `what` names them, as in "example".
 Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,
                           std::string_view what);
+
+/// The share of each class that is right, averaged over the classes that occur.
+double mean_recall(const rules::Verification& found);
 
 /// Counts by the true class, and then by the one that was given.
 std::vector<std::vector<std::uint64_t>> confusion_matrix(const rules::Verification& found);

@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "explain/advice_outline.hpp"
+#include "explain/phase_outline.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
 #include "induce/rules/shown.hpp"
@@ -24,7 +26,7 @@ std::vector<std::string> references_of(const rules::Book& book) {
   for (std::size_t number = 0; number < levels.size(); ++number) {
     const std::string& name = book.concepts[number].name;
     const int level = levels[number];
-    references.push_back(level == 1 ? name + ", top level"
+    references.push_back(book.target == name_of(Target::Advice) ? name : level == 1 ? name + ", top level"
                                     : fmt::format("{}, level {}.{}", name, level, ++seen[level]));
   }
   return references;
@@ -48,7 +50,7 @@ class Outliner {
 
   Section top() const {
     Section section{
-        .heading = fmt::format("The {} ({}, top level)", book_.chess() ? "result" : "class", rules_.name),
+        .heading = fmt::format("The {} ({}, top level)", book_.chess() ? rules_.target : "class", rules_.name),
         .lines = {},
         .is_tree = rules_.tree.size() > 1};
     if (section.is_tree) {
@@ -79,6 +81,12 @@ class Outliner {
     if (const auto& chess = book_.chess(); chess && one.illustration)
       illustrate(*chess, one.body, *one.illustration, section);
     return section;
+  }
+
+ std::vector<RuleLine> lines_for(const Body& body, const std::string& joint) const {
+    std::vector<RuleLine> lines;
+    add_lines(body, 0, joint, lines);
+    return lines;
   }
 
  private:
@@ -117,7 +125,7 @@ class Outliner {
     }
   }
 
-  void illustrate(const ResultBook& chess, const Body& body, const rules::Illustration& shown,
+  void illustrate(const EndingBook& chess, const Body& body, const rules::Illustration& shown,
                   Section& section) const {
     const Position example = parse_position(shown.example);
     section.boards.push_back(example);
@@ -151,7 +159,7 @@ std::string size_of(const rules::Book& book) {
                      number_of(book.conditions(), "condition"), book.rules() == 1 ? "tells" : "tell");
 }
 
-Outline opening_of(const ResultBook& book) {
+Outline opening_of(const EndingBook& book) {
   const Domain& domain = book.domain();
   std::string introduction = fmt::format("{} the result with best play{}.", size_of(book.book()),
                                          domain.is_shapiros() ? ", with the pawn on a7 and White to move"
@@ -173,13 +181,11 @@ Outline opening_of(const rules::Book& book) {
                   : "Each leaf gives a class, and the number of training examples that came there.")};
 }
 
-}  // namespace
-
-Outline outline_of(const WordedBook& book) {
+Outline outline_of_rules(const WordedBook& book) {
   const rules::Book& rules = book.book();
   const Outliner outliner(book);
-  const std::optional<ResultBook>& chess = book.chess();
-  Outline outline = chess ? opening_of(*chess) : opening_of(rules);
+  const std::optional<EndingBook>& chess = book.chess();
+  Outline outline = !chess ? opening_of(rules) : chess->target() == Target::Phase ? opening_of_phases(book) : opening_of(*chess);
   if (!rules.top_is_rule()) outline.sections.push_back(outliner.top());
   std::vector<std::size_t> order(rules.concepts.size());
   std::iota(order.begin(), order.end(), 0);
@@ -188,6 +194,19 @@ Outline outline_of(const WordedBook& book) {
   if (rules.top_is_rule())
     std::ranges::stable_sort(order, {}, [&](std::size_t number) { return levels[number]; });
   for (const std::size_t number : order) outline.sections.push_back(outliner.section_for(number));
+  return outline;
+}
+
+}  // namespace
+
+std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, const std::string& joint) {
+  return Outliner(book).lines_for(body, joint);
+}
+
+Outline outline_of(const WordedBook& book) {
+  const rules::Book& rules = book.book();
+  const std::optional<EndingBook>& chess = book.chess();
+  Outline outline = chess && chess->advice() ? outline_of_advice(book) : outline_of_rules(book);
   for (std::size_t feature = 0; feature < rules.features.size(); ++feature) {
     if (chess)
       std::ranges::copy(chess->attribute(feature).terms(), std::inserter(outline.terms, outline.terms.end()));

@@ -41,4 +41,7 @@ struct Outline {
 
 Outline outline_of(const WordedBook& book);
 
+/// `joint` leads the first line.
+std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, const std::string& joint);
+
 }  // namespace endlore

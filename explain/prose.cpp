@@ -38,6 +38,15 @@ std::string percentage(std::uint64_t part, std::uint64_t whole) {
   return share > 99.99 ? "over 99.99%" : fmt::format("{:.2f}%", share);
 }
 
+std::string listed(const std::vector<std::string>& items, std::string_view joint) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != items.data()) text += &item == &items.back() ? fmt::format(" {} ", joint) : ", ";
+    text += item;
+  }
+  return text;
+}
+
 std::string capitalised(std::string_view sentence) {
   std::string text(sentence);
   if (!text.empty()) text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));

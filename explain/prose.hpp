@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "solver/chess/material.hpp"
 #include "solver/chess/position.hpp"
@@ -17,6 +18,8 @@ std::string number_of(std::uint64_t number, std::string_view noun);
 /// Never 100% unless the part is the whole, nor 0% unless it is nothing.
 std::string percentage(std::uint64_t part, std::uint64_t whole);
 std::string capitalised(std::string_view sentence);
+/// As in "a, b or c".
+std::string listed(const std::vector<std::string>& items, std::string_view joint);
 
 /// Breaks a text into lines of at most 100 columns. The first starts with `lead`, and the others are indented
 /// as far.

@@ -96,7 +96,7 @@ class Reasoner {
 
 }  // namespace
 
-Measure measure_of(const ResultBook& book, const Position& position) {
+Measure measure_of(const EndingBook& book, const Position& position) {
   return [&](std::size_t feature) { return book.attribute(feature).value(position); };
 }
 
@@ -116,9 +116,9 @@ std::vector<Reason> reasons_for_class(const WordedBook& book, const Measure& mea
   return reasoner.reasons;
 }
 
-std::vector<Reason> reasons_for_class(const WordedBook& book, const ResultBook& chess,
+std::vector<Reason> reasons_for_class(const WordedBook& book, const EndingBook& chess,
                                       const Position& position) {
-  const ResultBook::View view = chess.view_of(position);
+  const EndingBook::View view = chess.view_of(position);
   std::vector<Reason> reasons = reasons_for_class(book, measure_of(chess, view.position));
   if (chess.exception_for(view.position)) {
     const std::size_t label = chess.evaluation(view.position).label();

@@ -12,7 +12,7 @@ namespace endlore {
 using Measure = std::function<int(std::size_t)>;
 
 /// For a position of the domain. The book and the position must outlive the result.
-Measure measure_of(const ResultBook& book, const Position& position);
+Measure measure_of(const EndingBook& book, const Position& position);
 
 /// The tests and concepts that make a body true or false, each as a sentence.
 std::vector<std::string> facts_behind(const WordedBook& book, const rules::Body& body,
@@ -29,7 +29,7 @@ std::vector<Reason> reasons_for_class(const WordedBook& book, const Measure& mea
 
 /// Why a book about an ending gives a position its class, with the wording turned if its colours are the
 /// other way round.
-std::vector<Reason> reasons_for_class(const WordedBook& book, const ResultBook& chess,
+std::vector<Reason> reasons_for_class(const WordedBook& book, const EndingBook& chess,
                                       const Position& position);
 
 }  // namespace endlore

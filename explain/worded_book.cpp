@@ -43,14 +43,6 @@ std::string amount_of(const Feature& feature, const rules::Test& test) {
 
 }  // namespace
 
-WordedBook::WordedBook(rules::Book book) {
-  if (book.is_about_data()) {
-    data_ = std::move(book);
-  } else {
-    chess_.emplace(std::move(book));
-  }
-}
-
 std::string WordedBook::say(const rules::Test& test, Quoting quoting) const {
   if (chess_) {
     const Attribute& attribute = chess_->attribute(test.feature);
@@ -95,7 +87,7 @@ std::string WordedBook::question(std::size_t feature) const {
 }
 
 WordedBook load_worded_book(const std::string& name_or_file) {
-  return naming_the_book(name_or_file, [&] { return WordedBook(read_book(name_or_file)); });
+  return naming_the_book(name_or_file, [&] { return std::visit([](auto book) { return WordedBook(std::move(book)); }, read_book(name_or_file)); });
 }
 
 }  // namespace endlore

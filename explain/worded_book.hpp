@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "induce/endgame/result_book.hpp"
+#include "induce/endgame/ending_book.hpp"
 
 namespace endlore {
 
@@ -13,13 +13,12 @@ class WordedBook {
   /// A user's names and values are quoted where they could be misread, or else kept as they are.
   enum Quoting : std::uint8_t { Quoted, Verbatim };
 
-  explicit WordedBook(ResultBook chess) : chess_(std::move(chess)) {}
-  /// Throws InputError if the book is about an ending, and does not fit it.
-  explicit WordedBook(rules::Book book);
+  explicit WordedBook(EndingBook chess) : chess_(std::move(chess)) {}
+  explicit WordedBook(rules::Book about_data) : data_(std::move(about_data)) {}
 
   const rules::Book& book() const { return chess_ ? chess_->book() : data_; }
   /// Nothing for a book about data.
-  const std::optional<ResultBook>& chess() const { return chess_; }
+  const std::optional<EndingBook>& chess() const { return chess_; }
 
   std::string say(const rules::Test& test, Quoting quoting = Quoted) const;
   /// With the attribute's name, unless the sentence has it.
@@ -32,7 +31,7 @@ class WordedBook {
   std::string question(std::size_t feature) const;
 
  private:
-  std::optional<ResultBook> chess_;
+  std::optional<EndingBook> chess_;
   rules::Book data_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "induce/endgame/classification.hpp"
 #include "induce/endgame/library.hpp"
 #include "solver/chess/fen.hpp"
 #include "solver/store/prober.hpp"
@@ -36,7 +37,7 @@ Term mention(const rules::Book& book, std::size_t number) {
   return compound("concept", {atom(book.concepts[number].name)});
 }
 
-Term term_of(const ResultBook& book, const rules::Body& body) {
+Term term_of(const EndingBook& book, const rules::Body& body) {
   if (body.kind == rules::Body::IsTest) return term_of(book.attribute(body.test.feature), body.test);
   if (body.kind == rules::Body::IsConcept) return mention(book.book(), body.mention);
   Term items = list({});
@@ -88,7 +89,7 @@ Term attributes(const std::string& fen, const std::optional<std::string>& name) 
 void check_position(const std::string& fen) { parse_position(fen); }
 
 Book::Book(const std::string& name_or_file)
-    : book_(std::make_shared<const ResultBook>(load_book(name_or_file))) {}
+    : book_(std::make_shared<const EndingBook>(load_book(name_or_file))) {}
 
 Term Book::rules() const {
   const rules::Book& book = book_->book();
@@ -104,7 +105,7 @@ Term Book::rules() const {
 }
 
 Term Book::classify(const std::string& fen) const {
-  return atom(book_->classify(parse_position(fen)).class_name);
+  return atom(Classifier(*book_).classify(parse_position(fen)).class_name);
 }
 
 }  // namespace endlore::prolog

@@ -8,7 +8,7 @@
 #include <vector>
 
 namespace endlore {
-class ResultBook;
+class EndingBook;
 }
 
 namespace endlore::prolog {
@@ -57,7 +57,7 @@ class Book {
   Term classify(const std::string& fen) const;
 
  private:
-  std::shared_ptr<const ResultBook> book_;
+  std::shared_ptr<const EndingBook> book_;
 };
 
 }  // namespace endlore::prolog

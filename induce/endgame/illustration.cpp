@@ -1,6 +1,5 @@
 #include "induce/endgame/illustration.hpp"
 
-#include "attributes/data_set.hpp"
 #include "solver/chess/fen.hpp"
 
 namespace endlore {
@@ -30,7 +29,7 @@ std::vector<Position> neighbours_of(const Position& position) {
 
 class Illustrator {
  public:
-  Illustrator(const ResultBook& book, Oracle& oracle)
+  Illustrator(const EndingBook& book, Oracle& oracle)
       : book_(book), oracle_(oracle), searches_(book.book().concepts.size()) {}
 
   void consider(const Position& position) {
@@ -62,8 +61,8 @@ class Illustrator {
     std::optional<rules::Illustration> best;
   };
 
-  std::size_t truth(const Position& position) const {
-    return ResultClasses(book_.domain()).of(position, oracle_.value(position));
+  std::optional<std::size_t> truth(const Position& position) const {
+    return book_.true_class(position, oracle_.value(position));
   }
 
   /// A quiet position teaches more than one with a check or a capture on, and a near miss is best if it fails
@@ -93,14 +92,14 @@ class Illustrator {
     return !position.in_check() && position.legal_moves(position.board().occupied()).empty() ? 1 : 0;
   }
 
-  const ResultBook& book_;
+  const EndingBook& book_;
   Oracle& oracle_;
   std::vector<Search> searches_;
 };
 
 }  // namespace
 
-rules::Book illustrated(const ResultBook& book, std::span<const PositionKey> candidates, Oracle& oracle) {
+rules::Book illustrated(const EndingBook& book, std::span<const PositionKey> candidates, Oracle& oracle) {
   Illustrator illustrator(book, oracle);
   const auto is_done = [&] {
     for (std::size_t number = 0; number < book.book().concepts.size(); ++number) {

@@ -10,20 +10,31 @@
 namespace endlore {
 namespace {
 
+std::string suffix_of(Target target) { return target == Target::Result ? "" : fmt::format("-{}", name_of(target)); }
+
+/// With its material, if it starts with one, spelt as the shipped files have it.
+std::string in_usual_spelling(const std::string& name) {
+  for (const Target target : {Target::Phase, Target::Advice, Target::Result}) {
+    const std::string suffix = suffix_of(target);
+    try {
+      if (name.ends_with(suffix)) return Domain::parse(name.substr(0, name.size() - suffix.size())).name() + suffix;
+    } catch (const InputError&) {
+      break;
+    }
+  }
+  return name;
+}
+
 /// `refusal` has a place for the names of the shipped files.
 std::string text_of(const std::string& name_or_file, std::span<const ShippedFile> shipped,
                     std::string_view refusal) {
   std::error_code ignored;
   if (std::filesystem::exists(name_or_file, ignored) && !std::filesystem::is_directory(name_or_file, ignored))
     return data::bytes_of(name_or_file, rules::largest_book_bytes);
-  std::string domain = name_or_file;
-  try {
-    domain = Domain::parse(name_or_file).name();
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a name need not be a material
-  }
+  const std::string name = in_usual_spelling(name_or_file);
   std::vector<std::string_view> names;
   for (const ShippedFile& file : shipped) {
-    if (file.name == domain) return std::string(file.json);
+    if (file.name == name) return std::string(file.json);
     names.push_back(file.name);
   }
   throw InputError(fmt::format(fmt::runtime(refusal), fmt::join(names, ", ")));
@@ -31,14 +42,27 @@ std::string text_of(const std::string& name_or_file, std::span<const ShippedFile
 
 }  // namespace
 
-rules::Book read_book(const std::string& name_or_file) {
-  return rules::parse_book(text_of(name_or_file, shipped_books(),
-                                   "there is no such file, and the books that ship are {}. `endlore learn "
-                                   "MATERIAL --out FILE` makes one"));
+AnyBook read_book(const std::string& name_or_file) {
+  return parse_any_book(text_of(name_or_file, shipped_books(),
+                                "there is no such file, and the books that ship are {}. `endlore learn "
+                                "MATERIAL --out FILE` makes one"));
 }
 
-ResultBook load_book(const std::string& name_or_file) {
-  return naming_the_book(name_or_file, [&] { return ResultBook(read_book(name_or_file)); });
+EndingBook load_book(const std::string& name_or_file) {
+  return naming_the_book(name_or_file, [&] {
+    AnyBook book = read_book(name_or_file);
+    if (auto* const chess = std::get_if<EndingBook>(&book)) return std::move(*chess);
+    throw InputError(
+        "it is about a table of examples, and not about an ending. `endlore classify BOOK --data FILE` "
+        "applies it");
+  });
+}
+
+std::optional<EndingBook> shipped_book(Material material, Target target) {
+  const std::span<const ShippedFile> books = shipped_books();
+  const auto found = std::ranges::find(books, material.name() + suffix_of(target), &ShippedFile::name);
+  if (found == books.end()) return std::nullopt;
+  return std::get<EndingBook>(parse_any_book(found->json));
 }
 
 std::string read_structure(const std::string& name_or_file) {

@@ -2,33 +2,10 @@
 
 #include <map>
 
-#include "attributes/data_set.hpp"
 #include "solver/chess/fen.hpp"
 
 namespace endlore {
 namespace {
-
-int lookahead_of(const ResultBook& book, const rules::Body& body) {
-  int deepest = 0;
-  rules::for_each_item(body, [&](const rules::Body& item) {
-    if (item.kind == rules::Body::IsTest)
-      deepest = std::max(deepest, book.attribute(item.test.feature).lookahead());
-  });
-  return deepest;
-}
-
-/// The order of a list changes only the time that it takes.
-ResultBook with_quick_tests_first(const ResultBook& book) {
-  rules::Book reordered = book.book();
-  reordered.exceptions.clear();
-  for (rules::Concept& one : reordered.concepts) {
-    rules::for_each_item(one.body, [&](rules::Body& list) {
-      std::ranges::stable_sort(list.items, {},
-                               [&](const rules::Body& item) { return lookahead_of(book, item); });
-    });
-  }
-  return ResultBook(std::move(reordered));
-}
 
 struct Findings {
   std::vector<std::uint64_t> totals;
@@ -50,19 +27,20 @@ struct Kind {
 
 }  // namespace
 
-rules::Verification verify(const ResultBook& book, const Census& census,
+rules::Verification verify(const EndingBook& book, const Census& census,
                            const std::function<void(const Counterexample&)>& take) {
-  const ResultBook quick = with_quick_tests_first(book);
-  const ResultClasses classes(book.domain());
-  rules::Verification found{.totals = std::vector<std::uint64_t>(classes.names().size()), .mistakes = {}};
+  const rules::Book quick = with_quick_tests_first(book);
+  rules::Verification found{.totals = std::vector<std::uint64_t>(quick.classes.size()), .mistakes = {}};
   const auto check = [&, kinds = found.totals.size()](const Census::Part& part) {
     Findings findings{.totals = std::vector<std::uint64_t>(kinds), .counterexamples = {}};
-    Position current = Position::trusted({}, White);
-    auto evaluation = quick.evaluation(current);
+    const Position* current = nullptr;
+    rules::Evaluation evaluation(quick, [&](std::size_t feature) { return book.attribute(feature).value(*current); });
     part.for_each([&](const Position& position, Value value) {
-      current = position;
+      const std::optional<std::size_t> truth = book.true_class(position, value);
+      if (!truth) return;
+      current = &position;
       evaluation.reset();
-      const std::size_t actual = classes.of(position, value);
+      const std::size_t actual = *truth;
       const std::size_t predicted = evaluation.label();
       const bool ends_right = book.exception_for(position).value_or(predicted) == actual;
       ++findings.totals[actual];

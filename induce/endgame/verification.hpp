@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "induce/endgame/result_book.hpp"
+#include "induce/endgame/ending_book.hpp"
 #include "solver/store/census.hpp"
 
 namespace endlore {
@@ -15,10 +15,16 @@ struct Counterexample {
   bool is_put_right_by_exception = false;
 };
 
+/// The positions that a book of results or of phases is about, and perhaps others.
+inline Census census_for(Tablebase& tablebase, const EndingBook& book) {
+  return {tablebase, book.domain(), Metric::Dtc,
+          book.target() == Target::Result ? std::nullopt : std::optional(book.winner())};
+}
+
 /// Applies the book to every position of its domain, and trusts nothing that it says about itself.
 /// Counterexamples always come in the same order.
 rules::Verification verify(
-    const ResultBook& book, const Census& census,
+    const EndingBook& book, const Census& census,
     const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {});
 
 /// Whether the book is right everywhere, or else wrong exactly as often as it says.

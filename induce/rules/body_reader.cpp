@@ -1,4 +1,4 @@
-#include "induce/rules/body_reader.hpp"
+#include "induce/rules/json_parts.hpp"
 
 namespace endlore::rules {
 namespace {

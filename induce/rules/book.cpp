@@ -72,6 +72,13 @@ void add_item(const std::vector<Feature>& features, Body& list, Body item) {
   list.items.push_back(std::move(item));
 }
 
+std::size_t include_feature(Book& book, const Feature& feature) {
+  const auto found = std::ranges::find(book.features, feature.name, &Feature::name);
+  const auto number = static_cast<std::size_t>(found - book.features.begin());
+  if (number == book.features.size()) book.features.push_back(feature);
+  return number;
+}
+
 void drop_unused_features(Book& book) {
   const auto for_each_test = [&](auto visit) {
     for (Concept& one : book.concepts) {

@@ -130,6 +130,9 @@ void add_item(const std::vector<Feature>& features, Body& list, Body item);
 /// Drops the features, and the cuts of numbers, that nothing tests.
 void drop_unused_features(Book& book);
 
+/// The number of the feature with this name, which is added if the book lacks it.
+std::size_t include_feature(Book& book, const Feature& feature);
+
 /// Calls `visit` for a body, and for every item within it.
 template <typename BodyOrConstBody, typename Visit>
 void for_each_item(BodyOrConstBody& body, Visit&& visit) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "induce/rules/body_reader.hpp"
+#include "induce/rules/json_parts.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -43,13 +43,7 @@ class Reader {
  public:
   Book read(const nlohmann::json& whole) {
     const JsonPlace json(whole, "");
-    if (json.text_or("format", "") != "endlore-book")
-      json.refuse(R"(is not a rule book: it lacks "format": "endlore-book")");
-    if (const int version = json["version"].integer(1, 1'000'000'000); version > book_format_version) {
-      json.refuse(
-          fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
-                      version, book_format_version));
-    }
+    require_book_format(json);
     book_.domain = json["domain"].any_text();
     book_.where = json.text_or("where", "");
     book_.target = json["target"].text();
@@ -211,6 +205,17 @@ class Reader {
 
 }  // namespace
 
-Book parse_book(std::string_view text) { return Reader().read(parse_json(text)); }
+void require_book_format(const JsonPlace& json) {
+  if (json.text_or("format", "") != "endlore-book")
+    json.refuse(R"(is not a rule book: it lacks "format": "endlore-book")");
+  if (const int version = json["version"].integer(1, 1'000'000'000); version > book_format_version) {
+    json.refuse(fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
+                            version, book_format_version));
+  }
+}
+
+Book read_book(const nlohmann::json& json) { return Reader().read(json); }
+
+Book parse_book(std::string_view text) { return read_book(parse_json(text)); }
 
 }  // namespace endlore::rules

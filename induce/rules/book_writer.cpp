@@ -1,8 +1,6 @@
 // The format is described in docs/formats.md.
 
-#include <nlohmann/json.hpp>
-
-#include "induce/rules/book_json.hpp"
+#include "induce/rules/json_parts.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -64,14 +62,6 @@ Json json_of(const Book& book, const Test& test) {
   return json;
 }
 
-Json json_of(const Book& book, const Body& body) {
-  if (body.kind == Body::IsTest) return json_of(book, body.test);
-  if (body.kind == Body::IsConcept) return {{"concept", book.concepts[body.mention].name}};
-  Json items = Json::array();
-  for (const Body& item : body.items) items.push_back(json_of(book, item));
-  return {{name_of_list(body.kind), items}};
-}
-
 Json concepts_of(const Book& book) {
   if (!book.tree.empty()) {
     Json top{{"name", book.name}};
@@ -85,7 +75,7 @@ Json concepts_of(const Book& book) {
   Json all = Json::array(
       {{{"name", book.name}, {"cases", cases}, {"otherwise", book.classes[book.otherwise].name}}});
   for (const Concept& one : book.concepts) {
-    Json json{{"name", one.name}, {"text", one.text}, {"rule", json_of(book, one.body)}};
+    Json json{{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(book, one.body)}};
     if (const auto& shown = one.illustration) {
       json["example"] = {{"position", shown->example}, {"class", book.classes[shown->example_class].name}};
       if (!shown->near_miss.empty()) {
@@ -122,6 +112,14 @@ Json json_of(const Book& book, const Verification& found) {
 }
 
 }  // namespace
+
+Json json_of(const Book& book, const Body& body) {
+  if (body.kind == Body::IsTest) return json_of(book, body.test);
+  if (body.kind == Body::IsConcept) return {{"concept", book.concepts[body.mention].name}};
+  Json items = Json::array();
+  for (const Body& item : body.items) items.push_back(json_of(book, item));
+  return {{name_of_list(body.kind), items}};
+}
 
 std::string to_json(const Book& book) {
   Json json{

@@ -2,7 +2,7 @@
 
 #include "induce/rules/structure.hpp"
 
-#include "induce/rules/body_reader.hpp"
+#include "induce/rules/json_parts.hpp"
 
 namespace endlore::rules {
 namespace {

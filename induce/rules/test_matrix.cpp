@@ -80,26 +80,9 @@ std::vector<std::size_t> TestMatrix::by_content() const {
 }
 
 Counts TestMatrix::count(const ExampleSet& set) const {
-  constexpr std::size_t at_once = 4;
-  const std::size_t width = columns();
-  const std::span<const ExampleSet::Word> words = set.words();
-  effort_ += words.size() + at_once;
-  Counts counts(width);
-  for (std::size_t at = 0; at < words.size(); at += at_once) {
-    std::array<const std::uint64_t*, at_once> rows{};
-    std::array<std::uint64_t, at_once> masks{};
-    for (std::size_t lane = 0; lane < at_once; ++lane) {
-      const ExampleSet::Word word = at + lane < words.size() ? words[at + lane] : ExampleSet::Word();
-      rows[lane] = by_word_.data() + (word.number * width);
-      masks[lane] = word.bits;
-    }
-    for (std::size_t number = 0; number < width; ++number) {
-      counts[number] += std::popcount(rows[0][number] & masks[0]) +
-                        std::popcount(rows[1][number] & masks[1]) +
-                        std::popcount(rows[2][number] & masks[2]) + std::popcount(rows[3][number] & masks[3]);
-    }
-  }
-  return counts;
+  constexpr std::size_t overhead = 4;
+  effort_ += set.words().size() + overhead;
+  return count_by_column(by_word_, columns(), set);
 }
 
 }  // namespace endlore::rules

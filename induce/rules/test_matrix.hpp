@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "induce/rules/example_set.hpp"
+#include "induce/rules/bit_counts.hpp"
 #include "induce/rules/examples.hpp"
 
 namespace endlore::rules {
@@ -17,9 +17,6 @@ struct Literal {
   Literal operator!() const { return {.column = column, .is_positive = !is_positive}; }
   bool operator==(const Literal&) const = default;
 };
-
-/// For each column of a test matrix, how many examples of some set pass its test.
-using Counts = std::vector<std::int32_t>;
 
 /// Every useful test of every feature, as a bit column over the examples: each threshold of a number, and
 /// each named value.

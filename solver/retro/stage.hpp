@@ -73,11 +73,17 @@ class Stage {
   /// Writes one slice of the positions from which `side` has a quiet move into `targets`.
   /// Illegal positions are among them.
   void predecessors(Color side, const PositionSet& targets, std::size_t slice, Word* result) const;
+  /// The same for targets whose slices lie one after another, all in use.
+  void predecessors(Color side, const Word* targets, std::size_t slice, Word* result) const;
 
   /// Room for one slice, for the calling thread.
   Word* scratch() const { return scratch_.local().data(); }
 
  private:
+  /// `slice_of(number)` is null for a slice without targets.
+  template <typename SliceOf>
+  void run_kernel(Color side, SliceOf slice_of, std::size_t slice, Word* result) const;
+
   const Layout& layout_;
   Kernel kernel_;
   bool is_folded_;

@@ -1,4 +1,4 @@
-#include "induce/endgame/result_book.hpp"
+#include "induce/endgame/ending_book.hpp"
 
 #include <fmt/format.h>
 
@@ -11,12 +11,13 @@
 namespace endlore {
 namespace {
 
-Domain domain_of(const rules::Book& book) {
-  if (book.is_about_data())
-    throw InputError(
-        "it is about a table of examples, and not about an ending. `endlore classify BOOK --data FILE` "
-        "applies it");
-  return Domain::parse(book.domain);
+int lookahead_of(const EndingBook& book, const rules::Body& body) {
+  int deepest = 0;
+  rules::for_each_item(body, [&](const rules::Body& item) {
+    if (item.kind == rules::Body::IsTest)
+      deepest = std::max(deepest, book.attribute(item.test.feature).lookahead());
+  });
+  return deepest;
 }
 
 rules::Feature feature_of(const Attribute& attribute) {
@@ -41,12 +42,43 @@ std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
   return features;
 }
 
-ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(domain_of(book_)) {
-  if (book_.target != "result")
+EndingBook::EndingBook(rules::Book results) : book_(std::move(results)), domain_(Domain::parse(book_.domain)) {
+  if (book_.target != name_of(Target::Result)) {
     throw InputError(
-        fmt::format("its target is {}, and only \"result\" and \"data\" are known", cited(book_.target)));
+        fmt::format("its target is {}, and only result, phase, advice and data are known", cited(book_.target)));
+  }
+  join(ResultClasses(domain_).names());
+}
+
+EndingBook::EndingBook(rules::Book recogniser, Color winner, Phases phases)
+    : book_(std::move(recogniser)),
+      target_(Target::Phase),
+      winner_(winner),
+      phases_(std::move(phases)),
+      domain_(Domain::parse(book_.domain)) {
+  std::vector<std::string> classes;
+  classes.reserve(phases_.size());
+  for (const Phase& phase : phases_) {
+    classes.push_back(std::to_string(classes.size() + 1));
+    if (phase.typical) listed_position(to_epd(phase.typical->start));
+  }
+  join(classes);
+}
+
+EndingBook::EndingBook(rules::Book goals, Color winner, Advice advice)
+    : book_(std::move(goals)),
+      target_(Target::Advice),
+      winner_(winner),
+      advice_(std::move(advice)),
+      domain_(Domain::parse(book_.domain)) {
+  for (const Goal& goal : advice_->goals) {
+    if (goal.example) listed_position(to_epd(goal.example->start));
+  }
+  join(book_.class_names());
+}
+
+void EndingBook::join(const std::vector<std::string>& classes) {
   if (!book_.tree.empty()) throw InputError("it is a tree, and a book about an ending must have rules");
-  const std::vector<std::string> classes = ResultClasses(domain_).names();
   if (!std::ranges::equal(book_.classes, classes, {}, &rules::Class::name)) {
     throw InputError(fmt::format("its classes must be {}, in that order", fmt::join(classes, ", ")));
   }
@@ -76,7 +108,7 @@ ResultBook::ResultBook(rules::Book book) : book_(std::move(book)), domain_(domai
   }
 }
 
-Position ResultBook::listed_position(const std::string& text) const {
+Position EndingBook::listed_position(const std::string& text) const {
   const Position position = parse_position(text);
   if (!domain_.contains(position))
     throw InputError(fmt::format("it lists {}, which is not a position of {}", cited(text), domain_.name()));
@@ -97,15 +129,17 @@ std::string with_colors_swapped(std::string text) {
   return text;
 }
 
-std::string ResultBook::View::turned(std::string_view text) const {
+std::string EndingBook::View::turned(std::string_view text) const {
   return is_swapped ? with_colors_swapped(std::string(text)) : std::string(text);
 }
 
-ResultBook::View ResultBook::view_of(const Position& position) const {
+EndingBook::View EndingBook::view_of(const Position& position) const {
   const auto refusal = [&](std::string_view cause) {
     return InputError(fmt::format("position {}: {}", cited(to_fen(position)), cause));
   };
-  const bool is_swapped = !domain_.contains(position);
+  // Where both sides have the same men, the side to move is taken for the winner.
+  const bool is_swapped = !domain_.contains(position) || (target_ != Target::Result && position.turn() != winner_ &&
+                                                          domain_.contains(position.with_colors_swapped()));
   const View view{.position = is_swapped ? position.with_colors_swapped() : position,
                   .is_swapped = is_swapped};
   if (!domain_.contains(view.position)) {
@@ -120,22 +154,33 @@ ResultBook::View ResultBook::view_of(const Position& position) const {
     throw refusal(
         "rule books leave out castling and en passant. Write - for those rights to classify it without them");
   }
+  if (target_ == Target::Phase && view.position.turn() != winner_)
+    throw refusal(view.turned(fmt::format("phases are those of {}'s wins with him to move", name_of(winner_))));
   return view;
 }
 
-std::optional<std::size_t> ResultBook::exception_for(const Position& position) const {
+std::optional<std::size_t> EndingBook::true_class(const Position& position, Value value) const {
+  if (target_ == Target::Result) return ResultClasses(domain_).of(position, value);
+  if (target_ == Target::Advice || position.turn() != winner_ || value.result() != Result::Win) return std::nullopt;
+  return phase_at(phases_, value.moves());
+}
+
+std::optional<std::size_t> EndingBook::exception_for(const Position& position) const {
   if (exceptions_.empty()) return std::nullopt;
   const auto found = exceptions_.find(key_of(position));
   return found == exceptions_.end() ? std::nullopt : std::optional(found->second);
 }
 
-ResultBook::Verdict ResultBook::classify(const Position& position) const {
-  const View view = view_of(position);
-  const std::optional<std::size_t> listed = exception_for(view.position);
-  const rules::Class& found = book_.classes[listed ? *listed : evaluation(view.position).label()];
-  return {.class_name = view.turned(found.name),
-          .sentence = view.turned(found.text),
-          .is_exception = listed.has_value()};
+rules::Book with_quick_tests_first(const EndingBook& book) {
+  rules::Book reordered = book.book();
+  reordered.exceptions.clear();
+  for (rules::Concept& one : reordered.concepts) {
+    rules::for_each_item(one.body, [&](rules::Body& list) {
+      std::ranges::stable_sort(list.items, {},
+                               [&](const rules::Body& item) { return lookahead_of(book, item); });
+    });
+  }
+  return reordered;
 }
 
 }  // namespace endlore

@@ -1,4 +1,4 @@
-#include "induce/endgame/learning.hpp"
+#include "induce/endgame/result_learning.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include "attributes/pattern.hpp"
 #include "induce/endgame/framework.hpp"
 #include "induce/endgame/illustration.hpp"
+#include "induce/endgame/titles.hpp"
 #include "induce/endgame/window.hpp"
 #include "induce/rules/clashes.hpp"
 #include "induce/rules/learner.hpp"
@@ -22,25 +23,6 @@ constexpr int most_rounds = 4;
 /// Wrong on fewer than one position in this many.
 constexpr std::uint64_t nearly_exact = 1'000;
 constexpr int conditions_to_finish = 6;
-
-std::optional<rules::Title> title_of(const Attribute& attribute, const rules::Test& test) {
-  const Interval all = attribute.values();
-  const bool is_low = test.low == all.low;
-  const bool is_high = test.high == all.high || (attribute.type() == AttributeType::Named && !is_low);
-  if (test.is_denied || is_low == is_high) return std::nullopt;
-  const std::optional<Attribute::Title> title = attribute.title(is_high);
-  return title ? std::optional(rules::Title{title->name, title->text}) : std::nullopt;
-}
-
-/// A title such as "the pawn is too slow" must not head a rule by which the pawn wins.
-bool speaks_for(const rules::Examples& examples, const rules::Test& test, std::size_t label) {
-  // By whether the test holds, and whether the class is this one.
-  std::array<std::array<std::uint64_t, 2>, 2> counts{};
-  for (std::size_t example = 0; example < examples.size(); ++example)
-    ++counts[test.holds_for(examples.row(example)[test.feature]) ? 1 : 0]
-            [examples.label(example) == label ? 1 : 0];
-  return counts[1][1] * counts[0][0] > counts[1][0] * counts[0][1];
-}
 
 rules::Budget budget_for(const Window& window, const LearningOptions& options) {
   const int most =
@@ -130,13 +112,7 @@ class Learning {
     return best;
   }
 
-  rules::Titles titles() const {
-    return [this](const rules::Test& test, std::size_t label) {
-      const std::optional<rules::Title> title =
-          title_of(window_.vocabulary().attributes()[test.feature], test);
-      return title && speaks_for(window_.examples(), test, label) ? title : std::nullopt;
-    };
-  }
+  rules::Titles titles() const { return titles_for(window_.vocabulary(), window_.examples()); }
 
   Attempt flat(const rules::Budget& budget) const {
     const auto progress = std::bind_front(progress_, "Inducing rules");
@@ -177,7 +153,7 @@ class Learning {
     book.target = "result";
     book.command = command_for(census_.domain(), options_);
     Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
-    attempt.found = verify(ResultBook(attempt.book), census_, [&](const Counterexample& wrong) {
+    attempt.found = verify(EndingBook(attempt.book), census_, [&](const Counterexample& wrong) {
       if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
     });
     return attempt;
@@ -204,18 +180,18 @@ void list_exceptions(Attempt& attempt, Material material) {
 
 }  // namespace
 
-ResultBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options) {
+EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options) {
   const Domain domain = Pattern(Vocabulary(whole), options.where).narrowed(whole);
   Learning learning(tablebase, domain, options, framework_for(domain, options.structure));
   Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);
-  best.book = illustrated(ResultBook(best.book), learning.window().positions(), prober);
+  best.book = illustrated(EndingBook(best.book), learning.window().positions(), prober);
   if (options.is_exact && !best.counterexamples.empty()) {
     list_exceptions(best, domain.material());
-    best.found = verify(ResultBook(best.book), learning.census());
+    best.found = verify(EndingBook(best.book), learning.census());
   }
   best.book.verification = best.found;
-  return ResultBook(std::move(best.book));
+  return EndingBook(std::move(best.book));
 }
 
 }  // namespace endlore

@@ -24,5 +24,9 @@ std::map<std::string, std::set<double>> cuts_in(const nlohmann::json& json);
 int read_value(const JsonPlace& json, const Feature& feature);
 Body read_body(const JsonPlace& json, const std::vector<Feature>& features,
                const std::vector<std::string>& concepts, int depth = 0);
+nlohmann::ordered_json json_of(const Book& book, const Body& body);
+
+void require_book_format(const JsonPlace& json);
+Book read_book(const nlohmann::json& json);
 
 }  // namespace endlore::rules

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "attributes/vocabulary.hpp"
+#include "induce/endgame/advice/advice.hpp"
+#include "induce/endgame/phases/phases.hpp"
 #include "induce/rules/evaluation.hpp"
 #include "solver/chess/position_key.hpp"
 #include "solver/store/domain.hpp"
@@ -17,12 +19,27 @@ std::vector<rules::Feature> features_of(const Vocabulary& vocabulary);
 /// Turns the words for the two sides, and in JSON the names of attributes that start with a king or a pawn.
 std::string with_colors_swapped(std::string text);
 
-/// A rule book that gives the result of a position, joined to the attributes that it names. It reads no
-/// table.
-class ResultBook {
+/// What a book tells: who wins, which phase a win is in, or how to win.
+enum class Target : std::uint8_t { Result, Phase, Advice };
+
+constexpr std::string_view name_of(Target target) {
+  return std::array<std::string_view, 3>{"result", "phase", "advice"}[static_cast<int>(target)];
+}
+
+/// A rule book about an ending, joined to the attributes that it names. It reads no table.
+class EndingBook {
  public:
-  /// Throws InputError if the book's domain, classes, attributes or positions are not those of an ending.
-  explicit ResultBook(rules::Book book);
+  /// Each throws InputError if the book's domain, classes, attributes or positions are not those of an ending.
+  explicit EndingBook(rules::Book results);
+  EndingBook(rules::Book recogniser, Color winner, Phases phases);
+  EndingBook(rules::Book goals, Color winner, Advice advice);
+
+  Target target() const { return target_; }
+  /// Whose wins the phases or the advice are about.
+  Color winner() const { return winner_; }
+  /// Empty unless that is the target.
+  const Phases& phases() const { return phases_; }
+  const std::optional<Advice>& advice() const { return advice_; }
 
   const rules::Book& book() const { return book_; }
   const Domain& domain() const { return domain_; }
@@ -48,26 +65,28 @@ class ResultBook {
         book_, [this, &position](std::size_t feature) { return attributes_[feature].value(position); });
   }
 
+  /// The class that a position of the domain with this value should have. Nothing if the book is not about it.
+  std::optional<std::size_t> true_class(const Position& position, Value value) const;
+
   /// The class of a position of the domain, if it is listed.
   std::optional<std::size_t> exception_for(const Position& position) const;
 
-  struct Verdict {
-    std::string class_name;
-    std::string sentence;
-    bool is_exception = false;
-  };
-
-  /// For a position with the colours either way.
-  Verdict classify(const Position& position) const;
-
- private:
+  private:
+  void join(const std::vector<std::string>& classes);
   Position listed_position(const std::string& text) const;
 
   rules::Book book_;
+  Target target_ = Target::Result;
+  Color winner_ = White;
+  Phases phases_;
+  std::optional<Advice> advice_;
   Domain domain_;
   std::string narrowing_;
   std::vector<Attribute> attributes_;
   std::unordered_map<PositionKey, std::size_t> exceptions_;
 };
+
+/// The same rules without exceptions, and with tests that look ahead last in each list, which saves time.
+rules::Book with_quick_tests_first(const EndingBook& book);
 
 }  // namespace endlore

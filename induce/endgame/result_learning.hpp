@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "induce/endgame/result_book.hpp"
+#include "induce/endgame/ending_book.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -27,6 +27,6 @@ struct LearningOptions {
 
 /// Solves the ending if need be, induces rules for its results, and checks them on every position.
 /// The same request always gives the same book.
-ResultBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options);
+EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options);
 
 }  // namespace endlore

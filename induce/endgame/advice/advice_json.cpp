@@ -1,0 +1,164 @@
+// The format is described in docs/advice.md. People write it, so it leaves out all that can be worked out.
+
+#include "induce/endgame/advice/advice_json.hpp"
+
+#include "induce/endgame/advice/assembly.hpp"
+#include "induce/endgame/chess_json.hpp"
+
+namespace endlore {
+namespace {
+
+using rules::JsonPlace;
+
+constexpr std::size_t most_shared_concepts = 100;
+
+class AdviceReader {
+ public:
+  explicit AdviceReader(const JsonPlace& json)
+      : json_(json), assembly_(Material::parse(json["domain"].any_text()), read_winner(json)) {}
+
+  EndingBook read() {
+    json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead", "hands_over_to",
+                      "concepts", "holding", "goals", "proof"});
+    Advice& advice = assembly_.advice;
+    advice.lookahead = json_["lookahead"].integer(1, longest_lookahead);
+    if (const auto listed = json_.find("hands_over_to")) read_next_endings(*listed);
+    if (const auto concepts = json_.find("concepts")) read_concepts(*concepts);
+    if (const auto holding = json_.find("holding")) assembly_.hold(body(*holding));
+    for (const JsonPlace& entry : json_["goals"].items(most_goals_in_a_book)) read_goal(entry);
+    if (const auto proof = json_.find("proof")) advice.record = read_record(*proof);
+    return assembly_.book(json_.text_or("command", ""));
+  }
+
+ private:
+  rules::Body body(const JsonPlace& json) const { return rules::read_body(json, assembly_.features(), shared_); }
+
+  void read_next_endings(const JsonPlace& json) {
+    const std::vector<Material> possible = std::exchange(assembly_.advice.next_endings, {});
+    std::vector<std::string> names;
+    std::ranges::transform(possible, std::back_inserter(names), &Material::name);
+    for (const JsonPlace& entry : json.items(rules::most_names)) {
+      const Material next = possible[entry.place_in(
+          names, fmt::format("an ending that can follow and whose advice always wins (those are: {})",
+                             names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))))];
+      if (std::ranges::count(assembly_.advice.next_endings, next) == 0) assembly_.advice.next_endings.push_back(next);
+    }
+  }
+
+  /// Each may mention those before it.
+  void read_concepts(const JsonPlace& json) {
+    for (const JsonPlace& entry : json.items(most_shared_concepts)) {
+      entry.allow_only({"name", "text", "rule"});
+      const std::string name = fresh_name(entry, entry["name"].text());
+      assembly_.share({.name = name, .text = entry.text_or("text", name + " holds"), .body = body(entry["rule"])});
+      shared_.push_back(name);
+    }
+  }
+
+  std::string fresh_name(const JsonPlace& entry, const std::string& name) const {
+    if (assembly_.is_taken(name)) entry.refuse(fmt::format("has the name {}, which is taken", cited(name)));
+    return name;
+  }
+
+  void read_goal(const JsonPlace& json) {
+    json.allow_only({"name", "text", "lookahead", "better", "holding", "moves", "example"});
+    Goal goal{.lookahead = assembly_.advice.lookahead, .example = read_line(json, "example")};
+    if (const auto own = json.find("lookahead")) goal.lookahead = own->integer(1, longest_lookahead);
+    if (const auto moves = json.find("moves")) goal.moves = read_constraints(*moves);
+    const std::string name =
+        fresh_name(json, json.text_or("name", fmt::format("GOAL-{}", assembly_.advice.goals.size() + 1)));
+    const auto better = json.find("better");
+    const auto holding = json.find("holding");
+    if (!better && goal.moves.empty()) json.refuse(R"(needs "better" or "moves")");
+    assembly_.add(std::move(goal),
+                  {.name = name,
+                   .text = json.text_or("text", name + " holds"),
+                   .body = better ? body(*better) : rules::Body{.kind = rules::Body::All}},
+                  holding ? std::optional(body(*holding)) : std::nullopt);
+  }
+
+  MoveConstraints read_constraints(const JsonPlace& json) const {
+    std::vector<std::string> keys(names_of_changes.begin(), names_of_changes.end());
+    keys.emplace_back("men");
+    json.allow_only(keys);
+    const auto listed = [&](std::string_view key) {
+      const auto found = json.find(std::string(key));
+      return found ? found->items(rules::most_names) : std::vector<JsonPlace>();
+    };
+    MoveConstraints constraints;
+    for (const JsonPlace& man : listed("men")) {
+      constraints.men.push_back(static_cast<Role>(man.place_in({"pawn", "knight", "bishop", "rook", "queen", "king"},
+                                                               "king, queen, rook, bishop, knight or pawn")));
+    }
+    for (std::size_t kind = 0; kind < names_of_changes.size(); ++kind) {
+      for (const JsonPlace& name : listed(names_of_changes[kind])) {
+        constraints.changes.push_back(
+            {.kind = static_cast<MoveConstraints::Change::Kind>(kind),
+             .feature = name.place_in(rules::names_of(assembly_.features()), "in the list of attributes")});
+      }
+    }
+    return constraints;
+  }
+
+  static AdviceRecord read_record(const JsonPlace& json) {
+    const auto moves = [&](const std::string& key) { return json[key].integer(0, 1'000'000'000); };
+    const auto wins = json["wins"].integer(std::uint64_t{0}, std::uint64_t{1} << 52);
+    return {.wins = wins,
+            .covered = json["covered"].integer(std::uint64_t{0}, wins),
+            .worst_moves = moves("worst_moves"),
+            .efficiency = json["path_efficiency"].number(),
+            .whole_to_depth = moves("whole_to_depth"),
+            .deepest_covered = moves("deepest_covered")};
+  }
+
+  JsonPlace json_;
+  Assembly assembly_;
+  std::vector<std::string> shared_;
+};
+
+OrderedJson json_of(const rules::Book& book, const Goal& goal, int usual_lookahead) {
+  const rules::Concept& better = book.concepts[goal.better];
+  OrderedJson json{{"name", better.name}, {"text", better.text}};
+  if (goal.lookahead != usual_lookahead) json["lookahead"] = goal.lookahead;
+  json["better"] = rules::json_of(book, better.body);
+  if (goal.holding) json["holding"] = rules::json_of(book, book.concepts[*goal.holding].body);
+  for (const Role man : goal.moves.men) json["moves"]["men"].push_back(name_of(man));
+  for (const auto [kind, feature] : goal.moves.changes)
+    json["moves"][std::string(names_of_changes[kind])].push_back(book.features[feature].name);
+  if (goal.example) json["example"] = json_of(*goal.example);
+  return json;
+}
+
+}  // namespace
+
+EndingBook read_advice(const JsonPlace& json) { return AdviceReader(json).read(); }
+
+OrderedJson json_of_advice(const EndingBook& book) {
+  const rules::Book& rules = book.book();
+  const Advice& advice = book.advice().value();
+  OrderedJson json{{"format", "endlore-book"},
+                   {"version", rules::book_format_version},
+                   {"domain", rules.domain},
+                   {"target", rules.target},
+                   {"winner", adjective_of(book.winner())},
+                   {"command", rules.command},
+                   {"lookahead", advice.lookahead},
+                   {"hands_over_to", OrderedJson::array()}};
+  for (const Material next : advice.next_endings) json["hands_over_to"].push_back(next.name());
+  for (const rules::Concept& one : std::span(rules.concepts).first(advice.shared_concepts))
+    json["concepts"].push_back({{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(rules, one.body)}});
+  if (advice.holding) json["holding"] = rules::json_of(rules, rules.concepts[*advice.holding].body);
+  json["goals"] = OrderedJson::array();
+  for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
+  if (const std::optional<AdviceRecord>& record = advice.record) {
+    json["proof"] = {{"wins", record->wins},
+                     {"covered", record->covered},
+                     {"worst_moves", record->worst_moves},
+                     {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},
+                     {"whole_to_depth", record->whole_to_depth},
+                     {"deepest_covered", record->deepest_covered}};
+  }
+  return json;
+}
+
+}  // namespace endlore

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "induce/endgame/ending_book.hpp"
+#include "induce/rules/json_place.hpp"
+
+namespace endlore {
+
+/// Throws `std::invalid_argument`.
+EndingBook read_advice(const rules::JsonPlace& json);
+
+nlohmann::ordered_json json_of_advice(const EndingBook& book);
+
+}  // namespace endlore

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+
+#include "induce/endgame/advice/adviser.hpp"
+#include "solver/retro/buffer.hpp"
+#include "solver/retro/layout.hpp"
+
+namespace endlore {
+
+/// Follows advice as a player would: by looking ahead from the one position. It remembers what it has seen,
+/// so later moves of a game come more quickly. One to a thread.
+class ForcingSearch : public Adviser {
+ public:
+  explicit ForcingSearch(EndingBook book);
+
+  std::optional<Plan> plan_for(const Position& position) override;
+  bool covers(const Position& position) override;
+
+  Attempt try_for(const Position& position, const Interrupt& interrupt) override;
+
+  /// The lowest goal that a move reaches.
+  GoalNumber goal_reached(const Position& position, Move move);
+
+ private:
+  /// To force this goal or a lower one within so many moves.
+  struct Task {
+    GoalNumber goal = 0;
+    std::uint8_t regime = 0;
+    std::uint8_t length = 0;
+  };
+
+  /// What is known of one position. All zero bits are nothing.
+  struct Memo {
+    std::uint32_t key = 0;
+    /// One more than `Judge::goal_of`, where the defender is to move.
+    std::uint32_t goal = 0;
+    Task possible;
+    Task impossible;
+  };
+
+  Memo& memo_of(const Position& position);
+  GoalNumber goal_of(const Position& position, Memo& memo);
+  static std::optional<bool> recall(const Memo& memo, Task task);
+  bool remember(const Position& position, Task task, bool is_possible);
+
+  std::optional<Move> forcing_move(const Position& position, Task task);
+  bool can_force(const Position& position, Task task);
+  bool move_forces(const Position& position, Move move, Task task);
+  bool cannot_escape(const Position& position, Task task);
+
+  Layout layout_;
+  Judge judge_;
+  Buffer<Memo> memos_;
+  /// How often each move has saved the defender, by its squares.
+  std::array<std::array<std::uint32_t, 64>, 64> escapes_{};
+  const Interrupt* interrupt_ = nullptr;
+  std::uint32_t nodes_ = 0;
+};
+
+}  // namespace endlore

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "induce/endgame/advice/policy.hpp"
+
+namespace endlore {
+
+/// Play from a won position in which the winner follows the advice, and does not win.
+struct Refutation {
+  enum Kind : std::uint8_t {
+    /// The first move throws the win away. Best play follows.
+    Spoils,
+    /// The line comes back to its start, or to a reflection of it.
+    Endless,
+    /// The position is still won at the end, but the advice names no move.
+    RunsOut,
+  };
+
+  Kind kind = Spoils;
+  Line line;
+  /// The goal that the first move is for.
+  GoalNumber goal = 0;
+};
+
+struct Proof {
+  /// If the advice is refuted, it has only the counts of positions and their depths.
+  AdviceRecord record;
+  std::optional<Refutation> refutation;
+  /// A game that is as long as any.
+  std::optional<Line> longest;
+  /// One of the quickest wins in which the advice names no move.
+  std::optional<Position> uncovered;
+  /// The wins and those covered, by depth in moves.
+  std::vector<std::array<std::uint64_t, 2>> by_depth;
+
+  /// Whether the advice is sound, and either covers every win or says truly how far it gets.
+  bool confirms(const Advice& advice) const;
+};
+
+/// Plays out every move that the advice allows against every defence, from every won position in which it
+/// names one, and does the same for the advice that it hands over to. The table only lists the won positions
+/// and rates the play.
+Proof prove(Policy& policy, Tablebase& tablebase);
+
+}  // namespace endlore

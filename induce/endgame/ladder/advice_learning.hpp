@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "induce/endgame/advice/proof.hpp"
+
+namespace endlore {
+
+struct AdviceOptions {
+  Color winner = White;
+  /// By default from 3 to 7 moves, as the ending is easy or hard.
+  std::optional<int> lookahead = std::nullopt;
+  /// By default 150, or 300 with five men.
+  std::optional<int> most_goals = std::nullopt;
+  /// Multiplies the number of goals that are tried.
+  std::optional<int> effort = std::nullopt;
+};
+
+struct ProvedAdvice {
+  EndingBook book;
+  Proof proof;
+};
+
+/// Solves the ending if need be, builds a ladder of goals, and has it proved. The same request always gives
+/// the same book. Throws InputError if the winner has no wins.
+ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options);
+
+}  // namespace endlore

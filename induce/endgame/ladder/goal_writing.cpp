@@ -1,0 +1,79 @@
+#include "induce/endgame/ladder/goal_writing.hpp"
+
+#include <fmt/format.h>
+
+#include "induce/endgame/titles.hpp"
+
+namespace endlore {
+namespace {
+
+using rules::Body;
+
+class GoalWriter {
+ public:
+  GoalWriter(const Survey& survey, const Vocabulary& vocabulary, Assembly& assembly)
+      : survey_(survey), vocabulary_(vocabulary), assembly_(assembly) {}
+
+  void write(rules::PureRule goal) {
+    std::ranges::stable_sort(goal.vetoes, {}, [&](const rules::Veto& veto) { return rank_of(veto); });
+    Body all{.kind = Body::All};
+    std::vector<rules::Title> titles;
+    for (const rules::Veto& veto : goal.vetoes) {
+      Body alternatives{.kind = Body::Any};
+      for (const rules::Literal literal : veto) alternatives.items.push_back({.test = test_of(!literal)});
+      rules::add_item(assembly_.features(), all, veto.size() == 1 ? alternatives.items.front() : alternatives);
+      const std::optional<rules::Title> title = title_of(veto);
+      if (title && titles.size() < 2 && std::ranges::count(titles, title->name, &rules::Title::name) == 0)
+        titles.push_back(*title);
+    }
+    if (titles.empty()) titles.push_back({.name = "SET-UP", .text = "the men take up a set position"});
+    std::string name = titles.front().name;
+    for (int variant = 2; assembly_.is_taken(name); ++variant) name = fmt::format("{}-{}", titles.front().name, variant);
+    assembly_.add({.lookahead = assembly_.advice.lookahead},
+                  {.name = name,
+                   .text = titles.front().text + (titles.size() > 1 ? ", and " + titles.back().text : ""),
+                   .body = all.items.size() == 1 ? all.items.front() : all});
+  }
+
+ private:
+  rules::Test test_of(rules::Literal literal) const {
+    const rules::Test& test = survey_.columns()[literal.column].test;
+    return literal.is_positive ? test : rules::opposite(assembly_.features()[test.feature], test);
+  }
+
+  double price_of(rules::Literal required) const {
+    return survey_.columns()[required.column].price[required.is_positive ? 1 : 0];
+  }
+
+  /// A test against the grain is a safeguard, and not the idea.
+  std::optional<rules::Title> title_of(const rules::Veto& veto) const {
+    if (veto.size() > 1 || price_of(!veto.front()) > price_of(veto.front())) return std::nullopt;
+    const rules::Test test = test_of(!veto.front());
+    return endlore::title_of(vocabulary_.attributes()[test.feature], test);
+  }
+
+  /// Ideas first, then other tests, then alternatives; and in each kind what fewest positions pass.
+  std::pair<std::size_t, std::int64_t> rank_of(const rules::Veto& veto) const {
+    const rules::BitColumn& bits = survey_.columns()[veto.front().column].bits;
+    std::int64_t passing = 0;
+    for (const std::uint64_t word : bits) passing += std::popcount(veto.front().is_positive ? ~word : word);
+    return {title_of(veto) ? 0 : veto.size(), passing};
+  }
+
+  const Survey& survey_;
+  const Vocabulary& vocabulary_;
+  Assembly& assembly_;
+};
+
+}  // namespace
+
+void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey, const Vocabulary& vocabulary,
+                 Assembly& assembly) {
+  Body holding{.kind = Body::All};
+  for (const rules::Test& test : terrain.holding()) holding.items.push_back({.test = test});
+  if (!holding.items.empty()) assembly.hold(holding.items.size() == 1 ? holding.items.front() : holding);
+  GoalWriter writer(survey, vocabulary, assembly);
+  for (const rules::PureRule& goal : ladder.goals) writer.write(goal);
+}
+
+}  // namespace endlore

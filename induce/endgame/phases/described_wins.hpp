@@ -1,0 +1,29 @@
+#pragma once
+
+#include <tbb/parallel_for.h>
+
+#include <Eigen/Core>
+#include <vector>
+
+#include "attributes/vocabulary.hpp"
+#include "induce/endgame/wins.hpp"
+
+namespace endlore {
+
+/// Wins, with a row of all their attributes for each.
+struct DescribedWins {
+  using Values = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+  DescribedWins(std::vector<Win> chosen, const Vocabulary& vocabulary)
+      : wins(std::move(chosen)), values(std::ssize(wins), std::ssize(vocabulary.attributes())) {
+    tbb::parallel_for(Eigen::Index{0}, values.rows(), [&](Eigen::Index row) {
+      for (Eigen::Index column = 0; column < values.cols(); ++column)
+        values(row, column) = static_cast<std::int16_t>(vocabulary.attributes()[column].value(wins[row].position));
+    });
+  }
+
+  std::vector<Win> wins;
+  Values values;
+};
+
+}  // namespace endlore

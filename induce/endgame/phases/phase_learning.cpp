@@ -1,0 +1,130 @@
+#include "induce/endgame/phases/phase_learning.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "induce/endgame/illustration.hpp"
+#include "induce/endgame/phases/bands.hpp"
+#include "induce/endgame/phases/portrait.hpp"
+#include "induce/endgame/titles.hpp"
+#include "induce/endgame/verification.hpp"
+#include "induce/rules/learner.hpp"
+#include "solver/chess/error.hpp"
+#include "solver/store/prober.hpp"
+
+namespace endlore {
+namespace {
+
+constexpr int usual_conditions = 100;
+constexpr double window_size = 170'000;
+
+Phases phases_of(std::vector<int> bands, const std::vector<std::uint64_t>& histogram) {
+  const int longest = static_cast<int>(histogram.size()) - 1;
+  std::ranges::sort(bands);
+  std::erase(bands, 1);
+  if (bands.size() >= most_phases) throw InputError(fmt::format("--bands: the limit is {} phases", most_phases));
+  if (const auto twice = std::ranges::adjacent_find(bands); twice != bands.end())
+    throw InputError(fmt::format("--bands: {} is given twice", *twice));
+  if (!bands.empty() && bands.back() > longest)
+    throw InputError(fmt::format("--bands: no win takes {} moves; the longest takes {}", bands.back(), longest));
+  bands.insert(bands.begin(), 1);
+  Phases phases;
+  for (const int start : bands | std::views::reverse)
+    phases.push_back({.shallowest = {start}, .deepest = {phases.empty() ? longest : phases.back().shallowest.count - 1}});
+  return phases;
+}
+
+/// Small phases get more than their share of the window, or no rule for them would pay.
+std::vector<double> sampling_rates(const Phases& phases, const std::vector<std::uint64_t>& histogram) {
+  const double evenness = getenv("EV") ? atof(getenv("EV")) : 0.35;
+  std::vector<double> sizes(phases.size());
+  for (int depth = 1; depth < std::ssize(histogram); ++depth)
+    sizes[phase_at(phases, {depth})] += static_cast<double>(histogram[depth]);
+  double shares = 0;
+  for (const double size : sizes) shares += std::pow(size, 1 - evenness);
+  std::vector<double> rates;
+  rates.reserve(histogram.size());
+  for (int depth = 0; depth < std::ssize(histogram); ++depth)
+    rates.push_back(std::pow(sizes[phase_at(phases, {depth})], -evenness) / shares);
+  // In a small ending the rarest phase is taken whole, and the others keep their proportion to it.
+  const double scale = std::min(window_size, 1 / std::ranges::max(rates));
+  for (double& rate : rates) rate *= scale;
+  return rates;
+}
+
+std::string sentence_for(const Phase& phase, Color winner) {
+  const int from = phase.shallowest.count;
+  const int to = phase.deepest.count;
+  if (from == to) return fmt::format("{} wins in {} move{}", name_of(winner), from, from == 1 ? "" : "s");
+  return fmt::format("{} wins in {} {} {} moves", name_of(winner), from, to == from + 1 ? "or" : "to", to);
+}
+
+rules::Book recogniser_for(const Phases& phases, const DescribedWins& described, const Vocabulary& vocabulary,
+                           const PhaseOptions& options, const Progress& report) {
+  rules::Examples examples(features_of(vocabulary), phases.size());
+  std::vector<std::size_t> sizes(phases.size());
+  for (Eigen::Index row = 0; row < described.values.rows(); ++row) {
+    const std::size_t label = phase_at(phases, described.wins[row].depth);
+    examples.add(std::span(described.values.row(row).data(), described.values.cols()), label);
+    ++sizes[label];
+  }
+  rules::LearningRequest request{.name = vocabulary.material().name(),
+                                 .classes = {},
+                                 .otherwise = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin()),
+                                 .titles = titles_for(vocabulary, examples),
+                                 .progress = std::bind_front(report, "Inducing rules")};
+  if (getenv("OT")) request.otherwise = atoi(getenv("OT"));
+  // The concept for a class takes the class's name.
+  for (const Phase& phase : phases)
+    request.classes.push_back({fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
+  const double price = std::max(0.5, static_cast<double>(examples.size()) / 4'000);
+  request.budget = {.most_conditions = options.most_conditions.value_or(usual_conditions),
+                    .price = price,
+                    .list_price = 5 * price,
+                    .effort = 20'000'000};
+  rules::Book book = rules::learn_rules(examples, request);
+  request.progress(1);
+  for (std::size_t label = 0; label < phases.size(); ++label) book.classes[label].name = std::to_string(label + 1);
+  return book;
+}
+
+std::string command_for(Material material, const PhaseOptions& options) {
+  std::string command = fmt::format("endlore learn {} --target phase", material.name());
+  if (options.winner == Black) command += " --winner black";
+  if (!options.bands.empty()) command += fmt::format(" --bands {}", fmt::join(options.bands, ","));
+  if (options.most_conditions) command += fmt::format(" --max-conditions {}", *options.most_conditions);
+  return command;
+}
+
+}  // namespace
+
+EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOptions& options) {
+  const Color winner = options.winner;
+  const Vocabulary vocabulary(material);
+  const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, material, winner);
+  Phases phases = phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);
+  const DescribedWins described(sample_of_wins(tablebase, material, winner, sampling_rates(phases, histogram)), vocabulary);
+  rules::Book book = recogniser_for(phases, described, vocabulary, options, tablebase.options().progress);
+  book.domain = material.name();
+  book.target = name_of(Target::Phase);
+  book.command = command_for(material, options);
+
+  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  const EndingBook bare(book, winner, phases);
+  std::vector<PositionKey> candidates;
+  candidates.reserve(described.wins.size());
+  for (const Win& win : described.wins) candidates.push_back(key_of(win.position));
+  book = illustrated(bare, candidates, prober);
+  book.verification = verify(bare, census_for(tablebase, bare));
+  const std::vector<rules::Feature> features = features_of(vocabulary);
+  for (std::size_t number = 0; number < phases.size(); ++number) {
+    phases[number].typical = typical_line(bare, number, described, prober);
+    phases[number].progress = progress_in(phases[number], described, vocabulary);
+    for (ProgressMeasure::Term& term : phases[number].progress.terms)
+      term.feature = rules::include_feature(book, features[term.feature]);
+  }
+  return {std::move(book), winner, std::move(phases)};
+}
+
+}  // namespace endlore
