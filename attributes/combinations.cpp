@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "attributes/geometry.hpp"
+
 namespace endlore {
 namespace {
 
@@ -92,7 +94,11 @@ bool falls_by_force(const Position& position, Square victim) {
 }
 
 bool is_hunted(const Position& position, Square victim) {
-  return falls_to_the_mover<falls_to_the_mover<can_take_safely>>(position, victim);
+  if (falls_to_the_mover<falls_to_the_mover<can_take_safely>>(position, victim)) return true;
+  return std::ranges::any_of(position.legal_moves(~position.board().occupied()), [&](Move move) {
+    const Position next = position.after(move);
+    return !more_than_one(safe_squares(next.board(), victim)) && falls_by_force(next, victim);
+  });
 }
 
 bool promotes_by_force(const Position& position, Square pawn) {

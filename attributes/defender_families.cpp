@@ -1,32 +1,12 @@
 #include "attributes/combinations.hpp"
 #include "attributes/family.hpp"
 #include "attributes/geometry.hpp"
+#include "attributes/knight_play.hpp"
 
 namespace endlore {
 namespace {
 
-/// b2, g2, b7 and g7, where the knight of Kling and Horwitz stands.
-constexpr Bitboard fortress_posts = 0x0042000000004200;
-
-/// The squares that are not attacked, once the man and his king have left theirs.
-Bitboard unattacked(const Scene& s) {
-  return ~s.board.attacked_by(s.them(), s.board.occupied() & ~bit(s.a) & ~bit(s.our_king()));
-}
-
-Bitboard hops_from(Bitboard set) {
-  const Bitboard one = ((set << 1) & ~file_squares(0)) | ((set >> 1) & ~file_squares(7));
-  const Bitboard two = ((set << 2) & ~(file_squares(0) | file_squares(1))) |
-                       ((set >> 2) & ~(file_squares(6) | file_squares(7)));
-  return (one << 16) | (one >> 16) | (two << 8) | (two >> 8);
-}
-
-/// In knight moves that keep to `open`. At most 5, which also stands for no way at all.
-int hop_length(Square from, Bitboard goal, Bitboard open) {
-  int hops = 0;
-  for (Bitboard reached = bit(from); (reached & goal) == 0 && hops < 5; ++hops)
-    reached |= hops_from(reached) & open;
-  return hops;
-}
+Bitboard unattacked(const Scene& s) { return unattacked(s.board, s.a); }
 
 Bitboard knights_room(const Scene& s) {
   const Bitboard open = unattacked(s) & ~s.board.men(s.us());
@@ -57,6 +37,18 @@ Bitboard refuges(const Scene& s) {
 template <typename Test>
 int threat(const Scene& s, Test test) {
   return answer(s.their_tempo() == 0 && !s.position.in_check() && test(Position::trusted(s.board, s.them())));
+}
+
+int longest_way_home(const Scene& s) {
+  if (s.their_tempo() == 0) return way_home(s.board, s.a);
+  int longest = 0;
+  for (const Move move : s.position.legal_moves(~s.board.occupied() & ~s.board.attacked_by(s.us(), s.board.occupied())))
+    longest = std::max(longest, way_home(s.position.after(move).board(), s.a));
+  return longest;
+}
+
+int kept(const Scene& s, int lost, int (*measure)(const Board&, Square)) {
+  return s.their_tempo() == 1 ? outlook(s.position, s.a, lost, measure) : measure(s.board, s.a);
 }
 
 constexpr std::array families{
@@ -112,9 +104,47 @@ constexpr std::array families{
            .when_high = {"CUT-OFF", "{a} is cut off from {k}"},
            .measure =
                [](const Scene& s) {
-                 const Bitboard home = king_attacks(s.our_king());
-                 return hop_length(s.a, home, unattacked(s) | (home & ~king_attacks(s.their_king())));
-               }},
+                 return way_home(s.board, s.a); }},
+    Family{.name = "{a}_way_barred",
+           .a = {Knight},
+           .scope = Family::WeakerSide,
+           .question = "If it is {E}'s move, how long, up to 5 moves, can he make the way of {a} to {k} by one move "
+                       "to an unattacked square? Otherwise, how long is it now?",
+           .wording = counted("{E} can keep {a} # from {k}", "move", {0, 5}, "{E} [cannot|can] keep {a} from {k}"),
+           .when_low = {"TOGETHER", "{a} cannot be cut off"},
+           .when_high = {"CUT-OFF", "{a} can be cut off from {k}"},
+           .lookahead = 1,
+           .measure = longest_way_home},
+    Family{.name = "{a}_way_back",
+           .a = {Knight},
+           .scope = Family::WeakerSide,
+           .question = "How many moves, up to 5, does {a} need to reach the territory of {k}, by unattacked squares?",
+           .wording = counted("{a} needs # to reach the territory of {k}", "move", {0, 5},
+                              "{a} [is|is not] in the territory of {k}"),
+           .when_low = {"AT-HOME", "{a} is on home ground"},
+           .when_high = {"STRAY", "{a} has strayed"},
+           .measure = [](const Scene& s) { return hop_length(s.a, territory_of(s.board, s.us()), unattacked(s)); },
+           .squares = [](const Scene& s) { return territory_of(s.board, s.us()); }},
+    Family{.name = "{a}_centrality",
+           .a = piece_roles,
+           .scope = Family::WeakerSide,
+           .question = "How many straight steps from their nearest corners are {k} and {a}, added together?",
+           .wording = counted("{k} and {a} together are # from the corners", "straight step", {0, 12}),
+           .when_low = {"DRIVEN-BACK", "{A} is driven back"},
+           .when_high = {"CENTRAL", "{A} holds the centre"},
+           .measure = [](const Scene& s) { return corner_steps(s.a) + corner_steps(s.our_king()); }},
+    Family{.name = "{a}_territory_kept",
+           .a = {Knight},
+           .scope = Family::WeakerSide,
+           .question = "How many squares, up to 48, has the territory of {k} after {E}'s best move, if he is to move, "
+                       "and the best reply? None, if {a} is then lost.",
+           .wording = counted("{k} keeps a territory of #", "square", {0, 48}),
+           .when_low = {"GIVING-WAY", "{k} must give ground"},
+           .when_high = {"HOLDING-GROUND", "{k} holds his ground"},
+           .lookahead = 4,
+           .measure = [](const Scene& s) {
+             return kept(s, 0, [](const Board& board, Square knight) { return count(territory_of(board, board.at(knight).color)); });
+           }},
     Family{.name = "{a}_room",
            .a = {Knight},
            .scope = Family::WeakerSide,
@@ -160,6 +190,19 @@ constexpr std::array families{
                  });
                },
            .squares = [](const Scene&) { return fortress_posts; }},
+    Family{.name = "{a}_fortress_count",
+           .a = {Knight},
+           .scope = Family::WeakerSide,
+           .question = "What is {A}'s fortress count, from -4 to 10, after {E}'s best move, if he is to move, and the "
+                       "best reply? 10, if {a} is then lost.",
+           .wording = counted("{A}'s fortress count comes to #", "point", {-4, 10}),
+           .when_low = {"FORTRESS", "{A} gets to the fortress"},
+           .when_high = {"NO-FORTRESS", "{A} is kept from the fortress"},
+           .lookahead = 4,
+           .measure = [](const Scene& s) {
+             return -kept(s, -10, [](const Board& board, Square knight) { return -std::min(9, fortress_count(board, knight)); });
+           },
+           .squares = [](const Scene&) { return fortress_posts; }},
     Family{.name = "{a}_mate_threat",
            .scope = Family::WeakerSide,
            .question = "Is it {A}'s move, and would he be mated in one if he passed?",
@@ -181,8 +224,7 @@ constexpr std::array families{
     Family{.name = "{a}_hunted",
            .a = piece_roles,
            .scope = Family::WeakerSide,
-           .question = "Is it {E}'s move, and can he take {a} safely within three moves, each a check or an "
-                       "attack on it, whatever {A} plays?",
+           .question = "Is it {E}'s move, and can he take {a} safely within three moves, whatever {A} plays? Only checks and attacks on it count, and first moves that leave it at most one safe square.",
            .wording = yes_no("{E} [can|cannot] win {a} by force within three moves"),
            .when_high = {"HUNTED", "{a} is hunted down"},
            .lookahead = 6,

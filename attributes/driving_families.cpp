@@ -46,7 +46,6 @@ Bitboard box(const Scene& s) {
   return files & ranks;
 }
 
-int straight_steps(Square a, Square b) { return file_distance(a, b) + rank_distance(a, b); }
 int reaches(Role role, const Scene& s) { return answer(contains(attack_tables.piece[role][s.a], s.b)); }
 
 constexpr std::array families{
@@ -95,7 +94,17 @@ constexpr std::array families{
            .question = "How many straight steps is {b} from his home corner?",
            .wording = counted("{b} is # from his home corner", "straight step", {0, 6}),
            .when_low = {"CORNER", "{b} is too near a corner"},
-           .measure = [](const Scene& s) { return straight_steps(s.b, home_corner(s.b)); }},
+           .measure = [](const Scene& s) { return corner_steps(s.b); }},
+    Family{.name = "{a}_centre_walk",
+           .question = "How many moves, up to 6, does {a} need to reach one of the four central squares, by "
+                       "unattacked squares?",
+           .wording = counted("{a} needs # to reach the centre", "move", {0, 6}, "{a} [is|is not] in the centre"),
+           .when_low = {"CENTRE", "{a} can come to the centre"},
+           .when_high = {"KEPT-OUT", "{a} is kept out of the centre"},
+           .measure = [](const Scene& s) {
+             constexpr Bitboard centre = 0x0000001818000000;
+             return walk_length(s.a, centre, s.board.attacked_by(s.them(), s.board.occupied() & ~bit(s.a)));
+           }},
     Family{.name = "{a}_{b}_steps",
            .a = every_piece_and_king,
            .b = {King},

@@ -11,6 +11,9 @@ constexpr int edge_distance(Square square) {
 constexpr int corner_distance(Square square) {
   return std::max(from_edge(file_of(square)), from_edge(rank_of(square)));
 }
+constexpr int straight_steps(Square a, Square b) { return file_distance(a, b) + rank_distance(a, b); }
+/// In straight steps.
+constexpr int corner_steps(Square square) { return from_edge(file_of(square)) + from_edge(rank_of(square)); }
 constexpr bool is_between(int middle, int a, int b) {
   return (a < middle && middle < b) || (b < middle && middle < a);
 }

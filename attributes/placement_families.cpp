@@ -8,7 +8,7 @@ namespace {
 int holder_of_opposition(const Scene& s, bool kings_face) { return kings_face ? 1 + ~s.position.turn() : 0; }
 
 int king_steps(const Scene& s) {
-  return file_distance(s.our_king(), s.their_king()) + rank_distance(s.our_king(), s.their_king());
+  return straight_steps(s.our_king(), s.their_king());
 }
 
 bool divides(Square rook, Square one, Square other) {

@@ -111,7 +111,7 @@ Outline outline_of_advice(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();
   const Advice& advice = *book.advice();
   const std::vector<rules::Concept>& concepts = book.book().concepts;
-  Outline outline{.title = fmt::format("{}: how to win {}", book.domain().name(), describe(book.domain().material())),
+  Outline outline{.title = fmt::format("{}: how to win with {}", book.domain().name(), describe(book.domain().material(), book.winner())),
                   .introduction = introduction_of(book)};
   if (advice.holding) {
     outline.sections.push_back({.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
@@ -137,7 +137,7 @@ Findings findings_of_advice(const EndingBook& book, std::string_view book_name) 
 
 std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
   if (const std::optional<Refutation>& refutation = proof.refutation) {
-    const std::array faults{"that move throws the win away", "the position comes round again, so the game never ends",
+    const std::array faults{"that move throws the win away", "a position comes round again, so the game never ends",
                             "after the reply it names no move, although the position is still won"};
     const std::string lead =
         fmt::format("Refuted. In this won position the advice allows {}, for {}. {} {}:", refutation->line.in_san().front(),

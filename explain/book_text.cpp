@@ -62,8 +62,10 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
                      paragraph(outline.introduction +
                                (ink == Ink::Plain && book.chess() ? " White's men are in capitals." : ""));
   if (!outline.terms.empty()) text += "\n";
+  std::size_t widest_term = 13;
+  for (const auto& term : outline.terms) widest_term = std::max(widest_term, term.first.size() + 1);
   for (const auto& [word, meaning] : outline.terms)
-    text += paragraph(meaning, fmt::format("  {:<13} ", word));
+ text += paragraph(meaning, fmt::format("  {:<{}} ", word, widest_term));
   for (const Section& section : outline.sections) {
     text += "\n" + bold(section.heading);
     // Wrapping would change the spaces within a user's values.

@@ -20,8 +20,8 @@ void add_progress(const EndingBook& book, const ProgressMeasure& measure, std::v
   for (const ProgressMeasure::Term& term : measure.terms) {
     const Attribute& attribute = book.attribute(term.feature);
     lines.push_back({1, &term == measure.terms.data() ? "" : "and",
-                     fmt::format("{} ({}: {:.2g} moves{})", describe_aim(book, term), attribute.name(), std::abs(term.weight),
-                                 attribute.type() == AttributeType::Integer ? " for each step" : "")});
+                     fmt::format("{} ({}: {:.2f} moves{})", describe_aim(book, term), attribute.name(), std::abs(term.weight),
+                                 attribute.type() == AttributeType::Integer ? " a step" : "")});
   }
   lines.push_back({0, "", fmt::format("These explain {:.0f}% of the variance of the depth within the phase.", 100 * measure.fit)});
 }
@@ -53,7 +53,7 @@ std::string describe_aim(const EndingBook& book, const ProgressMeasure::Term& te
 Outline opening_of_phases(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();
   Outline outline{
-      .title = fmt::format("{}: the phases of {}", book.domain().name(), describe(book.domain().material())),
+      .title = fmt::format("{}: the phases of {}", book.domain().name(), describe(book.domain().material(), book.winner())),
       .introduction = fmt::format(
           "{0}'s wins fall into {1}, by the number of moves to mate or a conversion with best play. {2} with {3} "
           R"(tell the phase of a won position with {0} to move. "Iff" means "if, and only if". Distances are in king )"

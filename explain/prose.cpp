@@ -62,8 +62,8 @@ std::string paragraph(std::string_view text, std::string_view lead) {
   return result;
 }
 
-std::string describe(Material material) {
-  return army_of(material, White) + " against " + army_of(material, Black);
+std::string describe(Material material, Color first) {
+  return army_of(material, first) + " against " + army_of(material, ~first);
 }
 
 std::string describe(const Position& position, Metric metric, Value value) {

@@ -26,7 +26,7 @@ std::string listed(const std::vector<std::string>& items, std::string_view joint
 std::string paragraph(std::string_view text, std::string_view lead = "");
 
 /// As in "White's king and pawn against Black's king and rook".
-std::string describe(Material material);
+std::string describe(Material material, Color first = White);
 /// As in "White wins: mate in 3 moves (5 plies)".
 std::string describe(const Position& position, Metric metric, Value value);
 /// What a depth counts to, as in "to mate".

@@ -7,23 +7,11 @@ import re
 import shlex
 import subprocess
 
-from support.product import DATA, ROOT, SAAVEDRA, ProductTest, command
+from support.books import BookTest, with_colours_swapped
+from support.product import DATA, ROOT, SAAVEDRA, command
 
 
-def with_colours_swapped(fen):
-    board, turn = fen.split()[:2]
-    return "/".join(reversed(board.swapcase().split("/"))) + (" b" if turn == "w" else " w")
-
-
-class BookTest(ProductTest):
-    def shipped(self, name):
-        return json.loads((ROOT / "books" / f"{name}.json").read_text())
-
-    def saved(self, book):
-        file = self.folder / "edited.json"
-        file.write_text(json.dumps(book))
-        return file
-
+class ResultBookTest(BookTest):
     def with_exceptions(self):
         file = self.folder / "exact.json"
         self.endlore(
@@ -47,14 +35,7 @@ class BookTest(ProductTest):
         )
 
 
-class LearnTest(BookTest):
-    def relearn(self, name):
-        """Runs the command that a shipped book names, and checks that it gives that book."""
-        file = self.folder / "book.json"
-        found = self.json(*self.shipped(name)["command"].split()[1:], "--out", file)
-        self.assertTrue(file.read_text() == (ROOT / "books" / f"{name}.json").read_text(), f"{name} is stale")
-        return found
-
+class LearnTest(ResultBookTest):
     def test_pawn_against_rook_is_accurate_and_short(self):
         found = self.relearn("KPKR")
         counts = self.json("stats", "KPKR")
@@ -114,7 +95,7 @@ class LearnTest(BookTest):
         self.refused(2, "no position", "learn", "KPK", "--where", "wp_steps=1, wp_steps=2")
 
 
-class ClashTest(BookTest):
+class ClashTest(ResultBookTest):
     def test_clashes_are_those_of_the_exported_rows(self):
         names, where = ["to_move", "wp_in_square", "wp_file"], ("--where", "wp_steps<=2")
         rows = list(csv.DictReader(io.StringIO(self.text("attributes", "KPK", "--with-fen", *where))))
@@ -151,7 +132,7 @@ class ClashTest(BookTest):
                     self.assertIn(passage.strip("\n"), done.stdout)
 
 
-class ApplyTest(BookTest):
+class ApplyTest(ResultBookTest):
     def test_classify_agrees_with_the_table_with_the_colours_either_way(self):
         fens = [row["fen"] for row in self.sample("KPK", 2000)]
         is_drawn = [found["result"] == "draw" for found in self.each(fens, "probe")]
@@ -231,7 +212,7 @@ class ApplyTest(BookTest):
         self.refused(2, "verification.errors", "verify", self.saved(book))
 
 
-class ShowTest(BookTest):
+class ShowTest(ResultBookTest):
     def awkward(self):
         text = json.dumps(self.shipped("KPKR")).replace("BLACK-WINS", 'O\'Neil \\"é\\" \\\\ <b>*/')
         return self.saved(json.loads(text))

@@ -16,7 +16,8 @@ class UsageTest(ProductTest):
             self.assertEqual(example[:2], ["endlore", name])
             # The tests of books run these two, which are slow.
             if name not in ("learn", "verify"):
-                printed = self.text(*example[1:], cwd=self.folder, status=1 if name == "clashes" else 0)
+                status = 1 if name == "clashes" else 0
+                printed = self.text(*example[1:], cwd=self.folder, status=status, input="uci\n")
                 result = (self.folder / example[-1]).read_text() if "--out" in example else printed
                 self.assertNotEqual(result, "", example)
 

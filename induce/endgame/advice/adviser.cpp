@@ -16,6 +16,12 @@ Adviser::Adviser(EndingBook book, const Maker& make) : book_(std::move(book)) {
   }
 }
 
+std::size_t Adviser::regime_of(GoalNumber goal) const {
+  std::size_t number = 0;
+  while (!std::ranges::binary_search(regimes_[number].goals, goal)) ++number;
+  return number;
+}
+
 Adviser* Adviser::next_for(const Position& position) const {
   const Material as_given(position.board());
   const Material material = book_.winner() == White ? as_given : as_given.with_colors_swapped();

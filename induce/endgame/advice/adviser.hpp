@@ -43,7 +43,7 @@ class Adviser {
   virtual bool covers(const Position& position) = 0;
 
   struct Attempt {
-    /// If the search was cut short, it has one move, and a lower goal may be in reach.
+    /// It may have only one of the moves. If the search was cut short, a lower goal may be in reach.
     std::optional<Plan> plan;
     bool is_finished = true;
   };
@@ -64,6 +64,7 @@ class Adviser {
   };
 
   const std::vector<Regime>& regimes() const { return regimes_; }
+  std::size_t regime_of(GoalNumber goal) const;
   int lookahead_of(GoalNumber goal) const {
     return goal == 0 ? advice().lookahead : advice().goals[goal - 1].lookahead;
   }

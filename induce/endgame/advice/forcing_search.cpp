@@ -3,12 +3,27 @@
 #include <bit>
 #include <ranges>
 
+#include "attributes/geometry.hpp"
+
 namespace endlore {
 namespace {
 
 struct Interrupted : std::exception {};
 
 constexpr std::size_t most_memos = std::size_t{1} << 24;
+
+/// A guess at how long the side that has just moved holds out: by checks, with a central king, and with its men close by.
+int solidity_of(const Position& position) {
+  const Board& board = position.board();
+  const Color side = ~position.turn();
+  const Square king = board.king(side);
+  int solidity = corner_steps(king) + (position.in_check() ? 8 : 0);
+  for (const Square man : Squares(board.men(side) & ~bit(king))) {
+    const bool hangs = distance(man, king) > 1 && board.attackers(~side, man) != 0;
+    solidity -= (3 * distance(man, king)) + (hangs ? 1000 : 0) ;
+  }
+  return solidity;
+}
 
 }  // namespace
 
@@ -18,13 +33,32 @@ ForcingSearch::ForcingSearch(EndingBook advice_book)
       judge_(book()),
       memos_(std::min(most_memos, std::bit_ceil(2 * layout_.slices() * layout_.slice_size()))) {}
 
+ForcingSearch::Key ForcingSearch::key_for(const Position& position) const {
+  return static_cast<Key>(1 + layout_.index_of(position.board()) + (position.turn() * layout_.slices() * layout_.slice_size()));
+}
+
 // Up to four men, every position has a memo of its own.
-ForcingSearch::Memo& ForcingSearch::memo_of(const Position& position) {
-  const std::uint64_t key =
-      layout_.index_of(position.board()) + (position.turn() * layout_.slices() * layout_.slice_size());
-  Memo& memo = memos_.data()[(key + (key / most_memos * 0x9E3779B1)) & (memos_.size() - 1)];
-  if (memo.key != key + 1) memo = {.key = static_cast<std::uint32_t>(key + 1), .possible = {}, .impossible = {}};
+ForcingSearch::Memo* ForcingSearch::place_of(Key key) {
+  return memos_.data() + ((key + (key / most_memos * 0x9E3779B1)) & (memos_.size() - 1));
+}
+
+ForcingSearch::Memo& ForcingSearch::memo_of(Key key) {
+  Memo& memo = *place_of(key);
+  if (memo.key != key) memo = {.key = key, .possible = {}, .impossible = {}};
   return memo;
+}
+
+// Waiting for memory is much of the work, so all the memos are sent for before the first is read.
+ForcingSearch::Branches ForcingSearch::branches_of(const Position& position) {
+  const MoveList moves = position.legal_moves();
+  Branches branches;
+  branches.reserve(moves.size());
+  for (const Move move : moves) {
+    const Key key = position.is_conversion(move) ? 0 : key_for(position.after(move));
+    __builtin_prefetch(place_of(key));
+    branches.push_back({.move = move, .key = key});
+  }
+  return branches;
 }
 
 GoalNumber ForcingSearch::goal_of(const Position& position, Memo& memo) {
@@ -35,7 +69,7 @@ GoalNumber ForcingSearch::goal_of(const Position& position, Memo& memo) {
 GoalNumber ForcingSearch::goal_reached(const Position& position, Move move) {
   const Position after = position.after(move);
   if (position.is_conversion(move)) return is_handed_over(after) ? 0 : no_goal;
-  return judge_.goal_reached({.before = position, .move = move, .after = after}, goal_of(after, memo_of(after)));
+  return judge_.goal_reached({.before = position, .move = move, .after = after}, goal_of(after, memo_of(key_for(after))));
 }
 
 std::optional<bool> ForcingSearch::recall(const Memo& memo, Task task) {
@@ -48,89 +82,75 @@ std::optional<bool> ForcingSearch::recall(const Memo& memo, Task task) {
   return std::nullopt;
 }
 
-bool ForcingSearch::remember(const Position& position, Task task, bool is_possible) {
-  Memo& memo = memo_of(position);
+bool ForcingSearch::remember(Key key, Task task, bool is_possible) {
+  Memo& memo = memo_of(key);
   (is_possible ? memo.possible : memo.impossible) = task;
   return is_possible;
 }
 
 std::optional<Move> ForcingSearch::forcing_move(const Position& position, Task task) {
   if (++nodes_ % 256 == 0 && interrupt_ != nullptr && (*interrupt_)()) throw Interrupted();
-  const MoveList moves = position.legal_moves();
-  const Move* const found =
-      std::ranges::find_if(moves, [&](Move move) { return move_forces(position, move, task); });
-  return found == moves.end() ? std::nullopt : std::optional(*found);
+  Branches branches = branches_of(position);
+  // What forces a higher goal, or the same in more moves, is the likeliest to serve.
+  for (Branch& branch : task.length > 1 ? std::span(branches) : std::span<Branch>()) {
+    const Task possible = memo_of(branch.key).possible;
+    branch.promise = branch.key == 0 ? 0 : possible.length == 0 ? -no_goal : -possible.goal - possible.length;
+  }
+  if (task.length > 1) std::ranges::stable_sort(branches, std::greater(), &Branch::promise);
+  for (const Branch& branch : branches) {
+    if (move_forces(position, branch, task)) return branch.move;
+  }
+  return std::nullopt;
 }
 
-bool ForcingSearch::can_force(const Position& position, Task task) {
-  if (const std::optional<bool> known = recall(memo_of(position), task)) return *known;
-  return remember(position, task, forcing_move(position, task).has_value());
+bool ForcingSearch::can_force(const Position& position, Key key, Task task) {
+  if (const std::optional<bool> known = recall(memo_of(key), task)) return *known;
+  return remember(key, task, forcing_move(position, task).has_value());
 }
 
-bool ForcingSearch::move_forces(const Position& position, Move move, Task task) {
-  const Position after = position.after(move);
-  if (position.is_conversion(move)) return is_handed_over(after);
-  const Step step{.before = position, .move = move, .after = after};
-  Memo& memo = memo_of(after);
+bool ForcingSearch::move_forces(const Position& position, const Branch& branch, Task task) {
+  const Position after = position.after(branch.move);
+  if (branch.key == 0) return is_handed_over(after);
+  const Step step{.before = position, .move = branch.move, .after = after};
+  Memo& memo = memo_of(branch.key);
   const GoalNumber reached = judge_.goal_reached(step, goal_of(after, memo));
   if (reached <= task.goal) return true;
   if (--task.length == 0 || reached == holding_broken) return false;
   if (const Goal* const terms = regimes()[task.regime].terms; terms != nullptr && !judge_.keeps_terms(*terms, step))
     return false;
   if (const std::optional<bool> known = recall(memo, task)) return *known;
-  return remember(after, task, cannot_escape(after, task));
+  return remember(branch.key, task, cannot_escape(after, task));
 }
 
-// The tree stays small if the defender escapes into positions that were seen before, or else in a way that
-// has served before.
+// The tree stays small if the defender escapes into positions that were seen before, or else into solid ones.
 bool ForcingSearch::cannot_escape(const Position& position, Task task) {
-  const MoveList replies = position.legal_moves();
-  std::vector<std::pair<std::uint64_t, Move>> open;
-  open.reserve(replies.size());
-  for (const Move reply : replies) {
-    const Position after = position.after(reply);
-    if (position.is_conversion(reply)) {
-      if (!is_handed_over(after)) return false;
-      continue;
-    }
-    const Memo& memo = memo_of(after);
-    const std::optional<bool> known = recall(memo, task);
-    if (known == false) return false;
-    if (!known) open.emplace_back((std::uint64_t{memo.impossible.length} << 32) + escapes_[reply.from][reply.to], reply);
+  Branches replies = branches_of(position);
+  for (const Branch& reply : replies) {
+    if (reply.key == 0 ? !is_handed_over(position.after(reply.move)) : recall(memo_of(reply.key), task) == false) return false;
   }
-  std::ranges::stable_sort(open, std::greater(), &std::pair<std::uint64_t, Move>::first);
-  for (const Move reply : open | std::views::values) {
-    if (can_force(position.after(reply), task)) continue;
-    escapes_[reply.from][reply.to] += task.length;
-    return false;
-  }
-  return !replies.empty();
+  for (Branch& reply : replies) reply.promise = (2 * memo_of(reply.key).impossible.length) + solidity_of(position.after(reply.move));
+  std::ranges::stable_sort(replies, std::greater(), &Branch::promise);
+  return !replies.empty() && std::ranges::all_of(replies, [&](const Branch& reply) {
+    return reply.key == 0 || can_force(position.after(reply.move), reply.key, task);
+  });
 }
 
 ForcingSearch::Attempt ForcingSearch::try_for(const Position& position, const Interrupt& interrupt) {
   Attempt attempt;
-  Task best{.goal = no_goal};
   interrupt_ = &interrupt;
   try {
     for (std::uint8_t length = 1; length <= longest_lookahead; ++length) {
       for (std::size_t regime = 0; regime < regimes().size(); ++regime) {
         for (const GoalNumber goal : regimes()[regime].goals | std::views::reverse) {
-          if (goal >= best.goal || lookahead_of(goal) < length) continue;
+          if ((attempt.plan && goal >= attempt.plan->goal) || lookahead_of(goal) < length) continue;
           const Task task{.goal = goal, .regime = static_cast<std::uint8_t>(regime), .length = length};
           const std::optional<Move> move = forcing_move(position, task);
           if (!move) break;
-          best = task;
           attempt.plan = {.goal = goal, .length = length, .moves = {*move}};
         }
       }
     }
-    if (attempt.plan) {
-      std::vector<Move> moves;
-      std::ranges::copy_if(position.legal_moves(), std::back_inserter(moves),
-                           [&](Move move) { return move_forces(position, move, best); });
-      attempt.plan->moves = moves;
-    }
-  } catch (const Interrupted&) {
+    } catch (const Interrupted&) {
     attempt.is_finished = false;
   }
   interrupt_ = nullptr;
@@ -138,7 +158,14 @@ ForcingSearch::Attempt ForcingSearch::try_for(const Position& position, const In
 }
 
 std::optional<Plan> ForcingSearch::plan_for(const Position& position) {
-  return try_for(position, [] { return false; }).plan;
+  std::optional<Plan> plan = try_for(position, [] { return false; }).plan;
+  if (!plan) return plan;
+  const Task task{.goal = plan->goal, .regime = static_cast<std::uint8_t>(regime_of(plan->goal)), .length = static_cast<std::uint8_t>(plan->length)};
+  plan->moves.clear();
+  for (const Branch& branch : branches_of(position)) {
+    if (move_forces(position, branch, task)) plan->moves.push_back(branch.move);
+  }
+  return plan;
 }
 
 bool ForcingSearch::covers(const Position& position) {
@@ -147,7 +174,7 @@ bool ForcingSearch::covers(const Position& position) {
       const auto goals = regimes()[regime].goals | std::views::reverse;
       const auto goal = std::ranges::find_if(goals, [&](GoalNumber one) { return lookahead_of(one) >= length; });
       if (goal != goals.end() &&
-          can_force(position, {.goal = *goal, .regime = static_cast<std::uint8_t>(regime), .length = length}))
+          can_force(position, key_for(position), {.goal = *goal, .regime = static_cast<std::uint8_t>(regime), .length = length}))
         return true;
     }
   }

@@ -23,6 +23,9 @@ class ForcingSearch : public Adviser {
   GoalNumber goal_reached(const Position& position, Move move);
 
  private:
+  /// Numbers a position, from 1.
+  using Key = std::uint32_t;
+
   /// To force this goal or a lower one within so many moves.
   struct Task {
     GoalNumber goal = 0;
@@ -32,28 +35,38 @@ class ForcingSearch : public Adviser {
 
   /// What is known of one position. All zero bits are nothing.
   struct Memo {
-    std::uint32_t key = 0;
+    Key key = 0;
     /// One more than `Judge::goal_of`, where the defender is to move.
     std::uint32_t goal = 0;
     Task possible;
     Task impossible;
   };
 
-  Memo& memo_of(const Position& position);
+  struct Branch {
+    Move move;
+    /// Of the position after it, or 0 for a conversion.
+    Key key = 0;
+    /// The highest is tried first.
+    int promise = 0;
+  };
+  using Branches = std::vector<Branch>;
+
+  Key key_for(const Position& position) const;
+  Memo* place_of(Key key);
+  Memo& memo_of(Key key);
   GoalNumber goal_of(const Position& position, Memo& memo);
   static std::optional<bool> recall(const Memo& memo, Task task);
-  bool remember(const Position& position, Task task, bool is_possible);
+  bool remember(Key key, Task task, bool is_possible);
 
+  Branches branches_of(const Position& position);
   std::optional<Move> forcing_move(const Position& position, Task task);
-  bool can_force(const Position& position, Task task);
-  bool move_forces(const Position& position, Move move, Task task);
+  bool can_force(const Position& position, Key key, Task task);
+  bool move_forces(const Position& position, const Branch& branch, Task task);
   bool cannot_escape(const Position& position, Task task);
 
   Layout layout_;
   Judge judge_;
   Buffer<Memo> memos_;
-  /// How often each move has saved the defender, by its squares.
-  std::array<std::array<std::uint32_t, 64>, 64> escapes_{};
   const Interrupt* interrupt_ = nullptr;
   std::uint32_t nodes_ = 0;
 };

@@ -84,8 +84,7 @@ GoalNumber Policy::goal_reached(const Position& position, Move move) {
 std::optional<Plan> Policy::plan_for(const Position& position) {
   const auto [goal, length] = aims_[attacks_.of(position)];
   if (goal == no_goal) return std::nullopt;
-  std::size_t regime = 0;
-  while (!std::ranges::binary_search(regimes()[regime].goals, goal)) ++regime;
+  const std::size_t regime = regime_of(goal);
   const Threats* const later = length == 1 ? nullptr : &threats_[regime][length - 2];
   Plan plan{.goal = goal, .length = length};
   for (const Move move : position.legal_moves()) {

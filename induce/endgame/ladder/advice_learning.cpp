@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "induce/endgame/advice/examples.hpp"
 #include "induce/endgame/ladder/goal_writing.hpp"
 #include "induce/endgame/wins.hpp"
@@ -9,24 +11,40 @@
 namespace endlore {
 namespace {
 
-ClimbingOptions climbing_for(Material material, Moves longest_win, const AdviceOptions& options) {
+struct Search {
+  ClimbingOptions climbing;
+  /// How many ladders are built.
+  int attempts = 1;
+  /// How many more, with broader rungs, while the best would lose a win to the fifty-move rule.
+  int attempts_for_speed = 0;
+};
+
+/// A small ending can afford many attempts, and a hard one must accept longer goals.
+Search search_for(Material material, Moves longest_win, const AdviceOptions& options) {
   const bool is_lone_king = std::ranges::count(material.pieces(), ~options.winner, &Piece::color) == 1;
-  const int usual_lookahead = material.men() == 3 ? (longest_win <= Moves{10} ? 3 : 4)
-                              : is_lone_king      ? (longest_win <= Moves{20} ? 5 : 6)
-                                                  : 7;
-  // A small ending can afford a wide search, and a hard one must accept longer goals.
-  const std::size_t size = material.men() - 3;
-  ClimbingOptions climbing{
-      .lookahead = options.lookahead.value_or(usual_lookahead),
-      .most_goals = static_cast<std::size_t>(options.most_goals.value_or(size < 2 ? 150 : 300)),
-      .width = std::array<std::size_t, 3>{6, 3, 1}[size],
-      .candidates = std::array<std::size_t, 3>{12, 10, 6}[size] * options.effort.value_or(1),
-      .rounds = is_lone_king ? 40 : 80,
-      .thrift = is_lone_king ? 0.25 : std::array{0.1, 0.12, 0.05}[size]};
-  if (getenv("TH")) climbing.thrift = atof(getenv("TH"));
-  if (getenv("W")) climbing.width = atoi(getenv("W"));
-  if (getenv("R")) climbing.rounds = atoi(getenv("R"));
-  return climbing;
+  Search search{.climbing = {.lookahead = 7, .most_goals = 150, .width = 2, .candidates = 8, .rounds = 80, .thrift = 0.12},
+                .attempts = 3};
+  ClimbingOptions& climbing = search.climbing;
+  if (is_lone_king) {
+    climbing.lookahead = material.men() == 3 ? (longest_win <= Moves{10} ? 3 : 4) : (longest_win <= Moves{20} ? 5 : 6);
+    climbing.rounds = 40;
+    climbing.thrift = 0.25;
+    if (material.men() == 3) search.attempts = 6;
+ search.attempts_for_speed = 4;
+    }
+  if (material.men() == 5) {
+    climbing.most_goals = 300;
+    climbing.width = 1;
+    climbing.candidates = 6;
+    climbing.thrift = is_lone_king ? 0.25 : 0.05;
+    search.attempts = 1;
+ search.attempts_for_speed = 0;
+  }
+  climbing.lookahead = options.lookahead.value_or(climbing.lookahead);
+  if (options.most_goals) climbing.most_goals = *options.most_goals;
+  search.attempts *= options.effort.value_or(1);
+  search.attempts_for_speed *= options.effort.value_or(1);
+  return search;
 }
 
 std::string command_for(Material material, const AdviceOptions& options) {
@@ -38,28 +56,50 @@ std::string command_for(Material material, const AdviceOptions& options) {
   return command;
 }
 
-/// The learner's sets are freed before the proof needs its memory.
-EndingBook unproved_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
-  Assembly assembly(material, options.winner);
-  const Moves longest_win{static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1};
-  const ClimbingOptions climbing = climbing_for(material, longest_win, options);
-  const Vocabulary vocabulary(material);
-  const Terrain terrain(tablebase, vocabulary, options.winner, assembly.advice.next_endings);
-  const Survey survey(tablebase, vocabulary, terrain);
-  assembly.advice.lookahead = climbing.lookahead;
-  write_goals(climb(terrain, survey, climbing, tablebase.options().progress), terrain, survey, vocabulary, assembly);
-  return assembly.book(command_for(material, options));
+bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fifty_move_limit.count; }
+
+/// Less is better: the wins that are missed, games of over fifty moves, and then the longest game weighed against the size.
+std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const AdviceRecord& record) {
+  const auto size = static_cast<double>(conditions_of_advice(book) * book.advice()->goals.size());
+  return {record.wins - record.covered, overruns(record), record.worst_moves * std::pow(size, 0.15)};
 }
 
 }  // namespace
 
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
-  Policy policy(unproved_advice(tablebase, material, options), tablebase.options().progress);
-  Proof proof = prove(policy, tablebase);
-  if (proof.refutation) throw std::logic_error("the proof refutes the advice that was learned; please report this");
-  Advice advice = with_examples(policy, tablebase);
-  advice.record = proof.record;
-  return {.book = EndingBook(policy.book().book(), options.winner, std::move(advice)), .proof = std::move(proof)};
+  const Progress& progress = tablebase.options().progress;
+  Assembly blank(material, options.winner);
+  const Search search = search_for(material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
+  blank.advice.lookahead = search.climbing.lookahead;
+  const Vocabulary vocabulary(material);
+  const Terrain terrain(tablebase, vocabulary, options.winner, blank.advice.next_endings);
+  const Survey survey(tablebase, vocabulary, terrain);
+
+  std::optional<ProvedAdvice> best;
+  const auto goes_on = [&](int attempt) {
+    return attempt < search.attempts || (attempt < search.attempts + search.attempts_for_speed && overruns(best->proof.record));
+  };
+  for (int attempt = 0; goes_on(attempt); ++attempt) {
+    ClimbingOptions climbing = search.climbing;
+    climbing.seed = attempt;
+    climbing.thrift *= std::pow(0.85, attempt % 6);
+    if (attempt >= search.attempts) climbing.goals_to_a_rung = 2 + ((attempt - search.attempts) / 2);
+    const Progress report = search.attempts == 1 ? progress : [](std::string_view, double) {};
+    if (search.attempts > 1) progress("Building and proving ladders", attempt / (attempt + std::max(1.0, 1.0 * search.attempts - attempt)));
+    const Ladder ladder = climb(terrain, survey, climbing, report);
+
+    Assembly assembly = blank;
+    write_goals(ladder, terrain, survey, vocabulary, assembly);
+    Policy policy(assembly.book(command_for(material, options)), report);
+    Proof proof = prove(policy, tablebase);
+    if (proof.refutation) throw std::logic_error("the proof refutes the advice that was learned; please report this");
+    if (best && cost_of(best->book, best->proof.record) <= cost_of(policy.book(), proof.record)) continue;
+    Advice advice = with_examples(policy, tablebase);
+    advice.record = proof.record;
+    best = {.book = EndingBook(policy.book().book(), options.winner, std::move(advice)), .proof = std::move(proof)};
+    }
+  progress("Building and proving ladders", 1);
+  return std::move(best).value();
 }
 
 }  // namespace endlore

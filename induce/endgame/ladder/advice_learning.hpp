@@ -12,7 +12,7 @@ struct AdviceOptions {
   std::optional<int> lookahead = std::nullopt;
   /// By default 150, or 300 with five men.
   std::optional<int> most_goals = std::nullopt;
-  /// Multiplies the number of goals that are tried.
+  /// Multiplies the number of ladders that are tried.
   std::optional<int> effort = std::nullopt;
 };
 

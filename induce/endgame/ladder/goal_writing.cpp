@@ -2,12 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "induce/endgame/titles.hpp"
 
 namespace endlore {
 namespace {
 
 using rules::Body;
+
+/// A subject that the two share is said once.
+std::string joined(const std::string& first, const std::string& second) {
+  for (const std::string_view subject : {"the white king ", "the black king "}) {
+    if (first.starts_with(subject) && second.starts_with(subject)) return first + " and " + second.substr(subject.size());
+  }
+  return first + ", and " + second;
+}
 
 class GoalWriter {
  public:
@@ -29,9 +39,10 @@ class GoalWriter {
     if (titles.empty()) titles.push_back({.name = "SET-UP", .text = "the men take up a set position"});
     std::string name = titles.front().name;
     for (int variant = 2; assembly_.is_taken(name); ++variant) name = fmt::format("{}-{}", titles.front().name, variant);
+    const std::string text = titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
     assembly_.add({.lookahead = assembly_.advice.lookahead},
                   {.name = name,
-                   .text = titles.front().text + (titles.size() > 1 ? ", and " + titles.back().text : ""),
+                   .text = (texts_.insert(text).second ? "" : "in another way, ") + text,
                    .body = all.items.size() == 1 ? all.items.front() : all});
   }
 
@@ -47,9 +58,13 @@ class GoalWriter {
 
   /// A test against the grain is a safeguard, and not the idea.
   std::optional<rules::Title> title_of(const rules::Veto& veto) const {
-    if (veto.size() > 1 || price_of(!veto.front()) > price_of(veto.front())) return std::nullopt;
+    constexpr double clear_grain = 0.5;
+    if (veto.size() > 1 || price_of(veto.front()) - price_of(!veto.front()) < clear_grain) return std::nullopt;
     const rules::Test test = test_of(!veto.front());
-    return endlore::title_of(vocabulary_.attributes()[test.feature], test);
+    const Attribute& attribute = vocabulary_.attributes()[test.feature];
+    std::optional<rules::Title> title = endlore::title_of(attribute, test);
+    if (title && attribute.type() != AttributeType::Integer) title->text = attribute.say({test.low, test.high});
+    return title;
   }
 
   /// Ideas first, then other tests, then alternatives; and in each kind what fewest positions pass.
@@ -63,6 +78,7 @@ class GoalWriter {
   const Survey& survey_;
   const Vocabulary& vocabulary_;
   Assembly& assembly_;
+  std::set<std::string> texts_;
 };
 
 }  // namespace
@@ -73,7 +89,9 @@ void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& sur
   for (const rules::Test& test : terrain.holding()) holding.items.push_back({.test = test});
   if (!holding.items.empty()) assembly.hold(holding.items.size() == 1 ? holding.items.front() : holding);
   GoalWriter writer(survey, vocabulary, assembly);
-  for (const rules::PureRule& goal : ladder.goals) writer.write(goal);
+  for (const Rung& rung : ladder.rungs) {
+ for (const rules::PureRule& goal : rung) writer.write(goal);
+}
 }
 
 }  // namespace endlore

@@ -8,6 +8,8 @@ namespace endlore {
 namespace {
 
 constexpr std::size_t sample_size = 20'000;
+/// In plies. With four men or more, longer combinations would make a player's look-ahead too slow.
+constexpr int deepest_glance = 3;
 constexpr double price_of_fine_point = 0.6;
 constexpr double price_against_the_grain = 1.2;
 
@@ -37,7 +39,8 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
   for (std::size_t feature = 0; feature < vocabulary.attributes().size(); ++feature) {
     // A counted race would do the work of the look-ahead, out of the reader's sight.
     const Attribute& attribute = vocabulary.attributes()[feature];
-    if (!attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
+    const bool is_quick = attribute.lookahead() <= deepest_glance || vocabulary.material().men() == 3;
+ if (is_quick && !attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
   }
   answer(vocabulary, tablebase.options().progress);
 }

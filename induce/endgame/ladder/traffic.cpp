@@ -22,16 +22,15 @@ std::vector<std::uint32_t> Traffic::sample(int margin, Interval heights, std::mt
 }
 
 std::vector<Spot> Traffic::starts(int margin, std::mt19937_64& random) const {
-  const Region& inner = horizon_.attack[lookahead_];
   const Region& outer = horizon_.attack[lookahead_ + margin];
   std::uint64_t size = 0;
-  for (std::size_t word = 0; word < outer.size(); ++word) size += count(outer[word] & ~inner[word]);
+  for (std::size_t word = 0; word < outer.size(); ++word) size += count(outer[word] & ~reach_[word]);
   std::vector<std::uint64_t> places(size == 0 ? 0 : walks);
   for (std::uint64_t& place : places) place = random() % size;
   std::ranges::sort(places);
   std::vector<Spot> spots;
   for (std::uint64_t word = 0, passed = 0; spots.size() < places.size(); ++word) {
-    const Word members = outer[word] & ~inner[word];
+    const Word members = outer[word] & ~reach_[word];
     while (spots.size() < places.size() && places[spots.size()] < passed + count(members)) {
       Word rest = members;
       for (std::uint64_t skipped = passed; skipped < places[spots.size()]; ++skipped) rest &= rest - 1;

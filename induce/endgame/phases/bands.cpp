@@ -1,5 +1,6 @@
 #include "induce/endgame/phases/bands.hpp"
 
+#include <numeric>
 #include <random>
 
 #include "induce/endgame/phases/described_wins.hpp"
@@ -58,7 +59,7 @@ std::vector<int> find_bands(Tablebase& tablebase, const Vocabulary& vocabulary, 
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, vocabulary.material(), winner);
   const int end = static_cast<int>(histogram.size());
   const int wanted = std::clamp(1 + (end / moves_to_a_phase), 2, most_found);
-  const int shortest = std::max(1, end / (2 * wanted));
+  const int shortest = std::max(1, end / ((2 * wanted) + 1));
   std::vector<int> edges{1, end};
   const auto try_edge = [&](int depth) {
     return std::ranges::all_of(edges, [&](int edge) { return gap(edge, depth) >= shortest; });

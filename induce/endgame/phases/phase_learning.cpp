@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <ranges>
 
 #include "induce/endgame/illustration.hpp"
@@ -35,18 +36,18 @@ Phases phases_of(std::vector<int> bands, const std::vector<std::uint64_t>& histo
   return phases;
 }
 
-/// Small phases get more than their share of the window, or no rule for them would pay.
+/// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no rule for a small phase would pay.
 std::vector<double> sampling_rates(const Phases& phases, const std::vector<std::uint64_t>& histogram) {
-  const double evenness = getenv("EV") ? atof(getenv("EV")) : 0.35;
   std::vector<double> sizes(phases.size());
   for (int depth = 1; depth < std::ssize(histogram); ++depth)
     sizes[phase_at(phases, {depth})] += static_cast<double>(histogram[depth]);
-  double shares = 0;
-  for (const double size : sizes) shares += std::pow(size, 1 - evenness);
+  const double wins = std::reduce(sizes.begin(), sizes.end());
   std::vector<double> rates;
   rates.reserve(histogram.size());
-  for (int depth = 0; depth < std::ssize(histogram); ++depth)
-    rates.push_back(std::pow(sizes[phase_at(phases, {depth})], -evenness) / shares);
+  for (int depth = 0; depth < std::ssize(histogram); ++depth) {
+    const double even_rate = 1 / (static_cast<double>(phases.size()) * std::max(1.0, sizes[phase_at(phases, {depth})]));
+    rates.push_back(((1 / wins) + even_rate) / 2);
+  }
   // In a small ending the rarest phase is taken whole, and the others keep their proportion to it.
   const double scale = std::min(window_size, 1 / std::ranges::max(rates));
   for (double& rate : rates) rate *= scale;
@@ -69,20 +70,20 @@ rules::Book recogniser_for(const Phases& phases, const DescribedWins& described,
     examples.add(std::span(described.values.row(row).data(), described.values.cols()), label);
     ++sizes[label];
   }
+  // The last phase has a rule however large it is: its tactics would else be denied in every other rule.
   rules::LearningRequest request{.name = vocabulary.material().name(),
                                  .classes = {},
-                                 .otherwise = static_cast<std::size_t>(std::ranges::max_element(sizes) - sizes.begin()),
+                                 .otherwise = static_cast<std::size_t>(std::max_element(sizes.begin(), sizes.end() - 1) - sizes.begin()),
                                  .titles = titles_for(vocabulary, examples),
                                  .progress = std::bind_front(report, "Inducing rules")};
-  if (getenv("OT")) request.otherwise = atoi(getenv("OT"));
   // The concept for a class takes the class's name.
   for (const Phase& phase : phases)
     request.classes.push_back({fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
-  const double price = std::max(0.5, static_cast<double>(examples.size()) / 4'000);
+  const double price = std::clamp(static_cast<double>(examples.size()) / 500, 0.5, window_size / 10'000);
   request.budget = {.most_conditions = options.most_conditions.value_or(usual_conditions),
                     .price = price,
                     .list_price = 5 * price,
-                    .effort = 20'000'000};
+                    .effort = 60'000'000};
   rules::Book book = rules::learn_rules(examples, request);
   request.progress(1);
   for (std::size_t label = 0; label < phases.size(); ++label) book.classes[label].name = std::to_string(label + 1);

@@ -26,6 +26,16 @@ std::vector<Eigen::Index> rows_in(const Phase& phase, const DescribedWins& descr
 /// Stored figures must not depend on the last bits of a sum.
 double rounded(double number) { return std::round(number * 100) / 100; }
 
+/// For each attribute, a number with the sign of its covariance with the depth.
+Eigen::VectorXd trends_in(const DescribedWins& described) {
+  double mean_depth = 0;
+  for (const Win& win : described.wins) mean_depth += win.depth.count / static_cast<double>(described.wins.size());
+  Eigen::VectorXd trends = Eigen::VectorXd::Zero(described.values.cols());
+  for (Eigen::Index row = 0; row < described.values.rows(); ++row)
+    trends += described.values.row(row).cast<double>().transpose() * (described.wins[row].depth.count - mean_depth);
+  return trends;
+}
+
 /// The value that a quarter of the positions reach or better.
 int aim_of(const Eigen::VectorXd& values, double weight) {
   std::vector<double> sorted(values.begin(), values.end());
@@ -48,6 +58,7 @@ ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described, 
   const Eigen::MatrixXd centred = values.rowwise() - means;
   const Eigen::MatrixXd products = centred.transpose() * centred;
 
+  const Eigen::VectorXd trends = trends_in(described);
   std::vector<Eigen::Index> chosen;
   Eigen::VectorXd weights;
   double fit = 0;
@@ -60,9 +71,9 @@ ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described, 
       tried.push_back(column);
       const Eigen::VectorXd with_depth = products(tried, depth);
       const Eigen::VectorXd solved = Eigen::MatrixXd(products(tried, tried)).ldlt().solve(with_depth);
-      // A weight whose sign is not that of the attribute alone only corrects another term, and misleads.
+      // A weight against the trend of the whole ending is an accident of the band's edges, and would mislead.
       const double tried_fit = solved.dot(with_depth) / products(depth, depth);
-      if (tried_fit <= best_fit + 1e-9 || (solved.array() * with_depth.array() <= 0).any()) continue;
+      if (tried_fit <= best_fit + 1e-9 || (solved.array() * trends(tried).array() <= 0).any()) continue;
       std::tie(best, best_fit, weights) = std::tuple(tried, tried_fit, solved);
     }
     if (best == chosen) break;

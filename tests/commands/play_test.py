@@ -1,0 +1,111 @@
+"""uci and match."""
+import re
+import subprocess
+
+from support.books import BookTest, with_colours_swapped
+from support.product import ENDLORE, SAAVEDRA, command, tool
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+
+class PlayTest(BookTest):
+    def talk(self, words):
+        process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=self.folder)
+        self.addCleanup(process.communicate, "quit\n")
+
+        def ask(question, answer):
+            process.stdin.write(question + "\n")
+            process.stdin.flush()
+            heard = []
+            for line in process.stdout:
+                heard.append(line.strip())
+                if re.match(answer, line):
+                    return heard
+            self.fail(f"no {answer} after {heard}")
+
+        return ask
+
+    def engine(self, *arguments):
+        ask = self.talk(command("uci", *arguments))
+        self.assertIn("id name endlore", ask("uci", "uciok"))
+        return ask
+
+    def without_tables(self, book):
+        return "--book", book, "--tables", self.folder / "none", "--no-solve"
+
+    def best_reply(self, fen):
+        moves = self.json("probe", fen, "--metric", "dtm")["moves"]
+        return moves[0]["uci"] if moves else None
+
+
+class EngineTest(PlayTest):
+    def test_advice_mates_through_a_conversion_with_no_table(self):
+        for book, fen in (
+            ("KPK-advice", with_colours_swapped("4k3/8/8/8/8/8/4P3/4K3 w")),
+            ("KQKR-advice", "1k6/1r6/2K5/Q7/8/8/8/8 w"),
+        ):
+            ask, moves, endings = self.engine(*self.without_tables(book)), [], set()
+            while not moves or moves[-1]:
+                heard = ask(f"position fen {fen} moves {' '.join(moves)}\ngo movetime 2000", "bestmove")
+                endings.add(re.search(r": (K\w+) in ", heard[0]).group(1))
+                moves.append(heard[-1].split()[1])
+                end = self.positions_of(fen, moves)[-1]
+                moves.append(self.best_reply(end))
+                self.assertLess(len(moves), 100)
+            self.assertEqual(self.json("probe", end)["result"], "loss")
+            self.assertEqual(len(endings), 2)
+        self.assertFalse((self.folder / "none").exists())
+
+    def test_a_move_outside_the_advice_is_legal_and_called_unproved(self):
+        ask = self.engine(*self.without_tables("KRK-advice"))
+        for fen in "8/8/8/4k3/8/8/8/R3K3 b", "8/2r5/8/4k3/8/8/1P6/K7 b", START:
+            heard = ask(f"position fen {fen}\ngo movetime 300", "bestmove")
+            self.assertIn("unproved", heard[0])
+            self.assertEqual(len(self.positions_of(fen, [heard[-1].split()[1]])), 2)
+        self.assertIn("progress measure", ask("position fen 8/2r5/8/4k3/8/8/1P6/K7 b\ngo", "bestmove")[0])
+
+    def test_without_a_book_it_plays_from_the_tables(self):
+        heard = self.engine()(f"position fen {SAAVEDRA} moves c6c7 d5d6\ngo wtime 9000 btime 9000", "bestmove")
+        self.assertEqual(heard[-1], "bestmove b6b5")
+        self.assertIn("score mate ", heard[-2])
+
+    def test_the_protocol_is_kept_under_odd_input(self):
+        ask = self.engine(*self.without_tables("KRK-advice"))
+        self.assertEqual(ask("\nnonsense\njoho isready\r", "readyok"), ["readyok"])
+        self.assertIn("e2e5", ask("position startpos moves e2e5\nisready", "readyok")[0])
+        self.assertEqual(ask("go", "bestmove")[-1], "bestmove 0000")
+        heard = ask("position fen 4k3/8/4K3/8/8/8/8/7R w - - 0 1\ngo infinite", "info depth")
+        self.assertEqual(ask("isready", "readyok"), ["readyok"], heard)
+        self.assertEqual(ask("stop", "bestmove"), ["bestmove h1h8"])
+
+    def test_polyglot_plays_a_game_to_mate(self):
+        engine = f"{ENDLORE} uci --book KRK-advice --tables none --no-solve"
+        ask = self.talk([tool("polyglot"), "-noini", "-ec", engine])
+        ask("xboard\nprotover 2", "feature done=1")
+        fen, moves = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", []
+        order = f"new\nforce\nsetboard {fen}\nst 5\ngo"
+        while not moves or moves[-1]:
+            moves.append(ask(order, "move ")[-1].split()[1])
+            moves.append(self.best_reply(self.positions_of(fen, moves)[-1]))
+            order = f"usermove {moves[-1]}"
+        self.assertIn("mates", ask("ping 1", "1-0")[-1])
+
+    def test_a_book_of_results_is_refused(self):
+        self.refused(2, "not how to play", "uci", "--book", "KPKR", input="")
+
+
+class MatchTest(PlayTest):
+    def test_efficiency_is_the_optimal_length_over_that_played(self):
+        deepest = self.text("find", "KRK", "--result", "win", "--depth", 16, "--limit", 10)
+        *games, summary = self.json_lines("match", "KRK-advice", "--file", "-", input=deepest)
+        for game in games:
+            self.assertTrue(game["line"][-1].endswith("#"))
+            self.assertEqual((game["moves"], game["unproved_moves"]), ((len(game["line"]) + 1) // 2, 0))
+            self.assertAlmostEqual(game["path_efficiency"], 16 / game["moves"])
+        self.assertEqual((summary["games"], summary["won"]), (10, 10))
+        self.assertAlmostEqual(summary["path_efficiency"], sum(game["path_efficiency"] for game in games) / 10)
+
+    def test_a_game_that_is_not_won_counts_nothing(self):
+        game = self.json("match", "KRK-advice", "8/8/8/4k3/8/8/8/R3K3 w", "--max-moves", 3)
+        self.assertEqual((game["outcome"], game["path_efficiency"]), ("abandoned", 0))
+        self.refused(2, "must have a win", "match", "KRK-advice", "8/8/8/4k3/8/8/8/R3K3 b")

@@ -1,0 +1,106 @@
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include "induce/endgame/advice/forcing_search.hpp"
+#include "induce/endgame/advice/policy.hpp"
+#include "induce/endgame/library.hpp"
+#include "induce/rules/pure_rule.hpp"
+#include "solver/retro/space.hpp"
+#include "tests/support/positions.hpp"
+
+using namespace endlore;
+using namespace endlore::testing;
+
+namespace {
+
+Position with_turn(Material material, Color turn, std::mt19937_64& random) {
+  for (;;) {
+    if (const Position position = random_position(material, random); position.turn() == turn) return position;
+  }
+}
+
+std::vector<rules::PricedColumn> random_columns(std::size_t features, std::mt19937_64& random) {
+  std::vector<rules::PricedColumn> columns;
+  for (std::size_t feature = 0; feature < features; ++feature) {
+    columns.push_back({.test = {.feature = feature}, .bits = rules::BitColumn(200)});
+    std::ranges::generate(columns.back().bits, std::ref(random));
+  }
+  return columns;
+}
+
+}  // namespace
+
+TEST_CASE("the predecessors of a set are the positions with a legal move into it") {
+  for (const char* name : {"KRK", "KPK", "KKP", "KBBK", "KQKR", "KRKP", "KPPK"}) {
+    CAPTURE(name);
+    const Material material = Material::parse(name);
+    const Space space(material, best_instruction_set());
+    std::mt19937_64 random(5);
+    for (const Color side : colors) {
+      // A set must hold all the spots of a position, or none.
+      const auto is_target = [](const Position& position) {
+        return (static_cast<std::uint64_t>(key_of(position)) * 0x9E3779B97F4A7C15) >> 60 == 0;
+      };
+      Region targets = space.empty();
+      for (Spot spot = 0; spot < 64 * space.words(); ++spot) {
+        if (has(space.legal(~side), spot)) put(targets, spot, is_target(Position::trusted(space.board_at(spot), ~side)));
+      }
+      Region found;
+      space.predecessors(side, targets, found);
+      for (int round = 0; round < 2000; ++round) {
+        const Position position = with_turn(material, side, random);
+        const bool can_reach = std::ranges::any_of(position.legal_moves(), [&](Move move) {
+          return !position.is_conversion(move) && is_target(position.after(move));
+        });
+        if (has(found, space.spot_of(position.board())) != can_reach) FAIL(to_fen(position));
+      }
+    }
+  }
+}
+
+TEST_CASE("a pure rule spares no forbidden example, and finds a planted pattern with its exception") {
+  CHECK(rc::check([](std::uint64_t seed) {
+    std::mt19937_64 random(seed);
+    const std::vector<rules::PricedColumn> columns = random_columns(12, random);
+    const rules::PureRule planted{.vetoes = {{{3, true}}, {{7, false}}, {{1, true}, {9, false}}}};
+    const rules::BitColumn allowed = rules::cover_of(columns, planted);
+    rules::BitColumn forbidden;
+    std::vector<std::uint32_t> wanted;
+    for (const std::uint64_t word : allowed) {
+      if (word != 0) wanted.push_back(static_cast<std::uint32_t>((64 * forbidden.size()) + std::countr_zero(word)));
+      forbidden.push_back(~word);
+    }
+    const auto rule = rules::learn_pure_rule(columns, {.wanted = wanted, .forbidden = forbidden, .thrift = 0.02, .rounds = 40, .seed = seed});
+    RC_ASSERT(rule.has_value());
+    RC_ASSERT(rules::cover_of(columns, rule.value()) == allowed);
+  }));
+}
+
+TEST_CASE("looking ahead from one position gives the plan that was worked out for all") {
+  for (const char* name : {"KQK-advice", "KRK-advice", "KPK-advice", TEST_DATA "/advice/KRK-squeeze.json",
+                           TEST_DATA "/advice/KRK-boxes.json"}) {
+    const EndingBook book = load_book(name);
+    Policy policy(book, [](std::string_view, double) {});
+    ForcingSearch search(book);
+    std::mt19937_64 random(7);
+    for (int round = 0; round < 150; ++round) {
+      const Position position = with_turn(book.domain().material(), White, random);
+      const std::optional<Plan> plan = search.plan_for(position);
+      CHECK_MESSAGE(plan == policy.plan_for(position), std::string(name), " in ", to_fen(position));
+      CHECK(search.covers(position) == plan.has_value());
+    }
+  }
+}
+
+TEST_CASE("a search that is cut short says so, and leaves no false memory") {
+  const EndingBook book = load_book("KRK-advice");
+  const Position position = parse_position("8/8/8/4k3/8/8/8/R3K3 w");
+  ForcingSearch search(book);
+  CHECK_FALSE(search.try_for(position, [] { return true; }).is_finished);
+  CHECK(search.plan_for(position) == ForcingSearch(book).plan_for(position));
+}
+
+TEST_CASE("shipped books are written back as they were read") {
+  for (const auto& [name, json] : shipped_books())
+    CHECK_MESSAGE(to_json(std::get<EndingBook>(parse_any_book(json))) == json, std::string(name));
+}
