@@ -29,6 +29,7 @@ class Material {
   int men() const { return static_cast<int>(pieces().size()); }
   bool has_pawns() const { return count({White, Pawn}) + count({Black, Pawn}) > 0; }
   bool is_bare_kings() const { return counts_ == 0; }
+  bool has_lone_king(Color side) const { return static_cast<std::uint32_t>(counts_ >> (32 * side)) == 0; }
 
   /// Every man: White's first, and each side's from the king down to the pawns.
   std::vector<Piece> pieces() const;

@@ -21,7 +21,7 @@ struct Search {
 
 /// A small ending can afford many attempts, and a hard one must accept longer goals.
 Search search_for(Material material, Moves longest_win, const AdviceOptions& options) {
-  const bool is_lone_king = std::ranges::count(material.pieces(), ~options.winner, &Piece::color) == 1;
+  const bool is_lone_king = material.has_lone_king(~options.winner);
   Search search{.climbing = {.lookahead = 7, .most_goals = 150, .width = 2, .candidates = 8, .rounds = 80, .thrift = 0.12},
                 .attempts = 3};
   ClimbingOptions& climbing = search.climbing;
@@ -30,7 +30,7 @@ Search search_for(Material material, Moves longest_win, const AdviceOptions& opt
     climbing.rounds = 40;
     climbing.thrift = 0.25;
     if (material.men() == 3) search.attempts = 6;
- search.attempts_for_speed = 4;
+ search.attempts_for_speed = 6;
     }
   if (material.men() == 5) {
     climbing.most_goals = 300;

@@ -8,7 +8,7 @@ namespace endlore {
 namespace {
 
 constexpr std::size_t sample_size = 20'000;
-/// In plies. With four men or more, longer combinations would make a player's look-ahead too slow.
+/// In plies. Against a defender who has men to move, longer combinations would make a player's look-ahead too slow.
 constexpr int deepest_glance = 3;
 constexpr double price_of_fine_point = 0.6;
 constexpr double price_against_the_grain = 1.2;
@@ -36,10 +36,11 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
     const Value value = prober.value(sample.emplace_back(position_of(example)));
     promise.push_back(value.result() == Result::Loss ? 1 / std::sqrt(value.moves().count + 2) : 0);
   }
+  const bool is_lone_king = vocabulary.material().has_lone_king(~terrain.winner());
   for (std::size_t feature = 0; feature < vocabulary.attributes().size(); ++feature) {
     // A counted race would do the work of the look-ahead, out of the reader's sight.
     const Attribute& attribute = vocabulary.attributes()[feature];
-    const bool is_quick = attribute.lookahead() <= deepest_glance || vocabulary.material().men() == 3;
+    const bool is_quick = attribute.lookahead() <= deepest_glance || is_lone_king;
  if (is_quick && !attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
   }
   answer(vocabulary, tablebase.options().progress);
