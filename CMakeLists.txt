@@ -52,6 +52,7 @@ endlore_library(endlore_retro solver/retro endlore_chess TBB::tbb)
 # The kernel passes vectors only to functions that are inlined, so their calling convention is moot.
 target_compile_options(endlore_retro PRIVATE -Wno-psabi $<$<CONFIG:Release>:-O3>)
 endlore_library(endlore_store solver/store endlore_retro PkgConfig::zstd PkgConfig::xxhash ${FATHOM_LIBRARY})
+endlore_library(endlore_search solver/search endlore_chess)
 endlore_library(endlore_attributes attributes endlore_store)
 endlore_library(endlore_rules induce/rules fmt::fmt TBB::tbb nlohmann_json::nlohmann_json)
 target_compile_options(endlore_rules PRIVATE $<$<CONFIG:Release>:-O3>)
@@ -59,7 +60,7 @@ endlore_library(endlore_data induce/data endlore_rules endlore_chess ${CSV_LIBRA
 endlore_library(endlore_endgame induce/endgame endlore_attributes endlore_data)
 target_link_libraries(endlore_endgame PRIVATE Eigen3::Eigen)
 set_property(SOURCE induce/endgame/ladder/terrain.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-endlore_library(endlore_explain explain endlore_endgame)
+endlore_library(endlore_explain explain endlore_endgame endlore_search)
 
 # The shipped books and structures are part of the program, so that it works from anywhere.
 function(embed variable folder)

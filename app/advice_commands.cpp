@@ -11,6 +11,7 @@
 #include "induce/endgame/advice/assembly.hpp"
 #include "induce/endgame/advice/match.hpp"
 #include "induce/endgame/library.hpp"
+#include "induce/endgame/wins.hpp"
 #include "solver/store/census.hpp"
 #include "solver/store/prober.hpp"
 
@@ -86,10 +87,18 @@ Json json_of(const EndingBook& book, const Proof& proof) {
 }
 
 ExitStatus verify_advice(const Arguments& arguments, Tablebase& tablebase, const EndingBook& book) {
-  tablebase.table({book.domain().material(), Metric::Dtc});
+  wins_by_depth(tablebase, book.domain().material(), book.winner());
+  std::optional<AtomicFile> out;
+  if (arguments.out) out.emplace(*arguments.out);
   Policy policy(book, tablebase.options().progress);
   const Proof proof = prove(policy, tablebase);
   const bool holds = proof.confirms(*book.advice()) && (!arguments.exact || proof.record.is_complete());
+  if (out && !proof.refutation) {
+    Advice proved = *book.advice();
+    proved.record = proof.record;
+    out->append(to_json(EndingBook(book.book(), book.winner(), proved)));
+    out->commit();
+  }
   if (arguments.list) list_uncovered(arguments, tablebase, policy);
   if (arguments.json) {
     Json json = json_of(book, proof);
@@ -99,11 +108,8 @@ ExitStatus verify_advice(const Arguments& arguments, Tablebase& tablebase, const
     print(to_text(book, proof, output_ink()));
   }
   if (!holds) {
-    note(proof.refutation ? "the advice is refuted"
+    note(proof.refutation ? "the advice is refuted" : proof.record.is_complete() ? "the book's own figures are wrong; --out saves the right ones"
                           : "the advice names no move in " + number_of(proof.record.wins - proof.record.covered, "won position"));
-  } else if (book.advice()->record && book.advice()->record->worst_moves != proof.record.worst_moves) {
-    note(fmt::format("the book says that its longest game takes {}; correct or remove its \"proof\"",
-                     number_of(book.advice()->record->worst_moves, "move")));
   }
   return holds ? Done : DoesNotHold;
 }
@@ -122,6 +128,7 @@ ExitStatus run_match(const Arguments& arguments, Tablebase& tablebase) {
     print_game(arguments, game);
     flush_output();
   });
+  if (games == 0 && status == Done) throw InputError("the file has no positions");
   if (!arguments.file || games == 0) return status;
   const double mean = efficiencies / static_cast<double>(games);
   arguments.json ? print_json({{"games", games}, {"won", won}, {"path_efficiency", mean}})

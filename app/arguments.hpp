@@ -20,7 +20,7 @@ struct Arguments {
 
   std::string book;
   std::string material;
-  /// Materials, the words of a FEN, or the arguments for swipl.
+  /// Materials, the words of a FEN, PGN files, or the arguments for swipl.
   std::vector<std::string> words;
   std::optional<std::string> file;
   std::optional<std::string> out;
@@ -61,6 +61,13 @@ struct Arguments {
   std::optional<int> lookahead;
   std::optional<int> max_goals;
   std::optional<int> max_moves;
+
+  std::optional<std::string> move;
+  std::vector<std::string> books;
+  bool solve = false;
+  std::optional<std::uint64_t> max_nodes;
+  std::optional<double> max_seconds;
+  bool trace = false;
 
   std::optional<std::string> data;
   std::optional<std::string> class_column;

@@ -41,16 +41,17 @@ void classify(const Arguments& arguments, const WordedBook& worded, Classifier& 
             {"class", verdict.class_name},
             {"exception", verdict.is_exception},
             {"why", Json::array()}};
-  std::string text = fmt::format("{}\nBy the book, {}{} ({}{}):\n", diagrams({&position, 1}, output_ink(), 2),
+  std::string text = fmt::format("{}\nBy the book, {}{}{}:\n", diagrams({&position, 1}, output_ink(), 2),
  book.target() == Target::Phase ? "if the position is won, " : "",
-                                 verdict.sentence, book.target() == Target::Phase ? "phase " : "", verdict.class_name);
+                                 verdict.sentence, book.advice() ? "" : fmt::format(" ({}{})", book.target() == Target::Phase ? "phase " : "", verdict.class_name));
   std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan, json)
                                                   : reasons_for_class(worded, book, position);
   if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
-  for (const auto& [depth, reason] : reasons) {
-    json["why"].push_back(reason);
-    text += paragraph(reason, std::string(2 * static_cast<std::size_t>(depth + 1), ' '));
+  for (const Reason& reason : reasons) {
+    json["why"].push_back(reason.text);
+    text += paragraph(reason.text, std::string(2 * static_cast<std::size_t>(reason.depth + 1), ' '));
   }
+  if (book.target() == Target::Phase) text += "The moves are counted to mate, a capture or a promotion.\n";
   if (const std::optional<rules::Verification>& found = book.book().verification;
       found && found->errors_left > 0) {
     text += fmt::format("This book is wrong on {} of its positions; `endlore probe` gives the true value.\n",
@@ -78,6 +79,9 @@ void list_counterexample(const Arguments& arguments, const EndingBook& book, con
 ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
   const WordedBook book = load_worded_book(arguments.book);
   const std::string format = arguments.json ? "json line" : arguments.format.value_or("text");
+  const bool has_terms = book.chess() && book.chess()->advice() && std::ranges::any_of(book.chess()->advice()->goals, &Goal::has_own_terms);
+  if (has_terms && (format == "prolog" || format == "dot"))
+    throw InputError("that format tells which goal a position meets, and this advice has terms on the moves too. Use text, markdown or json");
   const auto as_json = [&] { return book.chess() ? to_json(*book.chess()) : rules::to_json(book.book()); };
   if (format == "json line") print_json(Json::parse(as_json()));
   if (format == "json") print(as_json());
@@ -99,6 +103,7 @@ ExitStatus run_classify(const Arguments& arguments, Tablebase& /*tablebase*/) {
 ExitStatus run_verify(const Arguments& arguments, Tablebase& tablebase) {
   const EndingBook book = load_book(arguments.book);
   if (book.advice()) return verify_advice(arguments, tablebase, book);
+  if (arguments.out) throw InputError("--out saves the proof of advice, and this book is not advice");
   const rules::Verification found = verify(book, census_for(tablebase, book), [&](const Counterexample& wrong) {
         if (arguments.list) list_counterexample(arguments, book, wrong);
       });

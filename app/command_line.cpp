@@ -1,34 +1,19 @@
 #include "app/command_line.hpp"
 
-#include <CLI/CLI.hpp>
-#include <charconv>
 #include <iostream>
 
+#include "app/options.hpp"
 #include "induce/endgame/advice/advice.hpp"
 #include "solver/chess/error.hpp"
+#include "solver/search/mate.hpp"
 
 namespace endlore {
 namespace {
 
-CLI::Validator whole_number(std::int64_t low, std::int64_t high) {
-  const auto complaint = [=](const std::string& text) {
-    std::int64_t number = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool fits = fault == std::errc() && end == text.data() + text.size() && number >= low &&
-                      number <= high && (text[0] != '0' || text == "0");
-    return fits ? std::string()
-                : "'" + text + "' is not a whole number from " + std::to_string(low) + " to " +
-                      std::to_string(high);
-  };
-  return {complaint, ""};
-}
-
-constexpr std::int64_t very_many = 1'000'000'000'000;
-
-class Grammar {
+class Grammar : Options {
  public:
   Grammar()
-      : app_(
+      : Options(
             "endlore solves chess endings, learns short rules for them, and checks the rules on every "
             "position.",
             "endlore") {
@@ -40,8 +25,9 @@ class Grammar {
     add_cache_commands();
     add_search_commands();
     add_book_commands();
-    add_playing_commands();
-    add_data_commands();
+    add_explaining_commands();
+ add_playing_commands();
+ add_data_commands();
   }
 
   std::variant<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
@@ -64,124 +50,6 @@ class Grammar {
   }
 
  private:
-  void add_common_options(CLI::App& command) {
-    const std::string group = "Options of every command";
-    command.add_flag("--json", given_.json, "Print JSON: one object, or one a line for many inputs")
-        ->group(group);
-    command
-        .add_option("--tables", given_.tables,
-                    "Where tables are kept (default: $ENDLORE_TABLES, or the XDG cache)")
-        ->type_name("DIR")
-        ->group(group);
-    command.add_flag("--no-solve", given_.no_solve, "Fail if a table is missing, instead of solving it")
-        ->group(group);
-    command.add_option("--threads", given_.threads, "How many threads to use (default: all)")
-        ->type_name("N")
-        ->check(whole_number(1, 1024))
-        ->group(group);
-    command
-        .add_option("--max-memory", given_.max_memory_mib,
-                    "Refuse a solve that needs more (default: what is free)")
-        ->type_name("MIB")
-        ->check(whole_number(1, very_many))
-        ->group(group);
-    command.add_flag("--portable", given_.portable, "Solve without AVX2; the tables are the same")
-        ->group(group);
-  }
-
-  CLI::App& add_command(CLI::App& parent, const std::string& name, Command* run, const std::string& purpose,
-                        const std::string& example) {
-    CLI::App& command = *parent.add_subcommand(name, purpose);
-    command.footer("Example:\n  endlore " + example);
-    command.callback([this, run] {
-      if (invocation_.command == nullptr) invocation_.command = run;
-    });
-    add_common_options(command);
-    return command;
-  }
-
-  void add_metric(CLI::App& command) {
-    command
-        .add_option("--metric", given_.metric,
-                    "dtc (default): to mate, capture or promotion; dtm: to mate; dtz: as Syzygy")
-        ->type_name("M");
-  }
-
-  void add_material(CLI::App& command) {
-    command.add_option("MATERIAL", given_.material, "As in KPKR, KPvKR or 0300.10; White first")
-        ->type_name("")
-        ->required();
-  }
-
-  void add_positions(CLI::App& command, const std::string& name = "FEN") {
-    command.add_option(name, given_.words, "A position as FEN or EPD, or a lichess or syzygy-tables address")
-        ->type_name("");
-    command.add_option("--file", given_.file, "Positions, one a line; - is standard input")->type_name("F");
-  }
-
-  void add_book(CLI::App& command) {
-    command.add_option("BOOK", given_.book, "A file, or the name of a book that ships")
-        ->type_name("")
-        ->required();
-  }
-
-  void add_where(CLI::App& command) {
-    command
-        .add_option("--where", given_.where,
-                    "Only positions that pass these tests, as in 'wp_steps=1, wp_file=0'")
-        ->type_name("TESTS");
-  }
-
-  void add_winner(CLI::App& command, const std::string& purpose) {
-    command.add_option("--winner", given_.winner, purpose)->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
-  }
-
-  static void add_count(CLI::App& command, const std::string& option, std::optional<int>& count, std::int64_t most,
-                        const std::string& purpose) {
-    command.add_option(option, count, purpose)->type_name("N")->check(whole_number(1, most));
-  }
-
-  void add_structure(CLI::App& command, const std::string& purpose) {
-    command.add_option("--structure", given_.structure, purpose)->type_name("F");
-  }
-
-  void add_learning_options(CLI::App& command, const std::string& sizes, const std::string& effort) {
-    add_count(command, "--max-conditions", given_.max_conditions, 1000, "The size of the book (default: " + sizes + ")");
-    add_count(command, "--effort", given_.effort, 1000, "How long to search for a hierarchy of rules (default: " + effort + ")");
-    command.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
-    command
-        .add_option("--structure-out", given_.structure_out,
-                    "Save the book's structure, to edit and feed back")
-        ->type_name("F");
-  }
-
-  static void add_names(CLI::App& command, const std::string& option, std::vector<std::string>& names,
-                        const std::string& purpose) {
-    command.add_option(option, names, purpose)->type_name("A,B")->delimiter(',')->allow_extra_args(false);
-  }
-
-  void add_data_options(CLI::App& command, const std::string& class_default) {
-    command
-        .add_option("--class", given_.class_column,
-                    "The column of classes, by name or number (default: " + class_default + ")")
-        ->type_name("NAME");
-    add_names(command, "--columns", given_.columns, "Names for all the columns, in place of the file's");
-    command.add_flag_function(
-        "--header,!--no-header", [this](std::int64_t votes) { given_.header = votes > 0; },
-        "Whether the first row names the columns (default: yes, but for .data and .test)");
-    command.add_option("--skip", given_.skip, "Pass over this many lines at the top")
-        ->type_name("N")
-        ->check(whole_number(0, very_many));
-    command
-        .add_option("--delimiter", given_.delimiter,
-                    "What separates the cells (default: found among tab ; , |)")
-        ->type_name("C");
-    command.add_option("--decimal", given_.decimal, "The decimal mark, where it is in doubt")
-        ->type_name("C")
-        ->check(CLI::IsMember({".", ","}).description(""));
-    command.add_option("--encoding", given_.encoding, "As iconv names it (default: UTF-8)")->type_name("E");
-  }
-
   void add_data_commands() {
     CLI::App& induce =
         add_command(app_, "induce", run_induce, "Induce rules or a tree from a CSV, ARFF or C4.5 file",
@@ -198,6 +66,35 @@ class Grammar {
     add_names(induce, "--ignore", given_.ignore, "Columns to leave out");
     add_names(induce, "--nominal", given_.nominal, "Columns whose numbers are only names");
     add_data_options(induce, "the last");
+  }
+
+  void add_explaining_commands() {
+    CLI::App& explain = add_command(app_, "explain", run_explain, "Say why a position has its value, and why a move is right or wrong",
+                                    "explain '8/8/1KP5/3r4/8/8/8/k7 w' --move Kb7");
+    add_positions(explain);
+    explain.add_option("--move", given_.move, "As in Nf3 or g1f3 (default: a best move)")->type_name("MOVE");
+    CLI::App& annotate = add_command(app_, "annotate", run_annotate, "Comment on the turning points of the endgames in PGN files",
+                                     "annotate games.pgn --out annotated.pgn");
+    annotate.add_option("--out", given_.out, "Write the games into this file")->type_name("FILE");
+    CLI::App& study = add_command(app_, "study", run_study, "Check composed studies for cooks, duals and busts", "study saavedra.pgn");
+    study.add_option("--stipulation", given_.result, "Default: as the study's result says")->transform(CLI::IsMember({"win", "draw"}, CLI::ignore_case));
+    for (CLI::App* const command : {&annotate, &study}) {
+      command->add_option("PGN", given_.words, "Files; - is standard input")->type_name("")->required();
+      command->add_flag("--solve", given_.solve, "For several games, solve the tables of five men that are missing")->excludes("--no-solve");
+    }
+    for (CLI::App* const command : {&explain, &annotate})
+      command->add_option("--book", given_.books, "Use this book before those that ship; may be repeated")->type_name("BOOK")->allow_extra_args(false);
+    for (CLI::App* const command : {&explain, &annotate, &study})
+      command->add_option("--syzygy", given_.syzygy, "Use these Syzygy files where no table is stored")->type_name("DIR");
+
+    CLI::App& mate = add_command(app_, "mate", run_mate, "Find a forced mate in any position",
+                                 "mate 'r1bk2nr/p2p1pNp/n2B4/1p1NP2P/6P1/3P1Q2/P1P1K3/q5b1 w' --method mater1 --trace");
+    add_positions(mate);
+    mate.add_option("--method", given_.method, "Checks only; checks and threats; or every move (default)")->transform(CLI::IsMember({"mater1", "mater2", "full"}, CLI::ignore_case));
+    add_count(mate, "--max-moves", given_.max_moves, longest_mate_sought, "The longest mate to look for (default: 5, or 10 for MATER)");
+    mate.add_option("--max-nodes", given_.max_nodes, "Give up after this many (default for MATER: 500000)")->type_name("N")->check(whole_number(1, very_many));
+    mate.add_option("--max-seconds", given_.max_seconds, "Give up after this long")->type_name("S")->check(CLI::Range(0.001, 1e9).description(""));
+    mate.add_flag("--trace", given_.trace, "Narrate MATER's search");
   }
 
   void add_playing_commands() {
@@ -384,16 +281,14 @@ class Grammar {
     verify.add_flag("--list", given_.list, "Print the positions that the book gets wrong or misses, as EPD");
     verify.add_flag("--exact", given_.exact, "Fail on any wrong position, even one that the book admits to");
 
+    verify.add_option("--out", given_.out, "Save sound advice with its proof")->type_name("BOOK");
+
     CLI::App& prolog = add_command(
         app_, "prolog", run_prolog, "Start SWI-Prolog with library(endlore); other arguments go to swipl",
         "prolog -g \"result('8/8/1KP5/3r4/8/8/8/k7 w', R), print(R), nl\" -t halt");
     prolog.prefix_command();
     prolog.parse_complete_callback([this, &prolog] { given_.words = prolog.remaining(); });
   }
-
-  CLI::App app_;
-  Invocation invocation_;
-  Arguments& given_ = invocation_.arguments;
 };
 
 }  // namespace

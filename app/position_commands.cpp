@@ -15,17 +15,6 @@
 namespace endlore {
 namespace {
 
-/// Empty if the rule changes nothing that is known.
-std::string fifty_move_remark(FiftyMoveOutlook outlook, const Position& position) {
-  if (outlook == FiftyMoveOutlook::NoSign) return "";
-  const int played = position.setup().halfmove_clock;
-  const std::string already =
-      played == 0 ? "" : fmt::format(", with {} already played", number_of(played, "ply"));
-  if (outlook == FiftyMoveOutlook::MayDraw)
-    return fmt::format("The fifty-move rule may come first{}; --metric dtz tells.", already);
-  return fmt::format("The fifty-move rule comes first{}, so the defender can claim a draw.", already);
-}
-
 std::string outcome_of(const RatedMove& rated) {
   if (rated.value == Value::draw()) return "draws";
   if (rated.reached == Value::loss({0})) return "mates";

@@ -113,7 +113,7 @@ class Engine {
 
   void start(std::span<const std::string> words) {
     finish(false);
-    const UciLimits limits = read_uci_limits(words, game_.empty() ? White : game_.back().turn());
+    const UciLimits limits = game_.empty() ? UciLimits() : read_uci_limits(words, game_.back());
     is_stopped_ = false;
     holds_move_ = limits.waits;
     thinker_ = std::thread([this, limits, started = Clock::now()] {
@@ -134,14 +134,16 @@ class Engine {
     const auto after = [&](int percent) {
       return [&, percent] { return is_stopped_ || (time && Clock::now() - started > *time * percent / 100); };
     };
-    const Answer answer = best_answer(after(88), after(95));
+    Answer answer = best_answer(limits.only, after(88), after(95));
+    if (!limits.only.empty() && std::ranges::count(limits.only, answer.move) == 0)
+      answer = {.move = limits.only.front(), .reason = "unproved: its own choice is not among the searchmoves"};
     say("info string " + answer.reason);
     say(fmt::format("info depth 1{} time {} pv {}", answer.score ? " score " + *answer.score : "",
                     std::chrono::duration_cast<milliseconds>(Clock::now() - started).count(), to_uci(answer.move)));
     return to_uci(answer.move);
   }
 
-  Answer best_answer(const Interrupt& interrupt, const Interrupt& last_call) {
+  Answer best_answer(const std::vector<Move>& only, const Interrupt& interrupt, const Interrupt& last_call) {
     const Position& position = game_.back();
     const std::span<const Position> history = std::span(game_).first(game_.size() - 1);
     std::optional<Clock::time_point> first_asked;
@@ -150,7 +152,7 @@ class Engine {
       return last_call() || Clock::now() - *first_asked > time_for_a_guess;
     };
     try {
-      if (!player_) return from_the_tables(position);
+      if (!player_) return from_the_tables(position, only);
       const BookPlayer::Choice choice = player_->choose(position, history, interrupt, ends_guess);
       return {.move = choice.move, .reason = reason_for(choice)};
     } catch (const std::exception& error) {
@@ -159,10 +161,11 @@ class Engine {
     }
   }
 
-  Answer from_the_tables(const Position& position) {
+  Answer from_the_tables(const Position& position, const std::vector<Move>& only) {
     require_solvable(Material(position.board()));
     require_no_castling(position);
-    const RatedMove best = rated_moves(prober_, position).front();
+    const std::vector<RatedMove> moves = rated_moves(prober_, position);
+    const RatedMove best = only.empty() ? moves.front() : *std::ranges::find_first_of(moves, only, {}, &RatedMove::move);
     const int sign = static_cast<int>(best.value.result()) - 1;
     const bool counts_mate = sign != 0 && prober_.metric() == Metric::Dtm;
     return {.move = best.move,

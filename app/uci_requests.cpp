@@ -21,7 +21,8 @@ std::vector<Position> read_uci_game(std::span<const std::string> words) {
   return game;
 }
 
-UciLimits read_uci_limits(std::span<const std::string> words, Color turn) {
+UciLimits read_uci_limits(std::span<const std::string> words, const Position& position) {
+  const Color turn = position.turn();
   const auto number_after = [&](std::string_view name) -> std::optional<std::int64_t> {
     const auto found = std::ranges::find(words, name);
     if (words.end() - found < 2) return std::nullopt;
@@ -38,6 +39,8 @@ UciLimits read_uci_limits(std::span<const std::string> words, Color turn) {
     const std::int64_t moves = std::clamp<std::int64_t>(number_after("movestogo").value_or(20), 2, 20);
     limits.time.emplace(std::min(*left / 2, (*left / moves) + number_after(turn == White ? "winc" : "binc").value_or(0)));
   }
+  const std::span<const std::string> listed(std::ranges::find(words, "searchmoves"), words.end());
+  std::ranges::copy_if(position.legal_moves(), std::back_inserter(limits.only), [&](Move move) { return std::ranges::count(listed, to_uci(move)) > 0; });
   return limits;
 }
 

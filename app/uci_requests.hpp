@@ -17,11 +17,13 @@ std::vector<Position> read_uci_game(std::span<const std::string> words);
 
 struct UciLimits {
   /// For this move. Nothing if no clock was given.
-  std::optional<std::chrono::milliseconds> time;
+  std::optional<std::chrono::milliseconds> time = std::nullopt;
   /// The move is held back until `stop` or `ponderhit`.
   bool waits = false;
+  /// If any are listed, the move must be one of them.
+  std::vector<Move> only{};
 };
 
-UciLimits read_uci_limits(std::span<const std::string> words, Color turn);
+UciLimits read_uci_limits(std::span<const std::string> words, const Position& position);
 
 }  // namespace endlore

@@ -36,8 +36,8 @@ std::vector<std::string> constraints_of(const EndingBook& book, const MoveConstr
   for (const Role man : moves.men) men.push_back(fmt::format("the {}", name_of(man)));
   if (!men.empty()) sentences.push_back("is by " + listed(men, "or"));
   for (const auto [kind, feature] : moves.changes) {
-    sentences.push_back(fmt::format("{} {}", std::array{"lowers", "raises", "does not raise", "does not lower"}[kind],
-                                    book.attribute(feature).name()));
+    sentences.push_back(fmt::format("{} the answer to \"{}\" ({})", std::array{"lowers", "raises", "does not raise", "does not lower"}[kind],
+                                    book.attribute(feature).question(), book.attribute(feature).name()));
   }
   return sentences;
 }
@@ -90,9 +90,9 @@ std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
   if (record.worst_moves > fifty_move_limit.count / 2 && !book.domain().material().has_pawns())
     text += " The fifty-move rule is left out of account.";
   if (record.is_complete()) return text;
-  return text + fmt::format(" In the other wins it names no move. It covers all that best play wins in up to {}, "
-                            "and none beyond {}.",
-                            number_of(record.whole_to_depth, "move"), record.deepest_covered);
+  text += " In the other wins it names no move.";
+  if (record.whole_to_depth > 0) text += fmt::format(" It covers all that best play wins in up to {}.", number_of(record.whole_to_depth, "move"));
+  return text + fmt::format(" It covers none deeper than {}.", number_of(record.deepest_covered, "move"));
 }
 
 std::string game_text(std::string_view lead, const Line& line) {
@@ -132,7 +132,7 @@ Outline outline_of_advice(const WordedBook& worded) {
 
 Findings findings_of_advice(const EndingBook& book, std::string_view book_name) {
   if (const std::optional<AdviceRecord>& record = book.advice()->record) return {.summary = summary_of(book, *record)};
-  return {.summary = fmt::format("This advice has not been proved. `endlore verify {}` proves or refutes it.", book_name)};
+  return {.summary = fmt::format("This advice has no proof as it stands. `endlore verify {} --out FILE` proves or refutes it, and saves it with the proof.", book_name)};
 }
 
 std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {

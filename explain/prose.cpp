@@ -55,8 +55,15 @@ std::string capitalised(std::string_view sentence) {
 
 std::string paragraph(std::string_view text, std::string_view lead) {
   constexpr std::size_t width = 100;
+  // A move stays on the line of its number.
+  std::string glued(text);
+  for (std::size_t at = glued.find(". "); at != std::string::npos; at = glued.find(". ", at + 1)) {
+    const std::size_t start = glued.find_last_of(" \x01", at) + 1;
+    if (is_number(trimmed(std::string_view(glued).substr(start, at - start), "."))) glued[at + 1] = '\x01';
+  }
   std::string result;
-  for (const std::string& line : wrapped(text, width - std::min(lead.size(), width / 2))) {
+  for (std::string& line : wrapped(glued, width - std::min(lead.size(), width / 2))) {
+    std::ranges::replace(line, '\x01', ' ');
     result += (result.empty() ? std::string(lead) : std::string(lead.size(), ' ')) + line + "\n";
   }
   return result;
@@ -72,6 +79,16 @@ std::string describe(const Position& position, Metric metric, Value value) {
   if (value.plies().count == 0) return fmt::format("{} wins: {} is mated", name_of(winner), name_of(~winner));
   return fmt::format("{} wins: {} ({}) {}", name_of(winner), number_of(value.moves().count, "move"),
                      number_of(value.plies().count, "ply"), goal_of(metric));
+}
+
+std::string fifty_move_remark(FiftyMoveOutlook outlook, const Position& position) {
+  if (outlook == FiftyMoveOutlook::NoSign) return "";
+  const int played = position.setup().halfmove_clock;
+  const std::string already =
+      played == 0 ? "" : fmt::format(", with {} already played", number_of(played, "ply"));
+  if (outlook == FiftyMoveOutlook::MayDraw)
+    return fmt::format("The fifty-move rule may come first{}; --metric dtz tells.", already);
+  return fmt::format("The fifty-move rule comes first{}, so the defender can claim a draw.", already);
 }
 
 std::string_view goal_of(Metric metric) {

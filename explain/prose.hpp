@@ -7,7 +7,7 @@
 
 #include "solver/chess/material.hpp"
 #include "solver/chess/position.hpp"
-#include "solver/retro/value.hpp"
+#include "solver/store/fifty_moves.hpp"
 
 namespace endlore {
 
@@ -29,6 +29,8 @@ std::string paragraph(std::string_view text, std::string_view lead = "");
 std::string describe(Material material, Color first = White);
 /// As in "White wins: mate in 3 moves (5 plies)".
 std::string describe(const Position& position, Metric metric, Value value);
+/// Empty if the rule changes nothing that is known.
+std::string fifty_move_remark(FiftyMoveOutlook outlook, const Position& position);
 /// What a depth counts to, as in "to mate".
 std::string_view goal_of(Metric metric);
 

@@ -22,6 +22,11 @@ struct Reason {
   /// How many concepts it stands under.
   int depth = 0;
   std::string text;
+  /// For a test: its feature and, unless it denies a name, the values that the text allows.
+  std::optional<std::size_t> feature{};
+  std::optional<Interval> values{};
+  /// For a concept that holds.
+  std::optional<std::size_t> mention{};
 };
 
 /// Why the rules give an example its class.
@@ -31,5 +36,8 @@ std::vector<Reason> reasons_for_class(const WordedBook& book, const Measure& mea
 /// other way round.
 std::vector<Reason> reasons_for_class(const WordedBook& book, const EndingBook& chess,
                                       const Position& position);
+
+/// The same without the cases that do not apply, unless none does.
+std::vector<Reason> deciding_reasons(const WordedBook& book, const Position& position);
 
 }  // namespace endlore

@@ -8,21 +8,8 @@ namespace {
 constexpr std::size_t most_candidates = 60'000;
 constexpr int tries_per_concept = 60;
 
-bool is_legal(const Board& board, Color turn) {
-  return (board.men(Pawn) & (rank_squares(0) | rank_squares(7))) == 0 &&
-         board.attackers(turn, board.king(~turn)) == 0;
-}
-
 std::vector<Position> neighbours_of(const Position& position) {
-  std::vector<Position> found;
-  for (const Square from : Squares(position.board().occupied())) {
-    for (const Square to : Squares(king_attacks(from) & ~position.board().occupied())) {
-      Board board = position.board();
-      board.clear(from);
-      board.put(position.board().at(from), to);
-      if (is_legal(board, position.turn())) found.push_back(Position::trusted(board, position.turn()));
-    }
-  }
+  std::vector<Position> found = one_step_from(position);
   if (!position.in_check()) found.push_back(Position::trusted(position.board(), ~position.turn()));
   return found;
 }

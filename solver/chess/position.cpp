@@ -80,4 +80,19 @@ Position Position::with_colors_swapped() const {
   return Position(swapped);
 }
 
+std::vector<Position> one_step_from(const Position& position) {
+  std::vector<Position> found;
+  const Board& board = position.board();
+  for (const Square from : Squares(board.occupied())) {
+    const Piece man = board.at(from);
+    const Bitboard barred = board.occupied() | (man.role == Pawn ? rank_squares(0) | rank_squares(7) : 0);
+    for (const Square to : Squares(king_attacks(from) & ~barred)) {
+      const Board moved = board.rearranged(bit(from), man, to);
+      if (moved.attackers(position.turn(), moved.king(~position.turn())) == 0)
+        found.push_back(Position::trusted(moved, position.turn()));
+    }
+  }
+  return found;
+}
+
 }  // namespace endlore

@@ -69,4 +69,7 @@ class Position {
   Setup setup_;
 };
 
+/// The legal positions in which one man stands a king's step from where he is.
+std::vector<Position> one_step_from(const Position& position);
+
 }  // namespace endlore

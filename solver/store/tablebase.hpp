@@ -54,9 +54,10 @@ class Tablebase {
   /// False if there was no such table.
   bool remove(TableId id);
 
- private:
-  /// Appends the tables that must be solved before this one, smallest first.
+   /// Appends the tables that must be solved before this one, smallest first.
   void add_missing_successors(TableId id, std::vector<TableId>& plan) const;
+
+ private:
   Tallies solve_with_successors(TableId id, bool saves);
   void require_memory(const std::vector<TableId>& plan) const;
   Tallies solve_one(TableId id, bool saves, const std::function<void(double)>& progress);

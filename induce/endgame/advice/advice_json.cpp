@@ -2,6 +2,8 @@
 
 #include "induce/endgame/advice/advice_json.hpp"
 
+#include <xxhash.h>
+
 #include "induce/endgame/advice/assembly.hpp"
 #include "induce/endgame/chess_json.hpp"
 
@@ -11,6 +13,16 @@ namespace {
 using rules::JsonPlace;
 
 constexpr std::size_t most_shared_concepts = 100;
+
+/// Of all that bears on the play.
+std::string fingerprint_of(OrderedJson book) {
+  for (const char* const key : {"format", "version", "command"}) book.erase(key);
+  for (OrderedJson& goal : book["goals"]) {
+    for (const char* const key : {"name", "text", "example"}) goal.erase(key);
+  }
+  const std::string text = book.dump();
+  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+}
 
 class AdviceReader {
  public:
@@ -26,7 +38,12 @@ class AdviceReader {
     if (const auto concepts = json_.find("concepts")) read_concepts(*concepts);
     if (const auto holding = json_.find("holding")) assembly_.hold(body(*holding));
     for (const JsonPlace& entry : json_["goals"].items(most_goals_in_a_book)) read_goal(entry);
-    if (const auto proof = json_.find("proof")) advice.record = read_record(*proof);
+    if (const auto proof = json_.find("proof")) {
+      const AdviceRecord record = read_record(*proof);
+      // The proof of a book that has since been edited counts for nothing.
+      const std::string fingerprint = fingerprint_of(json_of_advice(assembly_.book("")));
+      if (proof->text_or("of", fingerprint) == fingerprint) advice.record = record;
+    }
     return assembly_.book(json_.text_or("command", ""));
   }
 
@@ -151,7 +168,8 @@ OrderedJson json_of_advice(const EndingBook& book) {
   json["goals"] = OrderedJson::array();
   for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
   if (const std::optional<AdviceRecord>& record = advice.record) {
-    json["proof"] = {{"wins", record->wins},
+    const std::string fingerprint = fingerprint_of(json);
+    json["proof"] = {{"of", fingerprint}, {"wins", record->wins},
                      {"covered", record->covered},
                      {"worst_moves", record->worst_moves},
                      {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},

@@ -135,7 +135,12 @@ bool ForcingSearch::cannot_escape(const Position& position, Task task) {
   });
 }
 
-ForcingSearch::Attempt ForcingSearch::try_for(const Position& position, const Interrupt& interrupt) {
+ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt) {
+  const auto move_for = [&](Task task) {
+    if (!first) return forcing_move(position, task);
+    const Branch branch{.move = *first, .key = position.is_conversion(*first) ? 0 : key_for(position.after(*first))};
+    return move_forces(position, branch, task) ? first : std::nullopt;
+  };
   Attempt attempt;
   interrupt_ = &interrupt;
   try {
@@ -144,7 +149,7 @@ ForcingSearch::Attempt ForcingSearch::try_for(const Position& position, const In
         for (const GoalNumber goal : regimes()[regime].goals | std::views::reverse) {
           if ((attempt.plan && goal >= attempt.plan->goal) || lookahead_of(goal) < length) continue;
           const Task task{.goal = goal, .regime = static_cast<std::uint8_t>(regime), .length = length};
-          const std::optional<Move> move = forcing_move(position, task);
+          const std::optional<Move> move = move_for(task);
           if (!move) break;
           attempt.plan = {.goal = goal, .length = length, .moves = {*move}};
         }
@@ -160,12 +165,30 @@ ForcingSearch::Attempt ForcingSearch::try_for(const Position& position, const In
 std::optional<Plan> ForcingSearch::plan_for(const Position& position) {
   std::optional<Plan> plan = try_for(position, [] { return false; }).plan;
   if (!plan) return plan;
-  const Task task{.goal = plan->goal, .regime = static_cast<std::uint8_t>(regime_of(plan->goal)), .length = static_cast<std::uint8_t>(plan->length)};
+  const Task task = task_for(*plan);
   plan->moves.clear();
   for (const Branch& branch : branches_of(position)) {
     if (move_forces(position, branch, task)) plan->moves.push_back(branch.move);
   }
   return plan;
+}
+
+ForcingSearch::Task ForcingSearch::task_for(const Plan& plan) const {
+  return {.goal = plan.goal, .regime = static_cast<std::uint8_t>(regime_of(plan.goal)), .length = static_cast<std::uint8_t>(plan.length)};
+}
+
+std::vector<Move> ForcingSearch::line_for(Position position, const Plan& plan, const std::function<Move(const Position&)>& defence) {
+  std::vector<Move> line{plan.moves.front()};
+  for (Task task = task_for(plan); goal_reached(position, line.back()) > plan.goal;) {
+    position = position.after(line.back());
+    line.push_back(defence(position));
+    if (position.is_conversion(line.back())) break;
+    position = position.after(line.back());
+    std::optional<Move> next;
+    for (task.length = 1; !next; ++task.length) next = forcing_move(position, task);
+    line.push_back(*next);
+  }
+  return line;
 }
 
 bool ForcingSearch::covers(const Position& position) {

@@ -17,10 +17,13 @@ class ForcingSearch : public Adviser {
   std::optional<Plan> plan_for(const Position& position) override;
   bool covers(const Position& position) override;
 
-  Attempt try_for(const Position& position, const Interrupt& interrupt) override;
+  Attempt try_for(const Position& position, const Interrupt& interrupt) override { return try_by(position, std::nullopt, interrupt); }
 
-  /// The lowest goal that a move reaches.
-  GoalNumber goal_reached(const Position& position, Move move);
+  /// The same by one first move, if it is given.
+  Attempt try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt);
+
+  /// From the plan's first move until its goal or a lower one is met, against the replies of `defence`.
+  std::vector<Move> line_for(Position position, const Plan& plan, const std::function<Move(const Position&)>& defence);
 
  private:
   /// Numbers a position, from 1.
@@ -51,6 +54,9 @@ class ForcingSearch : public Adviser {
   };
   using Branches = std::vector<Branch>;
 
+  Task task_for(const Plan& plan) const;
+  /// The lowest goal that a move reaches.
+  GoalNumber goal_reached(const Position& position, Move move);
   Key key_for(const Position& position) const;
   Memo* place_of(Key key);
   Memo& memo_of(Key key);

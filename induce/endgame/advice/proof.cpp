@@ -229,8 +229,8 @@ class Prover {
 
 bool Proof::confirms(const Advice& advice) const {
   if (refutation) return false;
-  return record.is_complete() || (advice.record && advice.record->covered == record.covered &&
-                                  advice.record->worst_moves == record.worst_moves);
+  if (!advice.record) return record.is_complete();
+  return advice.record->covered == record.covered && advice.record->worst_moves == record.worst_moves;
 }
 
 Proof prove(Policy& policy, Tablebase& tablebase) {

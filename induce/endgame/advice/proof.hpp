@@ -32,7 +32,7 @@ struct Proof {
   /// The wins and those covered, by depth in moves.
   std::vector<std::array<std::uint64_t, 2>> by_depth;
 
-  /// Whether the advice is sound, and either covers every win or says truly how far it gets.
+  /// Whether the advice is sound, and says truly how far it gets or, if it says nothing, covers every win.
   bool confirms(const Advice& advice) const;
 };
 

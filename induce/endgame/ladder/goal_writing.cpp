@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "induce/endgame/titles.hpp"
+#include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
@@ -14,7 +13,7 @@ using rules::Body;
 /// A subject that the two share is said once.
 std::string joined(const std::string& first, const std::string& second) {
   for (const std::string_view subject : {"the white king ", "the black king "}) {
-    if (first.starts_with(subject) && second.starts_with(subject)) return first + " and " + second.substr(subject.size());
+    if (first.find(" and ") == std::string::npos && second.find(" and ") == std::string::npos && first.starts_with(subject) && second.starts_with(subject)) return first + " and " + second.substr(subject.size());
   }
   return first + ", and " + second;
 }
@@ -39,10 +38,12 @@ class GoalWriter {
     if (titles.empty()) titles.push_back({.name = "SET-UP", .text = "the men take up a set position"});
     std::string name = titles.front().name;
     for (int variant = 2; assembly_.is_taken(name); ++variant) name = fmt::format("{}-{}", titles.front().name, variant);
-    const std::string text = titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
+    std::string text = titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
+    // What is "too" much for the defender is simply the aim here.
+ replace_all(text, " too ", " ");
     assembly_.add({.lookahead = assembly_.advice.lookahead},
                   {.name = name,
-                   .text = (texts_.insert(text).second ? "" : "in another way, ") + text,
+                   .text = text,
                    .body = all.items.size() == 1 ? all.items.front() : all});
   }
 
@@ -78,7 +79,6 @@ class GoalWriter {
   const Survey& survey_;
   const Vocabulary& vocabulary_;
   Assembly& assembly_;
-  std::set<std::string> texts_;
 };
 
 }  // namespace

@@ -1,0 +1,55 @@
+#pragma once
+
+// The parts of an explanation, and what they share.
+
+#include "explain/bookshelf.hpp"
+#include "explain/explanation.hpp"
+#include "solver/store/oracle.hpp"
+
+namespace endlore {
+
+/// A position that is being explained.
+struct Case {
+  Case(const Position& given, Oracle& judge, Bookshelf& shelf)
+      : position(given), oracle(judge), books(shelf), value(judge.value(given)), moves(rated_moves(judge, given)) {}
+
+  Color mover() const { return position.turn(); }
+  /// For a position that is not drawn.
+  Color winner() const { return value.result() == Result::Win ? mover() : ~mover(); }
+  std::string name(Move move) const { return to_san(position, move); }
+  const RatedMove& rating(Move move) const { return *std::ranges::find(moves, move, &RatedMove::move); }
+
+  Position position;
+  Oracle& oracle;
+  Bookshelf& books;
+  Value value;
+  /// Best first.
+  std::vector<RatedMove> moves;
+};
+
+inline bool cannot_mate(const Board& board) {
+  return (board.men(Pawn) | board.men(Rook) | board.men(Queen)) == 0 && count(board.occupied()) <= 3;
+}
+
+/// As in "White wins" or "it is a draw", given the value for the side to move.
+std::string outcome_of(const Position& position, Value value);
+
+/// Best play after a first move, for a few moves or until the material has changed and settled.
+Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t most_plies);
+
+/// Of the best moves, the one with the most to show.
+Move clearest_best_move(const Position& position, const std::vector<RatedMove>& moves);
+
+/// Why the position has its result: by a book if there is one, and else by what tells it from its neighbours.
+void add_grounds(const Case& one, Explanation& explanation);
+void add_phase(const Case& one, Explanation& explanation);
+
+/// The verdict on a move that keeps the result, with its idea and its line. By default it chooses a good one.
+void add_sound_move(const Case& one, std::optional<Move> asked, Explanation& explanation);
+/// The same for one that spoils it.
+void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation);
+
+/// As in "It gives check and attacks the rook on d5.", with any subject. Empty if nothing shows.
+std::string sentence_of_effects(const std::string& subject, const Position& position, Move move);
+
+}  // namespace endlore

@@ -1,0 +1,133 @@
+#include "explain/explainer.hpp"
+
+#include <fmt/core.h>
+
+#include "attributes/combinations.hpp"
+#include "explain/case.hpp"
+#include "explain/prose.hpp"
+#include "explain/tactics.hpp"
+#include "solver/chess/text.hpp"
+#include "solver/store/fifty_moves.hpp"
+
+namespace endlore {
+namespace {
+
+/// Where the moves already played, or the depth, let the rule in.
+std::string fifty_move_sentence(Tablebase& tablebase, const Case& one) {
+  if (one.value.plies().count == 0) return "";
+  const FiftyMoveOutlook outlook = fifty_move_outlook(tablebase, one.position, one.oracle.metric(), one.value);
+  if (outlook != FiftyMoveOutlook::NoSign) return fifty_move_remark(outlook, one.position);
+  // Only with five men can the ending after the conversion run out of moves in its turn.
+  const bool sees_to_the_end = one.oracle.metric() == Metric::Dtz || count(one.position.board().occupied()) < 5 ||
+                               one.position.board().men(Pawn) == 0;
+  return sees_to_the_end ? "The fifty-move rule does not change that." : "The fifty-move rule does not come before that.";
+}
+
+}  // namespace
+
+std::string outcome_of(const Position& position, Value value) {
+  if (value.result() == Result::Draw) return "it is a draw";
+  return fmt::format("{} wins", name_of(value.result() == Result::Win ? position.turn() : ~position.turn()));
+}
+
+Move clearest_best_move(const Position& position, const std::vector<RatedMove>& moves) {
+  const bool is_drawn = moves.front().value == Value::draw();
+  const auto clarity = [&](const RatedMove& rated) {
+    if (rated.value != moves.front().value || (!is_drawn && rated.reached != moves.front().reached)) return 0;
+    const Position after = position.after(rated.move);
+    const Board& board = after.board();
+    const auto any_man_of = [&](Color side, auto is_so) {
+      for (const Square man : Squares(board.men(side) & ~board.men(King))) {
+        if (is_so(after, man)) return true;
+      }
+      return false;
+    };
+    // A result shows best by a capture or a stalemate, and worst by giving a man away for no reason.
+    const Square to = rated.move.to;
+    const bool gains = contains(position.board().occupied(), to) && (after.legal_moves(bit(to)).empty() || worth_of(position.board().at(to).role) >= worth_of(rated.move.arrives));
+    const MoveEffects effects = effects_of(position, rated.move);
+    const std::array marks{gains,
+                           after.is_stalemate(),
+                           any_man_of(~position.turn(), falls_by_force),
+                           !any_man_of(position.turn(), can_take_safely),
+                           rated.move.kind == Move::Promotion && rated.move.arrives == Queen,
+                           !effects.is_slight,
+                           !effects.phrases.empty(),
+                           true};
+    int sum = 0;
+    for (const bool mark : marks) sum = (2 * sum) + (mark ? 1 : 0);
+    return sum;
+  };
+  return std::ranges::max(moves, {}, clarity).move;
+}
+
+Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t most_plies) {
+  Line line{.start = position, .moves = {first}};
+  bool has_converted = position.is_conversion(first);
+  for (Position now = line.end(); now.has_legal_move() && !cannot_mate(now.board()); now = line.end()) {
+    const Move move = clearest_best_move(now, rated_moves(oracle, now));
+    const bool goes_on = has_converted ? now.is_capture(move) || now.after(move).is_checkmate() || line.moves.size() == 1
+                                       : line.moves.size() < most_plies;
+    if (!goes_on) break;
+    has_converted = has_converted || now.is_conversion(move);
+    line.moves.push_back(move);
+  }
+  return line;
+}
+
+std::string sentence_of_effects(const std::string& subject, const Position& position, Move move) {
+  std::vector<std::string> effects = effects_of(position, move).phrases;
+  effects.resize(std::min<std::size_t>(effects.size(), 3));
+  for (std::size_t later = 1; later < effects.size(); ++later) {
+    for (const Square square : Squares(position.board().occupied() & ~position.board().men(King))) {
+      const std::string man = man_on(position.board(), square);
+      if (effects.front().find(man) != std::string::npos) replace_all(effects[later], man, "it");
+    }
+  }
+  return effects.empty() ? "" : fmt::format("{} {}.", subject, listed(effects, "and"));
+}
+
+Explanation Explainer::explain(const Position& position, std::optional<Move> move) {
+  require_no_castling(position);
+  if (referee_.source_of(position) == Referee::SyzygyResults)
+    throw EnvironmentError("the Syzygy files have only the result of " + Material(position.board()).name() + ", and an explanation needs its .rtbz file too");
+  const Case one(position, referee_.oracle_for(position), books_);
+  Explanation explanation{.value = one.value, .metric = one.oracle.metric()};
+  explanation.open(describe(position, explanation.metric, one.value) + ".");
+  explanation.append(fifty_move_sentence(tablebase_, one));
+  if (one.moves.empty()) return explanation;
+  add_grounds(one, explanation);
+  add_phase(one, explanation);
+  if (move && one.rating(*move).value.result() != one.value.result()) {
+    add_spoiling_move(one, *move, true, explanation);
+  } else {
+    add_sound_move(one, move, explanation);
+  }
+  if (!move) explanation.verdict.reset();
+  const Material material(position.board());
+  const bool has_book = books_.find(Target::Result, position) != nullptr || std::ranges::any_of(colors, [&](Color side) { return books_.find(Target::Advice, position, side) != nullptr; });
+  if (!has_book && !cannot_mate(position.board()) && !position.setup().en_passant && material.men() <= most_men_in_a_table)
+    explanation.open(fmt::format("There is no book for {0}. `endlore learn {0} --out FILE` learns one, for use with --book FILE.", material.name()));
+  return explanation;
+}
+
+std::string Explainer::fault_of(const Position& position, Move move) {
+  Explanation explanation;
+  add_spoiling_move(Case(position, referee_.oracle_for(position), books_), move, false, explanation);
+  std::string text;
+  for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
+    for (const Explanation::Sentence& sentence : paragraph) text += sentence.text + " ";
+  }
+  return text;
+}
+
+std::string to_text(const Explanation& explanation) {
+  std::string text;
+  for (const Explanation::Paragraph& sentences : explanation.paragraphs) {
+    if (!text.empty()) text += "\n";
+    for (const auto& [depth, words] : sentences) text += paragraph(words, std::string(2 * static_cast<std::size_t>(depth), ' '));
+  }
+  return text;
+}
+
+}  // namespace endlore

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "attributes/vocabulary.hpp"
+#include "solver/store/oracle.hpp"
+
+namespace endlore {
+
+/// A test of an attribute, with the test that holds wherever it fails.
+struct Distinction {
+  const Attribute* attribute = nullptr;
+  Interval values;
+  Interval others;
+  /// With the result, among the neighbours.
+  double correlation = 0;
+
+  bool holds_in(const Position& position) const;
+};
+
+/// Those with one man a step away. A bishop keeps his colour.
+std::vector<Position> like_positions(const Position& position);
+
+/// A seeded sample of positions much like one, with their results. It shows which attributes matter there, and
+/// not only by accident.
+class Neighbourhood {
+ public:
+  /// The vocabulary must outlive this, and be that of the position.
+  Neighbourhood(const Position& centre, const Vocabulary& vocabulary, Oracle& oracle);
+
+  /// The test that holds in all of `good` and none of `bad`, and that here goes best with the side to move doing
+  /// worse than `bar`, or else no worse. Nothing if none goes well with it.
+  std::optional<Distinction> telling_apart(std::span<const Position> good, std::span<const Position> bad, Result bar,
+                                           bool worse_is_good) const;
+
+ private:
+  const Vocabulary& vocabulary_;
+  std::vector<Result> results_;
+  /// By attribute, and then by position.
+  std::vector<std::vector<int>> values_;
+};
+
+}  // namespace endlore

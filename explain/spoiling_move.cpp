@@ -1,0 +1,94 @@
+// Why a move loses the win or the draw.
+
+#include <fmt/format.h>
+
+#include "explain/case.hpp"
+#include "explain/neighbourhood.hpp"
+#include "explain/prose.hpp"
+#include "explain/reasons.hpp"
+#include "explain/tactics.hpp"
+
+namespace endlore {
+namespace {
+
+/// The class that a book gives a position, if that is the true one.
+std::optional<std::size_t> right_class(const EndingBook& book, const Position& position, Oracle& oracle) {
+  const Position seen = book.view_of(position).position;
+  const std::size_t label = book.evaluation(seen).label();
+  return label == book.true_class(seen, oracle.value(position)) ? std::optional(label) : std::nullopt;
+}
+
+/// The rule that holds after one move and not after the other, and the condition that makes the difference.
+std::optional<std::string> broken_rule(const Case& one, Move wrong, Move right) {
+  const Position bad = one.position.after(wrong);
+  const Position good = one.position.after(right);
+  const WordedBook* const worded = one.books.find(Target::Result, bad);
+  if (worded == nullptr || worded != one.books.find(Target::Result, good)) return std::nullopt;
+  const EndingBook& book = *worded->chess();
+  const std::optional<std::size_t> bad_class = right_class(book, bad, one.oracle);
+  if (!bad_class || !right_class(book, good, one.oracle)) return std::nullopt;
+  const bool rule_punishes = *bad_class != book.book().otherwise;
+  const EndingBook::View holding = book.view_of(rule_punishes ? bad : good);
+  const EndingBook::View failing = book.view_of(rule_punishes ? good : bad);
+  std::string rule;
+  for (const Reason& reason : deciding_reasons(*worded, rule_punishes ? bad : good)) {
+    if (reason.mention) rule = holding.turned(book.book().concepts[*reason.mention].name);
+    if (!reason.feature || !reason.values || book.attribute(*reason.feature).is_counted_race()) continue;
+    const int other = book.attribute(*reason.feature).value(failing.position);
+    if (other >= reason.values->low && other <= reason.values->high) continue;
+    return fmt::format("After {}, {} (the rule {}). After {} that is not so.", one.name(rule_punishes ? wrong : right), reason.text, rule,
+                       one.name(rule_punishes ? right : wrong));
+  }
+  return std::nullopt;
+}
+
+/// A fact that holds after the right move and not after the wrong one, and that matters in positions like these.
+std::optional<std::string> broken_condition(const Case& one, Move wrong, Move right) {
+  if (one.position.is_conversion(wrong) || one.position.is_conversion(right)) return std::nullopt;
+  const Position bad = one.position.after(wrong);
+  const Position good = one.position.after(right);
+  const Vocabulary vocabulary(Material(bad.board()));
+  const std::optional<Distinction> test =
+      Neighbourhood(good, vocabulary, one.oracle).telling_apart({&good, 1}, {&bad, 1}, one.rating(wrong).reached.result(), true);
+  if (!test) return std::nullopt;
+  return fmt::format("After {}, {}; after {}, {}.", one.name(wrong), test->attribute->say(test->others), one.name(right),
+                     test->attribute->say(test->values));
+}
+
+}  // namespace
+
+void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation) {
+  const Position after = one.position.after(move);
+  const Value reached = one.rating(move).reached;
+  explanation.verdict = Verdict::Incorrect;
+  const std::string harm = one.value.result() == Result::Draw ? "loses a drawn position"
+                           : reached == Value::draw()         ? "lets the win slip to a draw"
+                                                              : "turns a win into a loss";
+  explanation.open(shows_lines ? fmt::format("{} is incorrect: it {}.", one.name(move), harm) : fmt::format("This {}.", harm));
+  const Move right = clearest_best_move(one.position, one.moves);
+  bool is_plain = true;
+  if (!after.has_legal_move() || count(after.board().occupied()) == 2) {
+    explanation.append(sentence_of_effects("It", one.position, move));
+  } else {
+    const Line line = best_play(one.oracle, one.position, move, reached == Value::draw() ? 6 : 10);
+    const Move reply = line.moves[1];
+    const std::vector<RatedMove> replies = rated_moves(one.oracle, after);
+    const bool is_only = replies.size() > 1 && replies[1].value.result() < reached.result();
+    const std::string subject = fmt::format("The {}answer is {}", is_only ? "only " : "", to_san(after, reply));
+    const std::string sentence = sentence_of_effects(subject + ", which", after, reply);
+    explanation.append(sentence.empty() ? subject + "." : sentence);
+    if (shows_lines && line.moves.size() > 2) explanation.append("Best play is then " + explanation.show({line}));
+    is_plain = after.is_capture(reply) || after.after(reply).is_checkmate();
+  }
+  const auto rights = std::ranges::count_if(one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
+  explanation.open(fmt::format("{} {}{}.", rights == 1 ? "Only " + one.name(right) : one.name(right),
+                               one.value == Value::draw() ? "holds the draw" : "wins",
+                               rights == 1 ? "" : fmt::format(", as {} {}", rights == 2 ? "does" : "do", number_of(rights - 1, "other move"))));
+  if (rights <= 2 || !effects_of(one.position, right).is_slight) explanation.append(sentence_of_effects("It", one.position, right));
+  if (is_plain) return;
+  std::optional<std::string> difference = broken_rule(one, move, right);
+  if (!difference) difference = broken_condition(one, move, right);
+  explanation.append(difference.value_or(""));
+}
+
+}  // namespace endlore

@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include "explain/prose.hpp"
+#include "explain/study.hpp"
+#include "solver/chess/fen.hpp"
+
+namespace endlore {
+namespace {
+
+/// The plies of a line from `first`, counted from 1.
+Line tail_of(const Line& line, std::size_t first) {
+  const auto cut = line.moves.begin() + static_cast<std::ptrdiff_t>(first - 1);
+  return {.start = Line{line.start, {line.moves.begin(), cut}}.end(), .moves = {cut, line.moves.end()}};
+}
+
+/// The last move of a line, with the moves before it from where it leaves the main line.
+std::string place_of(const PgnGame& study, const Line& line) {
+  if (line.moves.empty()) return "the start";
+  const auto parting = std::ranges::mismatch(line.moves, study.moves, {}, {}, &PgnMove::move).in1;
+  const std::size_t first = 1 + (parting - line.moves.begin());
+  const std::string last = tail_of(line, line.moves.size()).text();
+  if (first >= line.moves.size()) return last;
+  return fmt::format("{} (after {})", last, tail_of({line.start, {line.moves.begin(), line.moves.end() - 1}}, first).text());
+}
+
+std::string describe(const PgnGame& study, const StudyReport& report, const StudyReport::Finding& finding) {
+  const std::string_view verb = report.stipulation == Result::Win ? "win" : "draw";
+  const std::string_view opponent = name_of(~report.hero);
+  const std::string move = place_of(study, finding.line);
+  switch (finding.kind) {
+    case StudyReport::Bust: {
+      const Line failing{finding.line.start, {finding.line.moves.begin(), finding.line.moves.begin() + static_cast<std::ptrdiff_t>(finding.failing_ply)}};
+      const std::string fault = finding.failing_ply == 0 ? "from the start" : "after " + place_of(study, failing);
+      const bool is_refuted = finding.line.moves.size() > finding.failing_ply;
+      return fmt::format("Bust: {} there is no {}.{}", fault, verb, is_refuted ? fmt::format(" The line to see is {}", tail_of(finding.line, finding.failing_ply + 1).text()) : "");
+    }
+    case StudyReport::Cook: return fmt::format("Cook: {} also {}s, by a route of its own.", move, verb);
+    case StudyReport::Dual: return fmt::format("Dual: {} also {}s, by a route of its own.", move, verb);
+    case StudyReport::Transposition:
+      return fmt::format("Transposition: {} also {}s, but {} can force play back into the solution.", move, verb, opponent);
+    case StudyReport::WasteOfTime:
+      return fmt::format("Waste of time: {} keeps the win, but {} can force a repetition.", move, opponent);
+  }
+  return {};
+}
+
+std::string list_of(const PgnGame& study, std::string_view heading, const std::vector<Line>& lines) {
+  std::vector<std::string> places;
+  places.reserve(lines.size());
+  for (const Line& line : lines) places.push_back(place_of(study, line));
+  return lines.empty() ? "" : paragraph(fmt::format("{} {}.", heading, fmt::join(places, ", ")));
+}
+
+}  // namespace
+
+std::string to_text(const PgnGame& study, const StudyReport& report) {
+  const std::string_view verdict = !report.is_sound()          ? "unsound"
+                                   : report.checked_moves == 0 ? "no move could be checked"
+                                   : report.unchecked.empty()  ? "sound"
+                                                               : "sound as far as it was checked";
+  std::string text = fmt::format("{}\n{} to {}: {}.\n", to_fen(study.start), name_of(report.hero),
+                                 report.stipulation == Result::Win ? "win" : "draw", verdict);
+  for (const StudyReport::Finding& finding : report.findings) text += paragraph(describe(study, report, finding), "  ");
+  text += list_of(study, "Unique moves:", report.unique_moves);
+  text += list_of(study, "Reciprocal zugzwang after", report.zugzwangs);
+  for (const auto& [line, first_ply, reason] : report.unchecked)
+    text += paragraph(fmt::format("Not checked, since {}: {}", reason, tail_of(line, first_ply).text()));
+  return text;
+}
+
+}  // namespace endlore
