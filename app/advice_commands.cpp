@@ -47,9 +47,10 @@ void print_game(const Arguments& arguments, const Game& game) {
                  {"path_efficiency", game.path_efficiency()}});
     return print_json(json);
   }
-  print(fmt::format("{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}\n", to_epd(game.line.start), game.optimal.count, outcome,
-                    game.outcome == Game::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
-                    game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move"))));
+  print(fmt::format(
+      "{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}\n", to_epd(game.line.start), game.optimal.count,
+      outcome, game.outcome == Game::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
+      game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move"))));
   if (!arguments.file) print(paragraph(game.line.text(), "  "));
 }
 
@@ -68,7 +69,8 @@ Json json_of(const EndingBook& book, const Proof& proof) {
             {"rules", advice.goals.size() + advice.shared_concepts + (advice.holding ? 1 : 0)},
             {"goals", advice.goals.size()},
             {"lookahead", lookahead},
-            {"covered", static_cast<double>(record.covered) / static_cast<double>(std::max<std::uint64_t>(record.wins, 1))},
+            {"covered", static_cast<double>(record.covered) /
+                            static_cast<double>(std::max<std::uint64_t>(record.wins, 1))},
             {"uncovered_positions", record.wins - record.covered},
             {"whole_to_depth", record.whole_to_depth},
             {"deepest_covered", record.deepest_covered},
@@ -80,7 +82,8 @@ Json json_of(const EndingBook& book, const Proof& proof) {
                                {"goal", proof.refutation->goal}});
     return json;
   }
-  json.update({{"worst_moves", record.worst_moves}, {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
+  json.update(
+      {{"worst_moves", record.worst_moves}, {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
   if (proof.longest) json["longest_game"] = json_of(*proof.longest);
   if (proof.uncovered) json["uncovered_example"] = to_fen(*proof.uncovered);
   return json;
@@ -108,8 +111,11 @@ ExitStatus verify_advice(const Arguments& arguments, Tablebase& tablebase, const
     print(to_text(book, proof, output_ink()));
   }
   if (!holds) {
-    note(proof.refutation ? "the advice is refuted" : proof.record.is_complete() ? "the book's own figures are wrong; --out saves the right ones"
-                          : "the advice names no move in " + number_of(proof.record.wins - proof.record.covered, "won position"));
+    note(proof.refutation ? "the advice is refuted"
+         : proof.record.is_complete()
+             ? "the book's own figures are wrong; --out saves the right ones"
+             : "the advice names no move in " +
+                   number_of(proof.record.wins - proof.record.covered, "won position"));
   }
   return holds ? Done : DoesNotHold;
 }

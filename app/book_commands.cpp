@@ -19,8 +19,8 @@ namespace endlore {
 namespace {
 
 /// Why the advice names these moves.
-std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position, const std::optional<Plan>& plan,
-                                     Json& json) {
+std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
+                                     const std::optional<Plan>& plan, Json& json) {
   json["moves"] = Json::array();
   if (!plan) return {{0, "the advice names no move here"}};
   for (const Move move : plan->moves) json["moves"].push_back(to_san(position, move));
@@ -41,9 +41,12 @@ void classify(const Arguments& arguments, const WordedBook& worded, Classifier& 
             {"class", verdict.class_name},
             {"exception", verdict.is_exception},
             {"why", Json::array()}};
-  std::string text = fmt::format("{}\nBy the book, {}{}{}:\n", diagrams({&position, 1}, output_ink(), 2),
- book.target() == Target::Phase ? "if the position is won, " : "",
-                                 verdict.sentence, book.advice() ? "" : fmt::format(" ({}{})", book.target() == Target::Phase ? "phase " : "", verdict.class_name));
+  std::string text = fmt::format(
+      "{}\nBy the book, {}{}{}:\n", diagrams({&position, 1}, output_ink(), 2),
+      book.target() == Target::Phase ? "if the position is won, " : "", verdict.sentence,
+      book.advice()
+          ? ""
+          : fmt::format(" ({}{})", book.target() == Target::Phase ? "phase " : "", verdict.class_name));
   std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan, json)
                                                   : reasons_for_class(worded, book, position);
   if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
@@ -79,9 +82,12 @@ void list_counterexample(const Arguments& arguments, const EndingBook& book, con
 ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
   const WordedBook book = load_worded_book(arguments.book);
   const std::string format = arguments.json ? "json line" : arguments.format.value_or("text");
-  const bool has_terms = book.chess() && book.chess()->advice() && std::ranges::any_of(book.chess()->advice()->goals, &Goal::has_own_terms);
+  const bool has_terms = book.chess() && book.chess()->advice() &&
+                         std::ranges::any_of(book.chess()->advice()->goals, &Goal::has_own_terms);
   if (has_terms && (format == "prolog" || format == "dot"))
-    throw InputError("that format tells which goal a position meets, and this advice has terms on the moves too. Use text, markdown or json");
+    throw InputError(
+        "that format tells which goal a position meets, and this advice has terms on the moves too. Use "
+        "text, markdown or json");
   const auto as_json = [&] { return book.chess() ? to_json(*book.chess()) : rules::to_json(book.book()); };
   if (format == "json line") print_json(Json::parse(as_json()));
   if (format == "json") print(as_json());
@@ -96,15 +102,16 @@ ExitStatus run_classify(const Arguments& arguments, Tablebase& /*tablebase*/) {
   if (arguments.data) return classify_data(arguments);
   const WordedBook worded(load_book(arguments.book));
   Classifier classifier(*worded.chess());
-  return for_each_position(arguments,
-                           [&](const Position& position) { classify(arguments, worded, classifier, position); });
+  return for_each_position(
+      arguments, [&](const Position& position) { classify(arguments, worded, classifier, position); });
 }
 
 ExitStatus run_verify(const Arguments& arguments, Tablebase& tablebase) {
   const EndingBook book = load_book(arguments.book);
   if (book.advice()) return verify_advice(arguments, tablebase, book);
   if (arguments.out) throw InputError("--out saves the proof of advice, and this book is not advice");
-  const rules::Verification found = verify(book, census_for(tablebase, book), [&](const Counterexample& wrong) {
+  const rules::Verification found =
+      verify(book, census_for(tablebase, book), [&](const Counterexample& wrong) {
         if (arguments.list) list_counterexample(arguments, book, wrong);
       });
   const bool holds = arguments.exact ? found.errors_left == 0 : keeps_its_word(book.book(), found);

@@ -26,8 +26,8 @@ class Grammar : Options {
     add_search_commands();
     add_book_commands();
     add_explaining_commands();
- add_playing_commands();
- add_data_commands();
+    add_playing_commands();
+    add_data_commands();
   }
 
   std::variant<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
@@ -69,46 +69,68 @@ class Grammar : Options {
   }
 
   void add_explaining_commands() {
-    CLI::App& explain = add_command(app_, "explain", run_explain, "Say why a position has its value, and why a move is right or wrong",
+    CLI::App& explain = add_command(app_, "explain", run_explain,
+                                    "Say why a position has its value, and why a move is right or wrong",
                                     "explain '8/8/1KP5/3r4/8/8/8/k7 w' --move Kb7");
     add_positions(explain);
     explain.add_option("--move", given_.move, "As in Nf3 or g1f3 (default: a best move)")->type_name("MOVE");
-    CLI::App& annotate = add_command(app_, "annotate", run_annotate, "Comment on the turning points of the endgames in PGN files",
+    CLI::App& annotate = add_command(app_, "annotate", run_annotate,
+                                     "Comment on the turning points of the endgames in PGN files",
                                      "annotate games.pgn --out annotated.pgn");
     annotate.add_option("--out", given_.out, "Write the games into this file")->type_name("FILE");
-    CLI::App& study = add_command(app_, "study", run_study, "Check composed studies for cooks, duals and busts", "study saavedra.pgn");
-    study.add_option("--stipulation", given_.result, "Default: as the study's result says")->transform(CLI::IsMember({"win", "draw"}, CLI::ignore_case));
+    CLI::App& study = add_command(app_, "study", run_study,
+                                  "Check composed studies for cooks, duals and busts", "study saavedra.pgn");
+    study.add_option("--stipulation", given_.result, "Default: as the study's result says")
+        ->transform(CLI::IsMember({"win", "draw"}, CLI::ignore_case));
     for (CLI::App* const command : {&annotate, &study}) {
       command->add_option("PGN", given_.words, "Files; - is standard input")->type_name("")->required();
-      command->add_flag("--solve", given_.solve, "For several games, solve the tables of five men that are missing")->excludes("--no-solve");
+      command
+          ->add_flag("--solve", given_.solve,
+                     "For several games, solve the tables of five men that are missing")
+          ->excludes("--no-solve");
     }
     for (CLI::App* const command : {&explain, &annotate})
-      command->add_option("--book", given_.books, "Use this book before those that ship; may be repeated")->type_name("BOOK")->allow_extra_args(false);
+      command->add_option("--book", given_.books, "Use this book before those that ship; may be repeated")
+          ->type_name("BOOK")
+          ->allow_extra_args(false);
     for (CLI::App* const command : {&explain, &annotate, &study})
-      command->add_option("--syzygy", given_.syzygy, "Use these Syzygy files where no table is stored")->type_name("DIR");
+      command->add_option("--syzygy", given_.syzygy, "Use these Syzygy files where no table is stored")
+          ->type_name("DIR");
 
-    CLI::App& mate = add_command(app_, "mate", run_mate, "Find a forced mate in any position",
-                                 "mate 'r1bk2nr/p2p1pNp/n2B4/1p1NP2P/6P1/3P1Q2/P1P1K3/q5b1 w' --method mater1 --trace");
+    CLI::App& mate =
+        add_command(app_, "mate", run_mate, "Find a forced mate in any position",
+                    "mate 'r1bk2nr/p2p1pNp/n2B4/1p1NP2P/6P1/3P1Q2/P1P1K3/q5b1 w' --method mater1 --trace");
     add_positions(mate);
-    mate.add_option("--method", given_.method, "Checks only; checks and threats; or every move (default)")->transform(CLI::IsMember({"mater1", "mater2", "full"}, CLI::ignore_case));
-    add_count(mate, "--max-moves", given_.max_moves, longest_mate_sought, "The longest mate to look for (default: 5, or 10 for MATER)");
-    mate.add_option("--max-nodes", given_.max_nodes, "Give up after this many (default for MATER: 500000)")->type_name("N")->check(whole_number(1, very_many));
-    mate.add_option("--max-seconds", given_.max_seconds, "Give up after this long")->type_name("S")->check(CLI::Range(0.001, 1e9).description(""));
+    mate.add_option("--method", given_.method, "Checks only; checks and threats; or every move (default)")
+        ->transform(CLI::IsMember({"mater1", "mater2", "full"}, CLI::ignore_case));
+    add_count(mate, "--max-moves", given_.max_moves, longest_mate_sought,
+              "The longest mate to look for (default: 5, or 10 for MATER)");
+    mate.add_option("--max-nodes", given_.max_nodes, "Give up after this many (default for MATER: 500000)")
+        ->type_name("N")
+        ->check(whole_number(1, very_many));
+    mate.add_option("--max-seconds", given_.max_seconds, "Give up after this long")
+        ->type_name("S")
+        ->check(CLI::Range(0.001, 1e9).description(""));
     mate.add_flag("--trace", given_.trace, "Narrate MATER's search");
   }
 
   void add_playing_commands() {
-    CLI::App& match = add_command(app_, "match", run_match, "Play a book against optimal defence, and give its path efficiency",
+    CLI::App& match = add_command(app_, "match", run_match,
+                                  "Play a book against optimal defence, and give its path efficiency",
                                   "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'");
     add_book(match);
     add_positions(match);
     add_count(match, "--max-moves", given_.max_moves, 9999, "Abandon a game after this many (default: 150)");
 
-    CLI::App& uci = add_command(app_, "uci", run_uci, "Be a UCI engine that plays from advice, or from the tables",
-                                "uci --book KRK-advice");
-    CLI::Option* const book = uci.add_option("--book", given_.book, "Play from this advice or these phases, with no table");
+    CLI::App& uci =
+        add_command(app_, "uci", run_uci, "Be a UCI engine that plays from advice, or from the tables",
+                    "uci --book KRK-advice");
+    CLI::Option* const book =
+        uci.add_option("--book", given_.book, "Play from this advice or these phases, with no table");
     book->type_name("BOOK");
-    uci.add_option("--metric", given_.metric, "The tables to play from (default: dtm)")->type_name("M")->excludes(book);
+    uci.add_option("--metric", given_.metric, "The tables to play from (default: dtm)")
+        ->type_name("M")
+        ->excludes(book);
   }
 
   void add_solving_commands() {
@@ -237,14 +259,20 @@ class Grammar : Options {
         ->check(CLI::IsMember({"result", "phase", "advice"}));
     add_winner(learn, "Whose wins the phases or the advice are about (default: white)");
     learn.add_option("--bands", given_.bands, "The first depth of each phase but the last (default: found)")
-        ->type_name("MOVES,MOVES")->delimiter(',')->allow_extra_args(false)->check(whole_number(1, 9999));
-    add_count(learn, "--lookahead", given_.lookahead, longest_lookahead, "How many moves the advice looks ahead (default: 3 to 7)");
-    add_count(learn, "--max-goals", given_.max_goals, most_goals_in_a_book, "The size of the advice (default: 150, or 300 with five men)");
+        ->type_name("MOVES,MOVES")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(whole_number(1, 9999));
+    add_count(learn, "--lookahead", given_.lookahead, longest_lookahead,
+              "How many moves the advice looks ahead (default: 3 to 7)");
+    add_count(learn, "--max-goals", given_.max_goals, most_goals_in_a_book,
+              "The size of the advice (default: 150, or 300 with five men)");
     add_where(learn);
     add_structure(learn, "Your concepts, or none (default: those that ship for the ending, if any)");
     learn.add_flag("--exact", given_.exact,
                    "Add rules, and then listed exceptions, until no position is wrong");
-    add_learning_options(learn, "60, 100 for phases, or 200 with --exact or a structure", "2, or 1 for advice");
+    add_learning_options(learn, "60, 100 for phases, or 200 with --exact or a structure",
+                         "2, or 1 for advice");
 
     CLI::App& clashes =
         add_command(app_, "clashes", run_clashes,
@@ -275,8 +303,9 @@ class Grammar : Options {
         ->excludes("--file");
     add_data_options(classify, "as in training");
 
-    CLI::App& verify = add_command(app_, "verify", run_verify,
-                                   "Check a rule book on every position, or prove or refute advice", "verify KPKR");
+    CLI::App& verify =
+        add_command(app_, "verify", run_verify,
+                    "Check a rule book on every position, or prove or refute advice", "verify KPKR");
     add_book(verify);
     verify.add_flag("--list", given_.list, "Print the positions that the book gets wrong or misses, as EPD");
     verify.add_flag("--exact", given_.exact, "Fail on any wrong position, even one that the book admits to");

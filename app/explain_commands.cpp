@@ -46,14 +46,18 @@ Json json_of(const PgnGame& study, const PgnText& text, const StudyReport& repor
             {"checked_moves", report.checked_moves}};
   for (const char* const key : {"findings", "unique", "zugzwangs", "unchecked"}) json[key] = Json::array();
   for (const StudyReport::Finding& finding : report.findings) {
-    Json& entry = json["findings"].emplace_back(Json{{"kind", name_of(finding.kind)}, {"main_line", finding.is_in_main_line}});
+    Json& entry = json["findings"].emplace_back(
+        Json{{"kind", name_of(finding.kind)}, {"main_line", finding.is_in_main_line}});
     entry.update(json_of(finding.line));
     if (finding.kind == StudyReport::Bust) entry["failing_ply"] = finding.failing_ply;
   }
   for (const Line& line : report.unique_moves) json["unique"].push_back(json_of(line));
   for (const Line& line : report.zugzwangs) json["zugzwangs"].push_back(json_of(line));
   for (const auto& [line, first_ply, reason] : report.unchecked)
-    json["unchecked"].push_back({{"from_ply", first_ply}, {"to_ply", line.moves.size()}, {"line", line.in_san()}, {"reason", reason}});
+    json["unchecked"].push_back({{"from_ply", first_ply},
+                                 {"to_ply", line.moves.size()},
+                                 {"line", line.in_san()},
+                                 {"reason", reason}});
   return json;
 }
 
@@ -63,11 +67,12 @@ ExitStatus run_explain(const Arguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
   Explainer explainer(tablebase, referee, own_books(arguments));
   return for_each_position(arguments, [&](const Position& position) {
-    const std::optional<Move> move = arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
+    const std::optional<Move> move =
+        arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
     const Explanation explanation = explainer.explain(position, move);
     if (arguments.json) return print_json(json_of(position, explanation));
-    print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2), to_text(explanation),
-                      arguments.file ? "\n" : ""));
+    print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
+                      to_text(explanation), arguments.file ? "\n" : ""));
   });
 }
 
@@ -84,10 +89,13 @@ ExitStatus run_annotate(const Arguments& arguments, Tablebase& tablebase) {
   };
   const auto annotate_game = [&](PgnGame& game, const PgnText& text) {
     const std::optional<int> turning_points = annotate(game, referee, explainer);
-    write(to_pgn(game), {{"game", text.number}, {"annotated", turning_points.has_value()}, {"turning_points", turning_points.value_or(0)}});
+    write(to_pgn(game), {{"game", text.number},
+                         {"annotated", turning_points.has_value()},
+                         {"turning_points", turning_points.value_or(0)}});
   };
   const auto pass_on = [&](const PgnText& text, const std::optional<std::string>& error) {
-    write(fmt::format("{}\n\n", trimmed(text.bytes)), error ? Json{{"error", *error}, {"game", text.number}} : Json::object());
+    write(fmt::format("{}\n\n", trimmed(text.bytes)),
+          error ? Json{{"error", *error}, {"game", text.number}} : Json::object());
   };
   const ExitStatus status = for_each_game(arguments, referee, {.game = annotate_game, .other = pass_on});
   if (out) out->commit();
@@ -103,12 +111,14 @@ ExitStatus run_study(const Arguments& arguments, Tablebase& tablebase) {
     const StudyReport report = check_study(study, stipulation, referee);
     all_sound = all_sound && report.is_sound();
     arguments.json ? print_json(json_of(study, text, report))
-                   : print(fmt::format("{}Study {}: {}", text.number > 1 ? "\n" : "", text.number, to_text(study, report)));
+                   : print(fmt::format("{}Study {}: {}", text.number > 1 ? "\n" : "", text.number,
+                                       to_text(study, report)));
   };
   const auto report_error = [&](const PgnText& text, const std::optional<std::string>& error) {
     if (error && arguments.json) print_json({{"error", *error}, {"game", text.number}});
   };
-  const ExitStatus status = for_each_game(arguments, referee, {.reads_variations = true, .game = check, .other = report_error});
+  const ExitStatus status =
+      for_each_game(arguments, referee, {.reads_variations = true, .game = check, .other = report_error});
   return status == Done && !all_sound ? DoesNotHold : status;
 }
 

@@ -34,7 +34,8 @@ void require_fitting_options(const Arguments& given, const Domain& domain) {
         {"--lookahead", given.lookahead.has_value(), "advice"},
         {"--max-goals", given.max_goals.has_value(), "advice"}}) {
     if (is_given && targets.find(given.target) == std::string_view::npos)
-      throw InputError(fmt::format("{} goes with --target {}, and the target is {}", name, targets, given.target));
+      throw InputError(
+          fmt::format("{} goes with --target {}, and the target is {}", name, targets, given.target));
   }
 }
 
@@ -47,16 +48,17 @@ std::pair<EndingBook, Json> learned(const Arguments& arguments, Tablebase& table
                                              .effort = arguments.effort});
     return {book, json_of(book, proof)};
   }
-  const EndingBook book =
-      arguments.target == name_of(Target::Phase)
-          ? learn_phases(tablebase, domain.material(),
-                         {.winner = winner_of(arguments), .bands = arguments.bands, .most_conditions = arguments.max_conditions})
-          : learn_results(tablebase, domain,
-                          {.most_conditions = arguments.max_conditions,
-                           .is_exact = arguments.exact,
-                           .where = arguments.where.value_or(""),
-                           .structure = arguments.structure,
-                           .effort = arguments.effort});
+  const EndingBook book = arguments.target == name_of(Target::Phase)
+                              ? learn_phases(tablebase, domain.material(),
+                                             {.winner = winner_of(arguments),
+                                              .bands = arguments.bands,
+                                              .most_conditions = arguments.max_conditions})
+                              : learn_results(tablebase, domain,
+                                              {.most_conditions = arguments.max_conditions,
+                                               .is_exact = arguments.exact,
+                                               .where = arguments.where.value_or(""),
+                                               .structure = arguments.structure,
+                                               .effort = arguments.effort});
   return {book, json_of(book, book.book().verification.value())};
 }
 
@@ -68,7 +70,8 @@ ExitStatus run_learn(const Arguments& arguments, Tablebase& tablebase) {
   BookFiles files(arguments);
   const auto [book, figures] = learned(arguments, tablebase, domain);
   files.save(book.book(), to_json(book));
-  arguments.json ? print_json(figures) : print(to_text(WordedBook(book), arguments.out.value_or(""), output_ink()));
+  arguments.json ? print_json(figures)
+                 : print(to_text(WordedBook(book), arguments.out.value_or(""), output_ink()));
   return Done;
 }
 

@@ -12,33 +12,44 @@
 namespace endlore {
 namespace {
 
-std::string summary_of(const Position& position, const MateResult& result, const std::vector<std::string>& keys, bool is_full) {
+std::string summary_of(const Position& position, const MateResult& result,
+                       const std::vector<std::string>& keys, bool is_full) {
   const std::string nodes = number_of(result.nodes, "node");
-  const std::string proved = result.none_within == 0 ? "" : fmt::format(" There is none in {}.", number_of(result.none_within, "move"));
-  if (result.status == MateResult::None) return fmt::format("There is no mate in {} or fewer ({}).", number_of(result.none_within, "move"), nodes);
-  if (result.status == MateResult::NotFound) return fmt::format("This method finds no mate ({}); --method full tries every move.", nodes);
-  if (result.status == MateResult::Unknown) return fmt::format("Unknown: the search reached its limit after {}.{}", nodes, proved);
-  std::string text = fmt::format("Mate in {}: {} ({}).", result.moves(), Line{position, result.line}.text(), nodes);
+  const std::string proved =
+      result.none_within == 0 ? ""
+                              : fmt::format(" There is none in {}.", number_of(result.none_within, "move"));
+  if (result.status == MateResult::None)
+    return fmt::format("There is no mate in {} or fewer ({}).", number_of(result.none_within, "move"), nodes);
+  if (result.status == MateResult::NotFound)
+    return fmt::format("This method finds no mate ({}); --method full tries every move.", nodes);
+  if (result.status == MateResult::Unknown)
+    return fmt::format("Unknown: the search reached its limit after {}.{}", nodes, proved);
+  std::string text =
+      fmt::format("Mate in {}: {} ({}).", result.moves(), Line{position, result.line}.text(), nodes);
   if (!is_full) return text;
-  text += keys.size() == 1 ? fmt::format(" The {}key is {}.", result.has_all_keys ? "only " : "", keys.front())
-                           : fmt::format(" The keys are {}.", listed(keys, "and"));
-  return result.has_all_keys ? text : text + " The search reached its limit before it had tried every other move.";
+  text += keys.size() == 1
+              ? fmt::format(" The {}key is {}.", result.has_all_keys ? "only " : "", keys.front())
+              : fmt::format(" The keys are {}.", listed(keys, "and"));
+  return result.has_all_keys ? text
+                             : text + " The search reached its limit before it had tried every other move.";
 }
 
 /// Whether there is a mate.
 bool search(const Arguments& arguments, const Position& position) {
   const std::string method = arguments.method.value_or("full");
   const bool is_full = method == "full";
-  MateLimits limits{.most_moves = arguments.max_moves.value_or(is_full ? 5 : 10), .most_nodes = arguments.max_nodes};
+  MateLimits limits{.most_moves = arguments.max_moves.value_or(is_full ? 5 : 10),
+                    .most_nodes = arguments.max_nodes};
   if (arguments.max_seconds) limits.most_time.emplace(*arguments.max_seconds);
   Json trace = Json::array();
   const Narrator narrator = [&](const std::string& step) {
     trace.push_back(step);
     if (!arguments.json) print(paragraph(step, fmt::format("{:>3}. ", trace.size())));
   };
-  const MateResult result = is_full ? find_shortest_mate(position, limits)
-                                    : find_mate_as_mater(position, method == "mater1" ? Mater::ChecksOnly : Mater::WithThreats,
-                                                         limits, arguments.trace ? narrator : Narrator());
+  const MateResult result =
+      is_full ? find_shortest_mate(position, limits)
+              : find_mate_as_mater(position, method == "mater1" ? Mater::ChecksOnly : Mater::WithThreats,
+                                   limits, arguments.trace ? narrator : Narrator());
   std::vector<std::string> keys;
   keys.reserve(result.keys.size());
   for (const Move key : result.keys) keys.push_back(to_san(position, key));
@@ -67,8 +78,8 @@ ExitStatus run_mate(const Arguments& arguments, Tablebase& /*tablebase*/) {
   if (arguments.trace && arguments.method.value_or("full") == "full")
     throw InputError("--trace narrates --method mater1 or mater2, and the method is full");
   bool all_found = true;
-  const ExitStatus status =
-      for_each_position(arguments, [&](const Position& position) { all_found = search(arguments, position) && all_found; });
+  const ExitStatus status = for_each_position(
+      arguments, [&](const Position& position) { all_found = search(arguments, position) && all_found; });
   return status == Done && !all_found ? DoesNotHold : status;
 }
 

@@ -96,11 +96,12 @@ class Options {
   }
 
   void add_winner(CLI::App& command, const std::string& purpose) {
-    command.add_option("--winner", given_.winner, purpose)->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    command.add_option("--winner", given_.winner, purpose)
+        ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
   }
 
-  static void add_count(CLI::App& command, const std::string& option, std::optional<int>& count, std::int64_t most,
-                        const std::string& purpose) {
+  static void add_count(CLI::App& command, const std::string& option, std::optional<int>& count,
+                        std::int64_t most, const std::string& purpose) {
     command.add_option(option, count, purpose)->type_name("N")->check(whole_number(1, most));
   }
 
@@ -109,8 +110,10 @@ class Options {
   }
 
   void add_learning_options(CLI::App& command, const std::string& sizes, const std::string& effort) {
-    add_count(command, "--max-conditions", given_.max_conditions, 1000, "The size of the book (default: " + sizes + ")");
-    add_count(command, "--effort", given_.effort, 1000, "How long to search for a hierarchy of rules (default: " + effort + ")");
+    add_count(command, "--max-conditions", given_.max_conditions, 1000,
+              "The size of the book (default: " + sizes + ")");
+    add_count(command, "--effort", given_.effort, 1000,
+              "How long to search for a hierarchy of rules (default: " + effort + ")");
     command.add_option("--out", given_.out, "Save the book in this file")->type_name("BOOK");
     command
         .add_option("--structure-out", given_.structure_out,

@@ -16,14 +16,18 @@ namespace {
 class Rereadable {
  public:
   explicit Rereadable(const std::string& path) : name(path == "-" ? "standard input" : path) {
-    if (std::filesystem::is_directory(path)) throw InputError(fmt::format("cannot read {}: it is a directory", name));
+    if (std::filesystem::is_directory(path))
+      throw InputError(fmt::format("cannot read {}: it is a directory", name));
     file_.open(path == "-" ? "/dev/stdin" : path, std::ios::in | std::ios::binary);
-    if (!file_) throw InputError(fmt::format("cannot read {}: {}", name, std::system_category().message(errno)));
+    if (!file_)
+      throw InputError(fmt::format("cannot read {}: {}", name, std::system_category().message(errno)));
     if (path != "-" && std::filesystem::is_regular_file(path)) return;
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> scratch(std::tmpfile(), std::fclose);
-    std::fstream copy(scratch ? fmt::format("/proc/self/fd/{}", fileno(scratch.get())) : "", std::ios::in | std::ios::out | std::ios::binary);
+    std::fstream copy(scratch ? fmt::format("/proc/self/fd/{}", fileno(scratch.get())) : "",
+                      std::ios::in | std::ios::out | std::ios::binary);
     if (file_.peek() != std::char_traits<char>::eof()) copy << file_.rdbuf();
-    if (!copy.flush()) throw EnvironmentError(fmt::format("cannot keep a temporary copy of {}; save it as a file", name));
+    if (!copy.flush())
+      throw EnvironmentError(fmt::format("cannot keep a temporary copy of {}; save it as a file", name));
     file_ = std::move(copy);
   }
 
@@ -31,7 +35,8 @@ class Rereadable {
     file_.clear();
     file_.seekg(0);
     PgnSplitter splitter(file_);
-    while (const std::optional<PgnText> text = naming("cannot read " + name, [&] { return splitter.next(); })) visit(*text);
+    while (const std::optional<PgnText> text = naming("cannot read " + name, [&] { return splitter.next(); }))
+      visit(*text);
   }
 
   std::string name;
@@ -40,7 +45,8 @@ class Rereadable {
   std::fstream file_;
 };
 
-void add_unsolved(Position position, const PgnLine& line, bool with_variations, Referee& referee, std::set<Material>& materials) {
+void add_unsolved(Position position, const PgnLine& line, bool with_variations, Referee& referee,
+                  std::set<Material>& materials) {
   for (const PgnMove& played : line) {
     if (count(position.board().occupied()) == 5 && referee.source_of(position) == Referee::ToSolve)
       materials.insert(Material(position.board()).normal());
@@ -50,7 +56,8 @@ void add_unsolved(Position position, const PgnLine& line, bool with_variations, 
   }
 }
 
-void settle_missing_tables(const Arguments& arguments, std::vector<Rereadable>& files, Referee& referee, bool with_variations) {
+void settle_missing_tables(const Arguments& arguments, std::vector<Rereadable>& files, Referee& referee,
+                           bool with_variations) {
   std::set<Material> materials;
   std::uint64_t games = 0;
   for (Rereadable& file : files) {
@@ -71,9 +78,13 @@ void settle_missing_tables(const Arguments& arguments, std::vector<Rereadable>& 
   std::vector<std::string> names;
   names.reserve(missing.size());
   for (const TableId id : missing) names.push_back(id.material().name());
-  note(fmt::format("these games need {} of five men that {} not stored: {}. Solving takes about {:.0f} seconds on two cores. {}",
-                   number_of(names.size(), "table"), names.size() == 1 ? "is" : "are", fmt::join(names, ", "), seconds_to_solve(missing),
-                   arguments.solve ? "Each is solved when it is reached." : "Their positions are left out; --solve solves them."));
+  note(
+      fmt::format("these games need {} of five men that {} not stored: {}. Solving takes about {:.0f} "
+                  "seconds on two cores. {}",
+                  number_of(names.size(), "table"), names.size() == 1 ? "is" : "are", fmt::join(names, ", "),
+                  seconds_to_solve(missing),
+                  arguments.solve ? "Each is solved when it is reached."
+                                  : "Their positions are left out; --solve solves them."));
 }
 
 }  // namespace
@@ -90,7 +101,8 @@ ExitStatus for_each_game(const Arguments& arguments, Referee& referee, const Gam
         has_games = has_games || game;
         game ? visitor.game(*game, text) : visitor.other(text, std::nullopt);
       } catch (const InputError& error) {
-        const std::string message = fmt::format("{}, game {} (line {}): {}", file.name, text.number, text.line, error.what());
+        const std::string message =
+            fmt::format("{}, game {} (line {}): {}", file.name, text.number, text.line, error.what());
         note(message);
         visitor.other(text, message);
         has_games = true;

@@ -16,8 +16,8 @@ struct GameVisitor {
   std::function<void(const PgnText&, const std::optional<std::string>& error)> other;
 };
 
-/// Streams the games of the files that the command names. Of several games, it first says which tables of five men
-/// are missing, and has the referee solve none unless `--solve` is given.
+/// Streams the games of the files that the command names. Of several games, it first says which tables of
+/// five men are missing, and has the referee solve none unless `--solve` is given.
 ExitStatus for_each_game(const Arguments& arguments, Referee& referee, const GameVisitor& visitor);
 
 }  // namespace endlore

@@ -39,12 +39,14 @@ std::string reason_for(const BookPlayer::Choice& choice) {
   using Choice = BookPlayer::Choice;
   if (!choice.plan) {
     return fmt::format("unproved: {}, so this move goes by {}",
-                       choice.basis == Choice::OutOfTime ? "the time ran out before a goal was found" : "no advice covers this position",
+                       choice.basis == Choice::OutOfTime ? "the time ran out before a goal was found"
+                                                         : "no advice covers this position",
                        choice.book != nullptr ? "the progress measure of the phase" : "a short search");
   }
   const std::string aim = describe_goal(*choice.book, choice.plan->goal);
   return fmt::format("{}: {} in {} to {}",
-                     std::array{"proved", "unproved (the book has no proof)", "unproved (the look-ahead was cut short)"}[choice.basis],
+                     std::array{"proved", "unproved (the book has no proof)",
+                                "unproved (the look-ahead was cut short)"}[choice.basis],
                      choice.book->domain().name(), number_of(choice.plan->length, "move"),
                      choice.is_swapped ? with_colors_swapped(aim) : aim);
 }
@@ -136,10 +138,12 @@ class Engine {
     };
     Answer answer = best_answer(limits.only, after(88), after(95));
     if (!limits.only.empty() && std::ranges::count(limits.only, answer.move) == 0)
-      answer = {.move = limits.only.front(), .reason = "unproved: its own choice is not among the searchmoves"};
+      answer = {.move = limits.only.front(),
+                .reason = "unproved: its own choice is not among the searchmoves"};
     say("info string " + answer.reason);
     say(fmt::format("info depth 1{} time {} pv {}", answer.score ? " score " + *answer.score : "",
-                    std::chrono::duration_cast<milliseconds>(Clock::now() - started).count(), to_uci(answer.move)));
+                    std::chrono::duration_cast<milliseconds>(Clock::now() - started).count(),
+                    to_uci(answer.move)));
     return to_uci(answer.move);
   }
 
@@ -165,7 +169,8 @@ class Engine {
     require_solvable(Material(position.board()));
     require_no_castling(position);
     const std::vector<RatedMove> moves = rated_moves(prober_, position);
-    const RatedMove best = only.empty() ? moves.front() : *std::ranges::find_first_of(moves, only, {}, &RatedMove::move);
+    const RatedMove best =
+        only.empty() ? moves.front() : *std::ranges::find_first_of(moves, only, {}, &RatedMove::move);
     const int sign = static_cast<int>(best.value.result()) - 1;
     const bool counts_mate = sign != 0 && prober_.metric() == Metric::Dtm;
     return {.move = best.move,

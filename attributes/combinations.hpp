@@ -22,7 +22,8 @@ bool is_trapped(const Position& position, Square victim);
 /// As `is_trapped`, but the enemy may first play one check or one attack on the man. 5 plies.
 bool falls_by_force(const Position& position, Square victim);
 
-/// The side to move takes the man safely within three moves, by checks and attacks on it, or first by a move that leaves it at most one safe square. 6 plies.
+/// The side to move takes the man safely within three moves, by checks and attacks on it, or first by a move
+/// that leaves it at most one safe square. 6 plies.
 bool is_hunted(const Position& position, Square victim);
 
 /// The pawn promotes now or, if the enemy is to move, after whatever he plays, and then neither is the new

@@ -20,8 +20,8 @@ int best_fortress(const Scene& s, Bitboard open, Measure measure) {
   int best = 99;
   for (const Square post : Squares(fortress_posts)) {
     const Bitboard inner_side = king_attacks(post) & ~edge_squares;
-    best = std::min(best, measure(post, hop_length(s.a, bit(post), open) +
-                                            walk_length(s.our_king(), inner_side, ~open)));
+    best = std::min(
+        best, measure(post, hop_length(s.a, bit(post), open) + walk_length(s.our_king(), inner_side, ~open)));
   }
   return best;
 }
@@ -42,7 +42,8 @@ int threat(const Scene& s, Test test) {
 int longest_way_home(const Scene& s) {
   if (s.their_tempo() == 0) return way_home(s.board, s.a);
   int longest = 0;
-  for (const Move move : s.position.legal_moves(~s.board.occupied() & ~s.board.attacked_by(s.us(), s.board.occupied())))
+  for (const Move move :
+       s.position.legal_moves(~s.board.occupied() & ~s.board.attacked_by(s.us(), s.board.occupied())))
     longest = std::max(longest, way_home(s.position.after(move).board(), s.a));
   return longest;
 }
@@ -82,19 +83,20 @@ constexpr std::array families{
            .when_high = {"CUT-OFF", "{k} is cut off from {a}"},
            .measure =
                [](const Scene& s) { return walk_length(s.our_king(), king_attacks(s.a), ~unattacked(s)); }},
-    Family{.name = "{a}_kings_race",
-           .a = piece_roles,
-           .scope = Family::WeakerSide,
-           .question = "How many squares further from {a} is {k} than {e}?",
-           .wording = {.form = Wording::Offset,
-                       .sentence = "compared with {e}, {k} is #",
-                       .values = {-6, 6},
-                       .unit = "square",
-                       .words = {"nearer to {a}", "as near to {a}", "further from {a}"}},
-           .when_low = {"TOGETHER", "{k} is first to {a}"},
-           .when_high = {"CUT-OFF", "{e} is first to {a}"},
-           .measure = [](const Scene& s) { return distance(s.our_king(), s.a) - distance(s.their_king(), s.a); },
-           .squares = [](const Scene& s) { return s.board.men(King); }},
+    Family{
+        .name = "{a}_kings_race",
+        .a = piece_roles,
+        .scope = Family::WeakerSide,
+        .question = "How many squares further from {a} is {k} than {e}?",
+        .wording = {.form = Wording::Offset,
+                    .sentence = "compared with {e}, {k} is #",
+                    .values = {-6, 6},
+                    .unit = "square",
+                    .words = {"nearer to {a}", "as near to {a}", "further from {a}"}},
+        .when_low = {"TOGETHER", "{k} is first to {a}"},
+        .when_high = {"CUT-OFF", "{e} is first to {a}"},
+        .measure = [](const Scene& s) { return distance(s.our_king(), s.a) - distance(s.their_king(), s.a); },
+        .squares = [](const Scene& s) { return s.board.men(King); }},
     Family{.name = "{a}_way_home",
            .a = {Knight},
            .scope = Family::WeakerSide,
@@ -102,15 +104,15 @@ constexpr std::array families{
            .wording = counted("{a} needs # to join {k}", "move", {0, 5}, "{a} [is|is not] with {k}"),
            .when_low = {"TOGETHER", "{a} can join {k}"},
            .when_high = {"CUT-OFF", "{a} is cut off from {k}"},
-           .measure =
-               [](const Scene& s) {
-                 return way_home(s.board, s.a); }},
+           .measure = [](const Scene& s) { return way_home(s.board, s.a); }},
     Family{.name = "{a}_way_barred",
            .a = {Knight},
            .scope = Family::WeakerSide,
-           .question = "If it is {E}'s move, how long, up to 5 moves, can he make the way of {a} to {k} by one move "
-                       "to an unattacked square? Otherwise, how long is it now?",
-           .wording = counted("{E} can keep {a} # from {k}", "move", {0, 5}, "{E} [cannot|can] keep {a} from {k}"),
+           .question =
+               "If it is {E}'s move, how long, up to 5 moves, can he make the way of {a} to {k} by one move "
+               "to an unattacked square? Otherwise, how long is it now?",
+           .wording =
+               counted("{E} can keep {a} # from {k}", "move", {0, 5}, "{E} [cannot|can] keep {a} from {k}"),
            .when_low = {"TOGETHER", "{a} cannot be cut off"},
            .when_high = {"CUT-OFF", "{a} can be cut off from {k}"},
            .lookahead = 1,
@@ -118,12 +120,14 @@ constexpr std::array families{
     Family{.name = "{a}_way_back",
            .a = {Knight},
            .scope = Family::WeakerSide,
-           .question = "How many moves, up to 5, does {a} need to reach the territory of {k}, by unattacked squares?",
+           .question =
+               "How many moves, up to 5, does {a} need to reach the territory of {k}, by unattacked squares?",
            .wording = counted("{a} needs # to reach the territory of {k}", "move", {0, 5},
                               "{a} [is|is not] in the territory of {k}"),
            .when_low = {"AT-HOME", "{a} is on home ground"},
            .when_high = {"STRAY", "{a} has strayed"},
-           .measure = [](const Scene& s) { return hop_length(s.a, territory_of(s.board, s.us()), unattacked(s)); },
+           .measure =
+               [](const Scene& s) { return hop_length(s.a, territory_of(s.board, s.us()), unattacked(s)); },
            .squares = [](const Scene& s) { return territory_of(s.board, s.us()); }},
     Family{.name = "{a}_centrality",
            .a = piece_roles,
@@ -133,18 +137,23 @@ constexpr std::array families{
            .when_low = {"DRIVEN-BACK", "{A} is driven back"},
            .when_high = {"CENTRAL", "{A} holds the centre"},
            .measure = [](const Scene& s) { return corner_steps(s.a) + corner_steps(s.our_king()); }},
-    Family{.name = "{a}_territory_kept",
-           .a = {Knight},
-           .scope = Family::WeakerSide,
-           .question = "How many squares, up to 48, has the territory of {k} after {E}'s best move, if he is to move, "
-                       "and the best reply? None, if {a} is then lost.",
-           .wording = counted("{k} keeps a territory of #", "square", {0, 48}),
-           .when_low = {"GIVING-WAY", "{k} must give ground"},
-           .when_high = {"HOLDING-GROUND", "{k} holds his ground"},
-           .lookahead = 4,
-           .measure = [](const Scene& s) {
-             return kept(s, 0, [](const Board& board, Square knight) { return count(territory_of(board, board.at(knight).color)); });
-           }},
+    Family{
+        .name = "{a}_territory_kept",
+        .a = {Knight},
+        .scope = Family::WeakerSide,
+        .question =
+            "How many squares, up to 48, has the territory of {k} after {E}'s best move, if he is to move, "
+            "and the best reply? None, if {a} is then lost.",
+        .wording = counted("{k} keeps a territory of #", "square", {0, 48}),
+        .when_low = {"GIVING-WAY", "{k} must give ground"},
+        .when_high = {"HOLDING-GROUND", "{k} holds his ground"},
+        .lookahead = 4,
+        .measure =
+            [](const Scene& s) {
+              return kept(s, 0, [](const Board& board, Square knight) {
+                return count(territory_of(board, board.at(knight).color));
+              });
+            }},
     Family{.name = "{a}_room",
            .a = {Knight},
            .scope = Family::WeakerSide,
@@ -178,8 +187,9 @@ constexpr std::array families{
     Family{.name = "{a}_fortress_race",
            .a = {Knight},
            .scope = Family::WeakerSide,
-           .question = "On an empty board, by how many moves does {A} make the Kling-Horwitz set-up before {e} "
-                       "could reach the knight's post?",
+           .question =
+               "On an empty board, by how many moves does {A} make the Kling-Horwitz set-up before {e} "
+               "could reach the knight's post?",
            .wording = margin("{A} is # to make the Kling-Horwitz set-up"),
            .when_low = {"NO-FORTRESS", "{e} wins the race to the fortress"},
            .when_high = {"FORTRESS", "{A} wins the race to the fortress"},
@@ -190,19 +200,24 @@ constexpr std::array families{
                  });
                },
            .squares = [](const Scene&) { return fortress_posts; }},
-    Family{.name = "{a}_fortress_count",
-           .a = {Knight},
-           .scope = Family::WeakerSide,
-           .question = "What is {A}'s fortress count, from -4 to 10, after {E}'s best move, if he is to move, and the "
-                       "best reply? 10, if {a} is then lost.",
-           .wording = counted("{A}'s fortress count comes to #", "point", {-4, 10}),
-           .when_low = {"FORTRESS", "{A} gets to the fortress"},
-           .when_high = {"NO-FORTRESS", "{A} is kept from the fortress"},
-           .lookahead = 4,
-           .measure = [](const Scene& s) {
-             return -kept(s, -10, [](const Board& board, Square knight) { return -std::min(9, fortress_count(board, knight)); });
-           },
-           .squares = [](const Scene&) { return fortress_posts; }},
+    Family{
+        .name = "{a}_fortress_count",
+        .a = {Knight},
+        .scope = Family::WeakerSide,
+        .question =
+            "What is {A}'s fortress count, from -4 to 10, after {E}'s best move, if he is to move, and the "
+            "best reply? 10, if {a} is then lost.",
+        .wording = counted("{A}'s fortress count comes to #", "point", {-4, 10}),
+        .when_low = {"FORTRESS", "{A} gets to the fortress"},
+        .when_high = {"NO-FORTRESS", "{A} is kept from the fortress"},
+        .lookahead = 4,
+        .measure =
+            [](const Scene& s) {
+              return -kept(s, -10, [](const Board& board, Square knight) {
+                return -std::min(9, fortress_count(board, knight));
+              });
+            },
+        .squares = [](const Scene&) { return fortress_posts; }},
     Family{.name = "{a}_mate_threat",
            .scope = Family::WeakerSide,
            .question = "Is it {A}'s move, and would he be mated in one if he passed?",
@@ -221,14 +236,17 @@ constexpr std::array families{
                [](const Scene& s) {
                  return threat(s, [&](const Position& passed) { return falls_by_force(passed, s.a); });
                }},
-    Family{.name = "{a}_hunted",
-           .a = piece_roles,
-           .scope = Family::WeakerSide,
-           .question = "Is it {E}'s move, and can he take {a} safely within three moves, whatever {A} plays? Only checks and attacks on it count, and first moves that leave it at most one safe square.",
-           .wording = yes_no("{E} [can|cannot] win {a} by force within three moves"),
-           .when_high = {"HUNTED", "{a} is hunted down"},
-           .lookahead = 6,
-           .measure = [](const Scene& s) { return answer(s.their_tempo() == 1 && is_hunted(s.position, s.a)); }},
+    Family{
+        .name = "{a}_hunted",
+        .a = piece_roles,
+        .scope = Family::WeakerSide,
+        .question =
+            "Is it {E}'s move, and can he take {a} safely within three moves, whatever {A} plays? Only "
+            "checks and attacks on it count, and first moves that leave it at most one safe square.",
+        .wording = yes_no("{E} [can|cannot] win {a} by force within three moves"),
+        .when_high = {"HUNTED", "{a} is hunted down"},
+        .lookahead = 6,
+        .measure = [](const Scene& s) { return answer(s.their_tempo() == 1 && is_hunted(s.position, s.a)); }},
 };
 
 }  // namespace

@@ -98,13 +98,16 @@ constexpr std::array families{
     Family{.name = "{a}_centre_walk",
            .question = "How many moves, up to 6, does {a} need to reach one of the four central squares, by "
                        "unattacked squares?",
-           .wording = counted("{a} needs # to reach the centre", "move", {0, 6}, "{a} [is|is not] in the centre"),
+           .wording =
+               counted("{a} needs # to reach the centre", "move", {0, 6}, "{a} [is|is not] in the centre"),
            .when_low = {"CENTRE", "{a} can come to the centre"},
            .when_high = {"KEPT-OUT", "{a} is kept out of the centre"},
-           .measure = [](const Scene& s) {
-             constexpr Bitboard centre = 0x0000001818000000;
-             return walk_length(s.a, centre, s.board.attacked_by(s.them(), s.board.occupied() & ~bit(s.a)));
-           }},
+           .measure =
+               [](const Scene& s) {
+                 constexpr Bitboard centre = 0x0000001818000000;
+                 return walk_length(s.a, centre,
+                                    s.board.attacked_by(s.them(), s.board.occupied() & ~bit(s.a)));
+               }},
     Family{.name = "{a}_{b}_steps",
            .a = every_piece_and_king,
            .b = {King},
@@ -132,7 +135,9 @@ constexpr std::array families{
                               "{a} [is|is not] on {b}'s home edge"),
            .is_fine_point = true,
            .measure =
-               [](const Scene& s) { return seen_from_home(s, [](Square man, Square) { return rank_of(man); }); }},
+               [](const Scene& s) {
+                 return seen_from_home(s, [](Square man, Square) { return rank_of(man); });
+               }},
     Family{.name = "{a}_along_{b}_edge",
            .a = every_piece_and_king,
            .b = {King},
@@ -147,7 +152,8 @@ constexpr std::array families{
            .is_fine_point = true,
            .measure =
                [](const Scene& s) {
-                 return seen_from_home(s, [](Square man, Square king) { return file_of(man) - file_of(king); });
+                 return seen_from_home(s,
+                                       [](Square man, Square king) { return file_of(man) - file_of(king); });
                }},
     Family{.name = "{a}_{b}_knight_move",
            .a = piece_roles,
@@ -198,7 +204,9 @@ constexpr std::array families{
            .measure =
                [](const Scene& s) {
                  const auto is_wall = [&](int slope) {
-                   const auto line = [&](Square square) { return file_of(square) + (slope * rank_of(square)); };
+                   const auto line = [&](Square square) {
+                     return file_of(square) + (slope * rank_of(square));
+                   };
                    return gap(line(s.a), line(s.b)) == 1 && line(s.their_king()) != line(s.a) &&
                           line(s.their_king()) != line(s.b);
                  };

@@ -8,8 +8,8 @@ namespace {
 
 constexpr Bitboard spread_by_knight(Bitboard set) {
   const Bitboard one = ((set << 1) & ~file_squares(0)) | ((set >> 1) & ~file_squares(7));
-  const Bitboard two =
-      ((set << 2) & ~(file_squares(0) | file_squares(1))) | ((set >> 2) & ~(file_squares(6) | file_squares(7)));
+  const Bitboard two = ((set << 2) & ~(file_squares(0) | file_squares(1))) |
+                       ((set >> 2) & ~(file_squares(6) | file_squares(7)));
   return (one << 16) | (one >> 16) | (two << 8) | (two >> 8);
 }
 
@@ -32,7 +32,8 @@ constexpr auto territories = [] {
 /// The knight's moves from each square to b2, on an empty board.
 constexpr auto hops_to_b2 = [] {
   std::array<int, 64> hops{};
-  for (Bitboard reached = bit(square_at(1, 1)); reached != all_squares; reached |= spread_by_knight(reached)) {
+  for (Bitboard reached = bit(square_at(1, 1)); reached != all_squares;
+       reached |= spread_by_knight(reached)) {
     for (const Square square : Squares(~reached)) ++hops[square];
   }
   return hops;
@@ -44,7 +45,8 @@ Bitboard hops_from(Bitboard set) { return spread_by_knight(set); }
 
 int hop_length(Square from, Bitboard goal, Bitboard open) {
   int hops = 0;
-  for (Bitboard reached = bit(from); (reached & goal) == 0 && hops < 5; ++hops) reached |= hops_from(reached) & open;
+  for (Bitboard reached = bit(from); (reached & goal) == 0 && hops < 5; ++hops)
+    reached |= hops_from(reached) & open;
   return hops;
 }
 
@@ -59,16 +61,19 @@ int way_home(const Board& board, Square knight) {
   return hop_length(knight, home, unattacked(board, knight) | (home & ~king_attacks(board.king(~side))));
 }
 
-Bitboard territory_of(const Board& board, Color side) { return territories[board.king(~side)][board.king(side)]; }
+Bitboard territory_of(const Board& board, Color side) {
+  return territories[board.king(~side)][board.king(side)];
+}
 
 int fortress_count(const Board& board, Square knight) {
   const Color side = contains(board.men(White), knight) ? White : Black;
   int best = 99;
   for (const int mirror : {0, 7, 56, 63}) {
     const Square king = square_at(board.king(side) ^ mirror);
-    const int moves =
-        hops_to_b2[knight ^ mirror] + std::min(distance(king, square_at(1, 2)), distance(king, square_at(2, 1)));
-    best = std::min(best, (2 * moves) - straight_steps(square_at(board.king(~side) ^ mirror), square_at(1, 1)));
+    const int moves = hops_to_b2[knight ^ mirror] +
+                      std::min(distance(king, square_at(1, 2)), distance(king, square_at(2, 1)));
+    best =
+        std::min(best, (2 * moves) - straight_steps(square_at(board.king(~side) ^ mirror), square_at(1, 1)));
   }
   return best;
 }

@@ -20,7 +20,8 @@ Bitboard unattacked(const Board& board, Square piece);
 /// The moves that a knight needs to stand next to its king, by unattacked squares.
 int way_home(const Board& board, Square knight);
 
-/// The squares that a king reaches first, if the other sets out before him and neither crosses the other's path.
+/// The squares that a king reaches first, if the other sets out before him and neither crosses the other's
+/// path.
 Bitboard territory_of(const Board& board, Color side);
 
 /// Two for each move that the knight and his king need for the set-up on an empty board, less the straight
@@ -28,7 +29,8 @@ Bitboard territory_of(const Board& board, Color side);
 int fortress_count(const Board& board, Square knight);
 
 /// What the knight's owner can make sure of after one move of the enemy, who is to move, and his own reply.
-/// `measure(board, knight)` is what he wants high. It is `lost` if the knight can then be taken safely. 4 plies.
+/// `measure(board, knight)` is what he wants high. It is `lost` if the knight can then be taken safely. 4
+/// plies.
 int outlook(const Position& position, Square knight, int lost, int (*measure)(const Board&, Square));
 
 }  // namespace endlore

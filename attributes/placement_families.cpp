@@ -7,9 +7,7 @@ namespace {
 /// 0 for nobody, 1 for White and 2 for Black: the side that is not to move, if the kings face each other.
 int holder_of_opposition(const Scene& s, bool kings_face) { return kings_face ? 1 + ~s.position.turn() : 0; }
 
-int king_steps(const Scene& s) {
-  return straight_steps(s.our_king(), s.their_king());
-}
+int king_steps(const Scene& s) { return straight_steps(s.our_king(), s.their_king()); }
 
 bool divides(Square rook, Square one, Square other) {
   return is_between(file_of(rook), file_of(one), file_of(other)) ||

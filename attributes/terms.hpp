@@ -29,7 +29,9 @@ inline constexpr std::array glossary_of_terms{
          "One of the three squares two ranks ahead of the pawn or, from its fifth rank, one rank ahead; for "
          "a rook's pawn, one of the last two of the next file."},
     Term{"territory", "The squares that {k} would reach before {e}, who sets out first, on an empty board."},
-    Term{"fortress count", "Two points for each move that {A} needs on an empty board for the Kling-Horwitz set-up with {k} on the knight's rank or file, less one for each straight step of {e} from the knight's post."},
+    Term{"fortress count",
+         "Two points for each move that {A} needs on an empty board for the Kling-Horwitz set-up with {k} on "
+         "the knight's rank or file, less one for each straight step of {e} from the knight's post."},
     Term{"home edge", "The edge that {b} is nearest; of two, the one that the other king is further from."},
     Term{"home corner", "The corner that {b} is nearest."},
     Term{"straight step", "One square along a rank or a file, so that a diagonal step counts as two."},

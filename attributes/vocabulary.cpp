@@ -26,7 +26,8 @@ std::string noun_of(Material material, Piece piece, std::string_view quantifier)
 
 bool is_weaker(Material material, Color side) {
   int lead = 0;
-  for (const Piece man : material.pieces()) lead += man.color == side ? worth_of(man.role) : -worth_of(man.role);
+  for (const Piece man : material.pieces())
+    lead += man.color == side ? worth_of(man.role) : -worth_of(man.role);
   return lead <= 0;
 }
 

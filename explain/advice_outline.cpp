@@ -19,14 +19,15 @@ std::string goal_zero(const EndingBook& book) {
 
 std::string introduction_of(const EndingBook& book) {
   const Advice& advice = *book.advice();
-  const bool varies = std::ranges::any_of(advice.goals, [&](const Goal& goal) { return goal.lookahead != advice.lookahead; });
+  const bool varies =
+      std::ranges::any_of(advice.goals, [&](const Goal& goal) { return goal.lookahead != advice.lookahead; });
   return fmt::format(
       "{0} with {1} {2} how {3} wins. On each move, find the lowest goal that you can force within {4}{5}, "
       "counting any lower one as well, and play the quickest way there. A goal speaks of the position after "
       R"({3}'s move. "Iff" means "if, and only if". Distances are in king moves.)",
       number_of(advice.goals.size(), "goal"), number_of(conditions_of_advice(book), "condition"),
-      advice.goals.size() == 1 ? "tells" : "tell", name_of(book.winner()), number_of(advice.lookahead, "move"),
-      varies ? ", or as many as the goal says" : "");
+      advice.goals.size() == 1 ? "tells" : "tell", name_of(book.winner()),
+      number_of(advice.lookahead, "move"), varies ? ", or as many as the goal says" : "");
 }
 
 std::vector<std::string> constraints_of(const EndingBook& book, const MoveConstraints& moves) {
@@ -36,7 +37,8 @@ std::vector<std::string> constraints_of(const EndingBook& book, const MoveConstr
   for (const Role man : moves.men) men.push_back(fmt::format("the {}", name_of(man)));
   if (!men.empty()) sentences.push_back("is by " + listed(men, "or"));
   for (const auto [kind, feature] : moves.changes) {
-    sentences.push_back(fmt::format("{} the answer to \"{}\" ({})", std::array{"lowers", "raises", "does not raise", "does not lower"}[kind],
+    sentences.push_back(fmt::format("{} the answer to \"{}\" ({})",
+                                    std::array{"lowers", "raises", "does not raise", "does not lower"}[kind],
                                     book.attribute(feature).question(), book.attribute(feature).name()));
   }
   return sentences;
@@ -58,14 +60,17 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
                   .lines = lines_of(worded, concepts[goal.better].body, "iff")};
   if (goal.holding) {
     section.lines.push_back({0, "", "After each move on the way, and at the end,"});
-    std::ranges::copy(lines_of(worded, concepts[*goal.holding].body, "hold"), std::back_inserter(section.lines));
+    std::ranges::copy(lines_of(worded, concepts[*goal.holding].body, "hold"),
+                      std::back_inserter(section.lines));
   }
   if (!goal.moves.empty())
-    section.lines.push_back({0, "", fmt::format("Each move {}.", listed(constraints_of(book, goal.moves), "and"))});
+    section.lines.push_back(
+        {0, "", fmt::format("Each move {}.", listed(constraints_of(book, goal.moves), "and"))});
   if (goal.lookahead != book.advice()->lookahead)
     section.lines.push_back({0, "", fmt::format("Look {} ahead.", number_of(goal.lookahead, "move"))});
   // An edit of the book may have left its example behind.
-  if (!goal.example || goal.example->start.turn() == book.winner() || judge.goal_of(goal.example->start) != number)
+  if (!goal.example || goal.example->start.turn() == book.winner() ||
+      judge.goal_of(goal.example->start) != number)
     return section;
   section.boards = {goal.example->start, goal.example->end()};
   const std::optional<GoalNumber> reached = goal_at_the_end(book, *goal.example, judge);
@@ -82,16 +87,21 @@ std::string coverage_of(const AdviceRecord& record) {
 }
 
 std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
-  if (record.covered == 0) return fmt::format("The advice names a move in none of the {}.", number_of(record.wins, "won position"));
+  if (record.covered == 0)
+    return fmt::format("The advice names a move in none of the {}.", number_of(record.wins, "won position"));
   std::string text = fmt::format(
-      "Proved from {} with {} to move: against every defence, and with every move that the advice allows, goal 0 "
+      "Proved from {} with {} to move: against every defence, and with every move that the advice allows, "
+      "goal 0 "
       "comes within {}. Path efficiency against optimal defence is {:.1f}%.",
-      coverage_of(record), name_of(book.winner()), number_of(record.worst_moves, "move"), 100 * record.efficiency);
+      coverage_of(record), name_of(book.winner()), number_of(record.worst_moves, "move"),
+      100 * record.efficiency);
   if (record.worst_moves > fifty_move_limit.count / 2 && !book.domain().material().has_pawns())
     text += " The fifty-move rule is left out of account.";
   if (record.is_complete()) return text;
   text += " In the other wins it names no move.";
-  if (record.whole_to_depth > 0) text += fmt::format(" It covers all that best play wins in up to {}.", number_of(record.whole_to_depth, "move"));
+  if (record.whole_to_depth > 0)
+    text += fmt::format(" It covers all that best play wins in up to {}.",
+                        number_of(record.whole_to_depth, "move"));
   return text + fmt::format(" It covers none deeper than {}.", number_of(record.deepest_covered, "move"));
 }
 
@@ -111,15 +121,18 @@ Outline outline_of_advice(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();
   const Advice& advice = *book.advice();
   const std::vector<rules::Concept>& concepts = book.book().concepts;
-  Outline outline{.title = fmt::format("{}: how to win with {}", book.domain().name(), describe(book.domain().material(), book.winner())),
+  Outline outline{.title = fmt::format("{}: how to win with {}", book.domain().name(),
+                                       describe(book.domain().material(), book.winner())),
                   .introduction = introduction_of(book)};
   if (advice.holding) {
-    outline.sections.push_back({.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
-                                .lines = lines_of(worded, concepts[*advice.holding].body, "iff")});
+    outline.sections.push_back(
+        {.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
+         .lines = lines_of(worded, concepts[*advice.holding].body, "iff")});
   }
   outline.sections.push_back({.heading = capitalised(describe_goal(book, 0)), .lines = {}});
   for (const Material next : advice.next_endings)
-    outline.sections.back().lines.push_back({0, "", fmt::format("`endlore show {}-advice` goes on from there.", next.name())});
+    outline.sections.back().lines.push_back(
+        {0, "", fmt::format("`endlore show {}-advice` goes on from there.", next.name())});
   Judge judge(book);
   for (std::size_t number = 1; number <= advice.goals.size(); ++number)
     outline.sections.push_back(section_for(worded, static_cast<GoalNumber>(number), judge));
@@ -131,23 +144,28 @@ Outline outline_of_advice(const WordedBook& worded) {
 }
 
 Findings findings_of_advice(const EndingBook& book, std::string_view book_name) {
-  if (const std::optional<AdviceRecord>& record = book.advice()->record) return {.summary = summary_of(book, *record)};
-  return {.summary = fmt::format("This advice has no proof as it stands. `endlore verify {} --out FILE` proves or refutes it, and saves it with the proof.", book_name)};
+  if (const std::optional<AdviceRecord>& record = book.advice()->record)
+    return {.summary = summary_of(book, *record)};
+  return {.summary = fmt::format("This advice has no proof as it stands. `endlore verify {} --out FILE` "
+                                 "proves or refutes it, and saves it with the proof.",
+                                 book_name)};
 }
 
 std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
   if (const std::optional<Refutation>& refutation = proof.refutation) {
-    const std::array faults{"that move throws the win away", "a position comes round again, so the game never ends",
+    const std::array faults{"that move throws the win away",
+                            "a position comes round again, so the game never ends",
                             "after the reply it names no move, although the position is still won"};
-    const std::string lead =
-        fmt::format("Refuted. In this won position the advice allows {}, for {}. {} {}:", refutation->line.in_san().front(),
-                    describe_goal(book, refutation->goal), refutation->kind == Refutation::Endless ? "By its moves" : "But",
-                    faults[refutation->kind]);
+    const std::string lead = fmt::format(
+        "Refuted. In this won position the advice allows {}, for {}. {} {}:",
+        refutation->line.in_san().front(), describe_goal(book, refutation->goal),
+        refutation->kind == Refutation::Endless ? "By its moves" : "But", faults[refutation->kind]);
     return diagrams({&refutation->line.start, 1}, ink, 2) + "\n" + game_text(lead, refutation->line);
   }
   std::string text = paragraph(summary_of(book, proof.record));
   if (proof.longest) text += game_text("A longest game:", *proof.longest);
-  if (proof.uncovered) text += fmt::format("One of the quickest wins that it misses:\n  {}\n", to_fen(*proof.uncovered));
+  if (proof.uncovered)
+    text += fmt::format("One of the quickest wins that it misses:\n  {}\n", to_fen(*proof.uncovered));
   return text;
 }
 

@@ -12,7 +12,8 @@ namespace {
 /// The items of a list line up, a step further in than the line that opens it, and so does no other line.
 std::string to_text(const RuleLine& line, bool wraps) {
   const std::size_t column = 5 + (5 * static_cast<std::size_t>(line.depth));
-  const std::string lead = line.depth == 0 && line.joint.empty() ? "  " : fmt::format("{:>{}} ", line.joint, column);
+  const std::string lead =
+      line.depth == 0 && line.joint.empty() ? "  " : fmt::format("{:>{}} ", line.joint, column);
   if (!wraps) return lead + line.text + "\n";
   std::string text;
   for (const std::string& part : wrapped(line.text, 98 - lead.size())) {
@@ -65,7 +66,7 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
   std::size_t widest_term = 13;
   for (const auto& term : outline.terms) widest_term = std::max(widest_term, term.first.size() + 1);
   for (const auto& [word, meaning] : outline.terms)
- text += paragraph(meaning, fmt::format("  {:<{}} ", word, widest_term));
+    text += paragraph(meaning, fmt::format("  {:<{}} ", word, widest_term));
   for (const Section& section : outline.sections) {
     text += "\n" + bold(section.heading);
     // Wrapping would change the spaces within a user's values.

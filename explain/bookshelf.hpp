@@ -15,7 +15,7 @@ class Bookshelf {
   /// `winner`. Null if there is none. Advice without a proof does not count.
   const WordedBook* find(Target target, const Position& position, Color winner = White);
 
-  private:
+ private:
   std::vector<std::unique_ptr<WordedBook>> books_;
   std::vector<std::pair<Material, Target>> fetched_;
 };

@@ -11,7 +11,11 @@ namespace endlore {
 /// A position that is being explained.
 struct Case {
   Case(const Position& given, Oracle& judge, Bookshelf& shelf)
-      : position(given), oracle(judge), books(shelf), value(judge.value(given)), moves(rated_moves(judge, given)) {}
+      : position(given),
+        oracle(judge),
+        books(shelf),
+        value(judge.value(given)),
+        moves(rated_moves(judge, given)) {}
 
   Color mover() const { return position.turn(); }
   /// For a position that is not drawn.

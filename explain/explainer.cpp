@@ -15,12 +15,15 @@ namespace {
 /// Where the moves already played, or the depth, let the rule in.
 std::string fifty_move_sentence(Tablebase& tablebase, const Case& one) {
   if (one.value.plies().count == 0) return "";
-  const FiftyMoveOutlook outlook = fifty_move_outlook(tablebase, one.position, one.oracle.metric(), one.value);
+  const FiftyMoveOutlook outlook =
+      fifty_move_outlook(tablebase, one.position, one.oracle.metric(), one.value);
   if (outlook != FiftyMoveOutlook::NoSign) return fifty_move_remark(outlook, one.position);
   // Only with five men can the ending after the conversion run out of moves in its turn.
-  const bool sees_to_the_end = one.oracle.metric() == Metric::Dtz || count(one.position.board().occupied()) < 5 ||
+  const bool sees_to_the_end = one.oracle.metric() == Metric::Dtz ||
+                               count(one.position.board().occupied()) < 5 ||
                                one.position.board().men(Pawn) == 0;
-  return sees_to_the_end ? "The fifty-move rule does not change that." : "The fifty-move rule does not come before that.";
+  return sees_to_the_end ? "The fifty-move rule does not change that."
+                         : "The fifty-move rule does not come before that.";
 }
 
 }  // namespace
@@ -44,7 +47,9 @@ Move clearest_best_move(const Position& position, const std::vector<RatedMove>& 
     };
     // A result shows best by a capture or a stalemate, and worst by giving a man away for no reason.
     const Square to = rated.move.to;
-    const bool gains = contains(position.board().occupied(), to) && (after.legal_moves(bit(to)).empty() || worth_of(position.board().at(to).role) >= worth_of(rated.move.arrives));
+    const bool gains = contains(position.board().occupied(), to) &&
+                       (after.legal_moves(bit(to)).empty() ||
+                        worth_of(position.board().at(to).role) >= worth_of(rated.move.arrives));
     const MoveEffects effects = effects_of(position, rated.move);
     const std::array marks{gains,
                            after.is_stalemate(),
@@ -65,9 +70,16 @@ Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t
   Line line{.start = position, .moves = {first}};
   bool has_converted = position.is_conversion(first);
   for (Position now = line.end(); now.has_legal_move() && !cannot_mate(now.board()); now = line.end()) {
-    const Move move = clearest_best_move(now, rated_moves(oracle, now));
-    const bool goes_on = has_converted ? now.is_capture(move) || now.after(move).is_checkmate() || line.moves.size() == 1
-                                       : line.moves.size() < most_plies;
+    Move move{};
+    try {
+      move = clearest_best_move(now, rated_moves(oracle, now));
+    } catch (const BeyondTables&) {
+      if (line.moves.size() > 1) break;
+      throw;
+    }
+    const bool goes_on =
+        has_converted ? now.is_capture(move) || now.after(move).is_checkmate() || line.moves.size() == 1
+                      : line.moves.size() < most_plies;
     if (!goes_on) break;
     has_converted = has_converted || now.is_conversion(move);
     line.moves.push_back(move);
@@ -88,9 +100,11 @@ std::string sentence_of_effects(const std::string& subject, const Position& posi
 }
 
 Explanation Explainer::explain(const Position& position, std::optional<Move> move) {
+  if (referee_.source_of(position) == Referee::TooManyMen) require_solvable(Material(position.board()));
   require_no_castling(position);
   if (referee_.source_of(position) == Referee::SyzygyResults)
-    throw EnvironmentError("the Syzygy files have only the result of " + Material(position.board()).name() + ", and an explanation needs its .rtbz file too");
+    throw EnvironmentError("the Syzygy files have only the result of " + Material(position.board()).name() +
+                           ", and an explanation needs its .rtbz file too");
   const Case one(position, referee_.oracle_for(position), books_);
   Explanation explanation{.value = one.value, .metric = one.oracle.metric()};
   explanation.open(describe(position, explanation.metric, one.value) + ".");
@@ -105,9 +119,15 @@ Explanation Explainer::explain(const Position& position, std::optional<Move> mov
   }
   if (!move) explanation.verdict.reset();
   const Material material(position.board());
-  const bool has_book = books_.find(Target::Result, position) != nullptr || std::ranges::any_of(colors, [&](Color side) { return books_.find(Target::Advice, position, side) != nullptr; });
-  if (!has_book && !cannot_mate(position.board()) && !position.setup().en_passant && material.men() <= most_men_in_a_table)
-    explanation.open(fmt::format("There is no book for {0}. `endlore learn {0} --out FILE` learns one, for use with --book FILE.", material.name()));
+  const bool has_book =
+      books_.find(Target::Result, position) != nullptr || std::ranges::any_of(colors, [&](Color side) {
+        return books_.find(Target::Advice, position, side) != nullptr;
+      });
+  if (!has_book && !cannot_mate(position.board()) && !position.setup().en_passant &&
+      material.men() <= most_men_in_a_table)
+    explanation.open(fmt::format(
+        "There is no book for {0}. `endlore learn {0} --out FILE` learns one, for use with --book FILE.",
+        material.name()));
   return explanation;
 }
 
@@ -125,7 +145,8 @@ std::string to_text(const Explanation& explanation) {
   std::string text;
   for (const Explanation::Paragraph& sentences : explanation.paragraphs) {
     if (!text.empty()) text += "\n";
-    for (const auto& [depth, words] : sentences) text += paragraph(words, std::string(2 * static_cast<std::size_t>(depth), ' '));
+    for (const auto& [depth, words] : sentences)
+      text += paragraph(words, std::string(2 * static_cast<std::size_t>(depth), ' '));
   }
   return text;
 }

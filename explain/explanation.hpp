@@ -20,7 +20,8 @@ enum class Verdict : std::uint8_t {
 };
 
 constexpr std::string_view name_of(Verdict verdict) {
-  return std::array<std::string_view, 4>{"optimal", "correct", "slow", "incorrect"}[static_cast<int>(verdict)];
+  return std::array<std::string_view, 4>{"optimal", "correct", "slow",
+                                         "incorrect"}[static_cast<int>(verdict)];
 }
 
 /// A line that the text shows, and what the text says of it.
@@ -59,8 +60,8 @@ struct Explanation {
   void open(std::string text) { paragraphs.push_back({{0, std::move(text)}}); }
   /// Goes on with the last line.
   void append(const std::string& text) {
- if (!text.empty()) paragraphs.back().back().text += " " + text;
- }
+    if (!text.empty()) paragraphs.back().back().text += " " + text;
+  }
   /// Notes the line, and gives its text.
   std::string show(ShownLine shown) { return lines.emplace_back(std::move(shown)).line.text(); }
 };

@@ -90,7 +90,8 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
                           book_name);
   }
   if (book.target == "phase") {
-    findings.summary += fmt::format(" Averaged over the phases they are right on {:.2f}%.", 100 * mean_recall(*found));
+    findings.summary +=
+        fmt::format(" Averaged over the phases they are right on {:.2f}%.", 100 * mean_recall(*found));
     findings.matrix = matrix_text(book.class_names(), *found);
     return findings;
   }

@@ -10,7 +10,9 @@ constexpr std::size_t most_expansions = 2048;
 
 using Identity = std::tuple<Board, Color, std::optional<Square>>;
 
-Identity identity_of(const Position& position) { return {position.board(), position.turn(), position.setup().en_passant}; }
+Identity identity_of(const Position& position) {
+  return {position.board(), position.turn(), position.setup().en_passant};
+}
 
 /// The part of the game that has been looked at. The hero has only the moves that keep his result.
 class Graph {
@@ -20,7 +22,8 @@ class Graph {
     for (const Position& station : stations) {
       stations_.insert(identity_of(station));
       if (!referee.knows_result(station)) continue;
-      const auto [entry, is_new] = least_depths_.try_emplace(Material(station.board()), referee.value(station).plies());
+      const auto [entry, is_new] =
+          least_depths_.try_emplace(Material(station.board()), referee.value(station).plies());
       entry->second = std::min(entry->second, referee.value(station).plies());
     }
     number_of(root, 0);
@@ -46,12 +49,14 @@ class Graph {
 
   /// By optimal play the winner never comes to a deeper position of the same material.
   bool is_past_all_stations(const Position& position) {
-    if (!referee_.knows_result(position)) return true;
+    if (!referee_.can_judge(position)) return true;
     const Material material(position.board());
-    const bool depth_falls = stipulation_ == Result::Win && (referee_.oracle_for(position).metric() == Metric::Dtc || !material.has_pawns());
+    const bool depth_falls = stipulation_ == Result::Win &&
+                             (referee_.oracle_for(position).metric() == Metric::Dtc || !material.has_pawns());
     return std::ranges::none_of(least_depths_, [&](const std::pair<Material, Plies>& least) {
       if (least.first == material) return !depth_falls || least.second <= referee_.value(position).plies();
-      return least.first.men() < material.men() || (least.first.men() == material.men() && material.has_pawns());
+      return least.first.men() < material.men() ||
+             (least.first.men() == material.men() && material.has_pawns());
     });
   }
 
@@ -69,7 +74,9 @@ class Graph {
     const bool is_heros = position.turn() == hero_;
     int rank = 0;
     for (const RatedMove& rated : rated_moves(referee_.oracle_for(position), position)) {
-      if (is_heros ? rated.value.result() < stipulation_ : stipulation_ == Result::Draw && rated.value.result() == Result::Loss) continue;
+      if (is_heros ? rated.value.result() < stipulation_
+                   : stipulation_ == Result::Draw && rated.value.result() == Result::Loss)
+        continue;
       const int step = is_heros ? 1 : stipulation_ == Result::Draw ? 1 : std::min(6, 2 * rank++);
       const std::size_t child = number_of(position.after(rated.move), cost + step);
       nodes_[child].parents.push_back(number);
@@ -77,8 +84,9 @@ class Graph {
     }
   }
 
-  /// Endless play favours the opponent of a hero who must win, and the hero who must draw. So the positions are
-  /// marked that the other side can decide: for a win where the hero gets clear, for a draw where he cannot.
+  /// Endless play favours the opponent of a hero who must win, and the hero who must draw. So the positions
+  /// are marked that the other side can decide: for a win where the hero gets clear, for a draw where he
+  /// cannot.
   bool root_is_forced() const {
     const bool marks_escapes = stipulation_ == Result::Win;
     std::vector<std::size_t> wanting(nodes_.size());
@@ -104,12 +112,14 @@ class Graph {
   std::map<Material, Plies> least_depths_;
   std::vector<Node> nodes_;
   std::map<Identity, std::size_t> numbers_;
-  std::priority_queue<std::pair<int, std::size_t>, std::vector<std::pair<int, std::size_t>>, std::greater<>> open_;
+  std::priority_queue<std::pair<int, std::size_t>, std::vector<std::pair<int, std::size_t>>, std::greater<>>
+      open_;
 };
 
 }  // namespace
 
-bool can_force_return(Referee& referee, const Position& position, std::span<const Position> stations, Result stipulation) {
+bool can_force_return(Referee& referee, const Position& position, std::span<const Position> stations,
+                      Result stipulation) {
   return Graph(referee, position, stations, stipulation).is_forced();
 }
 

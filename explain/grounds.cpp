@@ -29,8 +29,11 @@ void add_reasons(const WordedBook& worded, const Position& position, Explanation
   bool has_said_races = false;
   for (const Reason& reason : std::span(reasons).subspan(skipped)) {
     const Attribute* const attribute = reason.feature ? &book.attribute(*reason.feature) : nullptr;
-    if (attribute != nullptr && attribute->is_counted_race() && attribute->value(view.position) == 0 && skipped == 0) {
-      if (!std::exchange(has_said_races, true)) explanation.paragraphs.back().push_back({1, "the pawn's side wins none of the races that the book counts"});
+    if (attribute != nullptr && attribute->is_counted_race() && attribute->value(view.position) == 0 &&
+        skipped == 0) {
+      if (!std::exchange(has_said_races, true))
+        explanation.paragraphs.back().push_back(
+            {1, "the pawn's side wins none of the races that the book counts"});
       continue;
     }
     Bitboard squares = attribute != nullptr ? attribute->squares(view.position) : 0;
@@ -46,15 +49,17 @@ void add_reasons(const WordedBook& worded, const Position& position, Explanation
 bool add_book_grounds(const Case& one, const WordedBook& worded, Explanation& explanation) {
   const EndingBook& book = *worded.chess();
   const EndingBook::View view = book.view_of(one.position);
-  const std::size_t label = book.exception_for(view.position).value_or(book.evaluation(view.position).label());
+  const std::size_t label =
+      book.exception_for(view.position).value_or(book.evaluation(view.position).label());
   if (label == book.true_class(view.position, one.value)) {
     explanation.open(fmt::format("Why, by the rules of {}:", book.domain().name()));
     add_reasons(worded, one.position, explanation);
- return label != book.book().otherwise;
+    return label != book.book().otherwise;
   }
   const Line line = best_play(one.oracle, one.position, clearest_best_move(one.position, one.moves), 10);
-  explanation.open(fmt::format("The rules of {} are wrong here: they say that {}. The table's line is {}", book.domain().name(),
-                               view.turned(book.book().classes[label].text), explanation.show({line})));
+  explanation.open(fmt::format("The rules of {} are wrong here: they say that {}. The table's line is {}",
+                               book.domain().name(), view.turned(book.book().classes[label].text),
+                               explanation.show({line})));
   return false;
 }
 
@@ -68,7 +73,9 @@ void add_near_miss(const Case& one, Explanation& explanation) {
     if (result == one.value.result() || other.in_check() != one.position.in_check()) continue;
     // A man who is left to be taken is no lesson.
     const Bitboard victims = other.board().men(~other.turn());
-    if (other.legal_moves(victims).size() > one.position.legal_moves(one.position.board().men(~other.turn())).size()) continue;
+    if (other.legal_moves(victims).size() >
+        one.position.legal_moves(one.position.board().men(~other.turn())).size())
+      continue;
     if (!neighbourhood) neighbourhood.emplace(one.position, vocabulary, one.oracle);
     const std::optional<Distinction> test = neighbourhood->telling_apart(
         {&one.position, 1}, {&other, 1}, std::max(result, one.value.result()), one.value.result() < result);
@@ -80,9 +87,10 @@ void add_near_miss(const Case& one, Explanation& explanation) {
   const Piece man = other.board().at(moved);
   const Bitboard squares = test.attribute->squares(one.position);
   explanation.squares |= squares;
-  explanation.append(fmt::format("What counts: {}{}. With the {} {} on {}, {}, and {}.", test.attribute->say(test.values),
-                                 squares_in_brackets(squares), adjective_of(man.color), name_of(man.role), name_of(moved), test.attribute->say(test.others),
- outcome_of(other, one.oracle.value(other))));
+  explanation.append(
+      fmt::format("What counts: {}{}. With the {} {} on {}, {}, and {}.", test.attribute->say(test.values),
+                  squares_in_brackets(squares), adjective_of(man.color), name_of(man.role), name_of(moved),
+                  test.attribute->say(test.others), outcome_of(other, one.oracle.value(other))));
 }
 
 /// Whether it helps or harms to have the move.
@@ -92,7 +100,8 @@ void add_tempo(const Case& one, Explanation& explanation) {
   const Value other = one.oracle.value(passed);
   const auto for_mover = static_cast<Result>(2 - static_cast<int>(other.result()));
   if (for_mover == one.value.result()) return;
-  explanation.append(fmt::format("{}: with {} to move, {}.", for_mover > one.value.result() ? "This is zugzwang" : "The move matters",
+  explanation.append(fmt::format("{}: with {} to move, {}.",
+                                 for_mover > one.value.result() ? "This is zugzwang" : "The move matters",
                                  name_of(~one.mover()), outcome_of(passed, other)));
 }
 
@@ -116,13 +125,18 @@ void add_phase(const Case& one, Explanation& explanation) {
   const std::size_t number = phase_at(book.phases(), one.value.moves());
   const Phase& phase = book.phases()[number];
   explanation.phase = static_cast<int>(number) + 1;
-  explanation.open(fmt::format("This is phase {} of {}, that of the wins in {}.", number + 1, book.phases().size(),
-                               phase.shallowest == phase.deepest ? number_of(phase.deepest.count, "move")
-                                                                 : fmt::format("{} {} {} moves", phase.shallowest.count, phase.deepest.count == phase.shallowest.count + 1 ? "or" : "to", phase.deepest.count)));
+  explanation.open(
+      fmt::format("This is phase {} of {}, that of the wins in {}.", number + 1, book.phases().size(),
+                  phase.shallowest == phase.deepest
+                      ? number_of(phase.deepest.count, "move")
+                      : fmt::format("{} {} {} moves", phase.shallowest.count,
+                                    phase.deepest.count == phase.shallowest.count + 1 ? "or" : "to",
+                                    phase.deepest.count)));
   if (one.mover() != one.winner()) return;
   const EndingBook::View view = book.view_of(one.position);
   if (const std::size_t label = book.evaluation(view.position).label(); label != number)
-    return explanation.append(fmt::format("Only the table shows that: the rules take it for phase {}.", label + 1));
+    return explanation.append(
+        fmt::format("Only the table shows that: the rules take it for phase {}.", label + 1));
   if (number == book.book().otherwise) return explanation.append("It has the marks of no other phase.");
   explanation.append("The signs of it:");
   add_reasons(*worded, one.position, explanation);

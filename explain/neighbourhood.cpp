@@ -11,8 +11,9 @@ constexpr double least_correlation = 0.3;
 
 /// Whether the attribute is worth a sentence: details and sums explain nothing.
 bool is_an_idea(const Attribute& attribute) {
-  return !attribute.is_fine_point() && !attribute.is_counted_race() && (attribute.title(true) || attribute.title(false)) &&
-         !attribute.name().ends_with("_count") && !attribute.name().ends_with("_pair") && !attribute.name().ends_with("_centrality");
+  return !attribute.is_fine_point() && !attribute.is_counted_race() &&
+         (attribute.title(true) || attribute.title(false)) && !attribute.name().ends_with("_count") &&
+         !attribute.name().ends_with("_pair") && !attribute.name().ends_with("_centrality");
 }
 
 /// Between two yes/no questions, from the counts of their four pairs of answers.
@@ -40,7 +41,9 @@ bool Distinction::holds_in(const Position& position) const {
 }
 
 std::vector<Position> like_positions(const Position& position) {
-  const auto light_bishops = [](const Position& one) { return count(one.board().men(Bishop) & light_squares); };
+  const auto light_bishops = [](const Position& one) {
+    return count(one.board().men(Bishop) & light_squares);
+  };
   std::vector<Position> near = one_step_from(position);
   std::erase_if(near, [&](const Position& other) { return light_bishops(other) != light_bishops(position); });
   return near;
@@ -63,13 +66,15 @@ Neighbourhood::Neighbourhood(const Position& centre, const Vocabulary& vocabular
   }
 }
 
-std::optional<Distinction> Neighbourhood::telling_apart(std::span<const Position> good, std::span<const Position> bad,
-                                                        Result bar, bool worse_is_good) const {
+std::optional<Distinction> Neighbourhood::telling_apart(std::span<const Position> good,
+                                                        std::span<const Position> bad, Result bar,
+                                                        bool worse_is_good) const {
   std::optional<Distinction> best;
   double best_merit = least_correlation;
   for (std::size_t number = 0; number < values_.size(); ++number) {
     const Attribute& attribute = vocabulary_.attributes()[number];
-    for (const Distinction& test : values_[number].empty() ? std::vector<Distinction>() : tests_of(attribute)) {
+    for (const Distinction& test :
+         values_[number].empty() ? std::vector<Distinction>() : tests_of(attribute)) {
       std::array<std::array<double, 2>, 2> counts{};
       for (std::size_t at = 0; at < results_.size(); ++at) {
         const bool holds = values_[number][at] >= test.values.low && values_[number][at] <= test.values.high;
@@ -78,7 +83,8 @@ std::optional<Distinction> Neighbourhood::telling_apart(std::span<const Position
       // A yes or a no is easier to take in than a count.
       const double merit = correlation_of(counts) * (attribute.type() == AttributeType::YesNo ? 1.2 : 1);
       const auto holds = [&](const Position& position) { return test.holds_in(position); };
-      if (merit <= best_merit || !std::ranges::all_of(good, holds) || std::ranges::any_of(bad, holds)) continue;
+      if (merit <= best_merit || !std::ranges::all_of(good, holds) || std::ranges::any_of(bad, holds))
+        continue;
       best = test;
       best->correlation = best_merit = merit;
     }

@@ -26,8 +26,9 @@ std::vector<std::string> references_of(const rules::Book& book) {
   for (std::size_t number = 0; number < levels.size(); ++number) {
     const std::string& name = book.concepts[number].name;
     const int level = levels[number];
-    references.push_back(book.target == name_of(Target::Advice) ? name : level == 1 ? name + ", top level"
-                                    : fmt::format("{}, level {}.{}", name, level, ++seen[level]));
+    references.push_back(book.target == name_of(Target::Advice) ? name
+                         : level == 1                           ? name + ", top level"
+                                      : fmt::format("{}, level {}.{}", name, level, ++seen[level]));
   }
   return references;
 }
@@ -49,10 +50,10 @@ class Outliner {
       : book_(book), rules_(book.book()), references_(references_of(rules_)) {}
 
   Section top() const {
-    Section section{
-        .heading = fmt::format("The {} ({}, top level)", book_.chess() ? rules_.target : "class", rules_.name),
-        .lines = {},
-        .is_tree = rules_.tree.size() > 1};
+    Section section{.heading = fmt::format("The {} ({}, top level)", book_.chess() ? rules_.target : "class",
+                                           rules_.name),
+                    .lines = {},
+                    .is_tree = rules_.tree.size() > 1};
     if (section.is_tree) {
       add_branches(rules_.tree.front(), 0, section.lines);
       return section;
@@ -83,7 +84,7 @@ class Outliner {
     return section;
   }
 
- std::vector<RuleLine> lines_for(const Body& body, const std::string& joint) const {
+  std::vector<RuleLine> lines_for(const Body& body, const std::string& joint) const {
     std::vector<RuleLine> lines;
     add_lines(body, 0, joint, lines);
     return lines;
@@ -185,7 +186,9 @@ Outline outline_of_rules(const WordedBook& book) {
   const rules::Book& rules = book.book();
   const Outliner outliner(book);
   const std::optional<EndingBook>& chess = book.chess();
-  Outline outline = !chess ? opening_of(rules) : chess->target() == Target::Phase ? opening_of_phases(book) : opening_of(*chess);
+  Outline outline = !chess                             ? opening_of(rules)
+                    : chess->target() == Target::Phase ? opening_of_phases(book)
+                                                       : opening_of(*chess);
   if (!rules.top_is_rule()) outline.sections.push_back(outliner.top());
   std::vector<std::size_t> order(rules.concepts.size());
   std::iota(order.begin(), order.end(), 0);

@@ -57,17 +57,21 @@ class Reasoner {
   void explain_test(const rules::Test& test, bool holds, int depth) {
     const std::string lead = unknown(test.feature);
     const int value = lead.empty() ? evaluation_.value(test.feature) : rules_.features[test.feature].usual;
-    reasons.push_back({depth, lead + (holds ? book_.say(test) : book_.say_failure(test, value)), test.feature});
+    reasons.push_back(
+        {depth, lead + (holds ? book_.say(test) : book_.say_failure(test, value)), test.feature});
     const rules::Feature& feature = rules_.features[test.feature];
     if (feature.type == rules::Feature::Named) return;
-    reasons.back().values = holds ? Interval{test.low, test.high} : value < test.low ? Interval{feature.low, test.low - 1} : Interval{test.high + 1, feature.high};
+    reasons.back().values = holds              ? Interval{test.low, test.high}
+                            : value < test.low ? Interval{feature.low, test.low - 1}
+                                               : Interval{test.high + 1, feature.high};
   }
 
   void explain_concept(std::size_t number, bool holds, int depth) {
     const rules::Concept& one = rules_.concepts[number];
     const std::string verdict =
         holds ? fmt::format("{} ({})", one.text, one.name) : one.name + " does not apply";
-    reasons.push_back({.depth = depth, .text = verdict, .mention = holds ? std::optional(number) : std::nullopt});
+    reasons.push_back(
+        {.depth = depth, .text = verdict, .mention = holds ? std::optional(number) : std::nullopt});
     if (!opens_concepts_) return;
     const bool is_new = explained_.insert(number).second;
     reasons.back().text += is_new ? ", because" : ", as above";
@@ -134,12 +138,15 @@ std::vector<Reason> reasons_for_class(const WordedBook& book, const EndingBook& 
 std::vector<Reason> deciding_reasons(const WordedBook& book, const Position& position) {
   std::vector<Reason> reasons = reasons_for_class(book, book.chess().value(), position);
   const auto is_top_rule = [](const Reason& reason) { return reason.depth == 0 && reason.mention; };
-  if (const auto top = std::ranges::find_if(reasons, is_top_rule); top != reasons.end()) return {top, reasons.end()};
+  if (const auto top = std::ranges::find_if(reasons, is_top_rule); top != reasons.end())
+    return {top, reasons.end()};
   // Where no rule applies, the facts that stop each are reason enough.
   std::vector<Reason> facts;
   for (Reason& reason : reasons) {
     reason.depth = 0;
-    if ((reason.feature || &reason == &reasons.back()) && std::ranges::count(facts, reason.feature, &Reason::feature) == 0) facts.push_back(reason);
+    if ((reason.feature || &reason == &reasons.back()) &&
+        std::ranges::count(facts, reason.feature, &Reason::feature) == 0)
+      facts.push_back(reason);
   }
   return facts;
 }

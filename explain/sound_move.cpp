@@ -28,13 +28,15 @@ struct Aim {
 /// Proved advice, seen from the winner of one position.
 class Counsel {
  public:
-  Counsel(const Case& one, const EndingBook& book) : one_(one), is_swapped_(one.mover() != book.winner()), search_(book) {}
+  Counsel(const Case& one, const EndingBook& book)
+      : one_(one), is_swapped_(one.mover() != book.winner()), search_(book) {}
 
   /// The lowest goal that is found, by this first move or by any.
   std::optional<Aim> aim(std::optional<Move> first) {
     const Position start = turned(one_.position);
     const int work = count(start.board().occupied()) > 4 ? 600 : 30;
-    const std::optional<Plan> plan = search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work)).plan;
+    const std::optional<Plan> plan =
+        search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work)).plan;
     if (!plan) return std::nullopt;
     const auto defence = [&](const Position& position) {
       return turned(clearest_best_move(turned(position), rated_moves(one_.oracle, turned(position))));
@@ -42,12 +44,16 @@ class Counsel {
     Line line{.start = one_.position};
     for (const Move step : search_.line_for(start, *plan, defence)) line.moves.push_back(turned(step));
     const std::string goal = describe_goal(search_.book(), plan->goal);
-    return Aim{.plan = *plan, .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal}, .goal = is_swapped_ ? with_colors_swapped(goal) : goal};
+    return Aim{.plan = *plan,
+               .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal},
+               .goal = is_swapped_ ? with_colors_swapped(goal) : goal};
   }
 
  private:
   Move turned(Move move) const { return is_swapped_ ? with_colors_swapped(move) : move; }
-  Position turned(const Position& position) const { return is_swapped_ ? position.with_colors_swapped() : position; }
+  Position turned(const Position& position) const {
+    return is_swapped_ ? position.with_colors_swapped() : position;
+  }
 
   const Case& one_;
   bool is_swapped_;
@@ -61,7 +67,8 @@ std::optional<std::string> progress_along(const Case& one, const Line& line) {
   if (worded == nullptr || one.oracle.metric() != Metric::Dtc) return std::nullopt;
   const EndingBook& book = *worded->chess();
   Line whole_moves = line;
-  while (whole_moves.moves.size() % 2 == 1 || Material(whole_moves.end().board()) != Material(line.start.board()))
+  while (whole_moves.moves.size() % 2 == 1 ||
+         Material(whole_moves.end().board()) != Material(line.start.board()))
     whole_moves.moves.pop_back();
   const Position last = whole_moves.end();
   if (last.setup().en_passant) return std::nullopt;
@@ -69,14 +76,17 @@ std::optional<std::string> progress_along(const Case& one, const Line& line) {
   const Position end = book.view_of(last).position;
   std::optional<std::string> best;
   double best_gain = least_gain;
-  for (const ProgressMeasure::Term& term : book.phases()[phase_at(book.phases(), one.value.moves())].progress.terms) {
+  for (const ProgressMeasure::Term& term :
+       book.phases()[phase_at(book.phases(), one.value.moves())].progress.terms) {
     const Attribute& attribute = book.attribute(term.feature);
     const int before = attribute.value(start.position);
     const int now = attribute.value(end);
     if (term.weight * (before - now) <= best_gain) continue;
     best_gain = term.weight * (before - now);
-    best = start.turned(fmt::format("That is progress in this phase: after {} of that line, {}{}.", number_of(whole_moves.moves.size() / 2, "move"),
-                                    attribute.say({now, now}), attribute.type() == AttributeType::Integer ? "; now " + attribute.say({before, before}) : ""));
+    best = start.turned(fmt::format(
+        "That is progress in this phase: after {} of that line, {}{}.",
+        number_of(whole_moves.moves.size() / 2, "move"), attribute.say({now, now}),
+        attribute.type() == AttributeType::Integer ? "; now " + attribute.say({before, before}) : ""));
   }
   return best;
 }
@@ -95,7 +105,8 @@ std::string upshot_of(const Line& line, Color side) {
   if (end.is_stalemate()) return ", and it is stalemate.";
   const Material material(end.board());
   if (material == Material(line.start.board())) return "";
-  return material.is_bare_kings() ? ", and only the kings are left." : fmt::format(", which leaves {}.", describe(material, side));
+  return material.is_bare_kings() ? ", and only the kings are left."
+                                  : fmt::format(", which leaves {}.", describe(material, side));
 }
 
 /// What all the moves that keep the result have in common, and the others lack.
@@ -109,23 +120,29 @@ std::string what_sets_apart(const Case& one) {
     (keeps ? good : bad).push_back(one.position.after(rated.move));
     if (!keeps) bar = std::min(bar, rated.reached.result());
   }
-  if (good.empty() || good.size() > 4 || bad.empty() || good.size() + bad.size() < one.moves.size()) return "";
+  if (good.empty() || good.size() > 4 || bad.empty() || good.size() + bad.size() < one.moves.size())
+    return "";
   const Vocabulary vocabulary(Material(one.position.board()));
-  const std::optional<Distinction> test = Neighbourhood(good.front(), vocabulary, one.oracle).telling_apart(good, bad, bar, true);
+  const std::optional<Distinction> test =
+      Neighbourhood(good.front(), vocabulary, one.oracle).telling_apart(good, bad, bar, true);
   if (!test) return "";
-  return fmt::format("After {}, and after no other move, {}.", good.size() == 1 ? "that move" : "those moves", test->attribute->say(test->values));
+  return fmt::format("After {}, and after no other move, {}.", good.size() == 1 ? "that move" : "those moves",
+                     test->attribute->say(test->values));
 }
 
 void add_choice(const Case& one, Explanation& explanation) {
   std::vector<std::string> keeping;
   std::vector<std::string> spoiling;
-  for (const RatedMove& rated : one.moves) (rated.value.result() == one.value.result() ? keeping : spoiling).push_back(one.name(rated.move));
+  for (const RatedMove& rated : one.moves)
+    (rated.value.result() == one.value.result() ? keeping : spoiling).push_back(one.name(rated.move));
   const bool is_draw = one.value == Value::draw();
   if (spoiling.empty()) {
-    if (is_draw && keeping.size() > 1) explanation.open(fmt::format("Every move of {} keeps the draw.", name_of(one.mover())));
+    if (is_draw && keeping.size() > 1)
+      explanation.open(fmt::format("Every move of {} keeps the draw.", name_of(one.mover())));
     return;
   }
-  const std::string verb = is_draw ? (keeping.size() == 1 ? "holds the draw" : "hold the draw") : (keeping.size() == 1 ? "wins" : "win");
+  const std::string verb = is_draw ? (keeping.size() == 1 ? "holds the draw" : "hold the draw")
+                                   : (keeping.size() == 1 ? "wins" : "win");
   if (!is_draw && keeping.size() > 4 && spoiling.size() > 4) return;
   if (keeping.size() <= 4) {
     explanation.open(fmt::format("Only {} {}.", listed(keeping, "and"), verb));
@@ -140,15 +157,22 @@ void add_resistance(const Case& one, Move move, Explanation& explanation) {
   const Value value = one.rating(move).value;
   const Move best = clearest_best_move(one.position, one.moves);
   explanation.verdict = value == one.value ? Verdict::Optimal : Verdict::Slow;
-  explanation.open(value == one.value
-                       ? fmt::format("{} is optimal: {}.", one.name(move), one.moves.size() == 1 ? "it is the only legal move" : "every move loses, and none resists longer")
-                       : fmt::format("{} is slow: it loses like every move, but {} holds out {} longer.", one.name(move), one.name(best),
-                                     number_of(std::max(1, one.value.moves().count - value.moves().count), "move")));
-  explanation.append(sentence_of_effects(value == one.value ? "It" : one.name(best), one.position, value == one.value ? move : best));
+  explanation.open(
+      value == one.value
+          ? fmt::format("{} is optimal: {}.", one.name(move),
+                        one.moves.size() == 1 ? "it is the only legal move"
+                                              : "every move loses, and none resists longer")
+          : fmt::format("{} is slow: it loses like every move, but {} holds out {} longer.", one.name(move),
+                        one.name(best),
+                        number_of(std::max(1, one.value.moves().count - value.moves().count), "move")));
+  explanation.append(sentence_of_effects(value == one.value ? "It" : one.name(best), one.position,
+                                         value == one.value ? move : best));
   const Line line = best_play(one.oracle, one.position, move, 10);
   if (line.moves.size() > 1) {
     const Position after = one.position.after(move);
-    explanation.append(sentence_of_effects(fmt::format("The answer to {} is {}, which", one.name(move), to_san(after, line.moves[1])), after, line.moves[1]));
+    explanation.append(sentence_of_effects(
+        fmt::format("The answer to {} is {}, which", one.name(move), to_san(after, line.moves[1])), after,
+        line.moves[1]));
   }
   explanation.open("Best play is " + explanation.show({line}) + upshot_of(line, one.winner()));
 }
@@ -156,8 +180,10 @@ void add_resistance(const Case& one, Move move, Explanation& explanation) {
 void add_aim(const Case& one, const std::string& lead, const Aim& aim, Explanation& explanation) {
   const std::string line = explanation.show(aim.shown);
   explanation.open(fmt::format("{} {}.", lead, aim.goal));
-  if (aim.plan.length == 1) return explanation.append(fmt::format("{} reaches it at once.", one.name(aim.move())));
-  explanation.append(fmt::format("{} forces it{} in {}: {}", name_of(one.mover()), aim.plan.goal == 0 ? "" : ", or a lower goal,",
+  if (aim.plan.length == 1)
+    return explanation.append(fmt::format("{} reaches it at once.", one.name(aim.move())));
+  explanation.append(fmt::format("{} forces it{} in {}: {}", name_of(one.mover()),
+                                 aim.plan.goal == 0 ? "" : ", or a lower goal,",
                                  number_of(aim.plan.length, "move"), line));
 }
 
@@ -170,27 +196,38 @@ void add_winning_move(const Case& one, std::optional<Move> asked, Explanation& e
     advised = counsel.aim(std::nullopt);
     served = advised && advised->move() == asked.value_or(best) ? advised : counsel.aim(asked.value_or(best));
   }
-  const bool follows_advice = served && (!advised || std::pair(served->plan.goal, served->plan.length) <= std::pair(advised->plan.goal, advised->plan.length));
+  const bool follows_advice = served && (!advised || std::pair(served->plan.goal, served->plan.length) <=
+                                                         std::pair(advised->plan.goal, advised->plan.length));
   const Move move = asked.value_or(best);
   const Value value = one.rating(move).value;
-  const bool gains = advised ? follows_advice : one.position.is_zeroing(move) || progress_along(one, best_play(one.oracle, one.position, move, 2));
+  const bool gains = advised ? follows_advice
+                             : one.position.is_zeroing(move) ||
+                                   progress_along(one, best_play(one.oracle, one.position, move, 2));
   explanation.verdict = value == one.value ? Verdict::Optimal : gains ? Verdict::Correct : Verdict::Slow;
   const int extra = value.moves().count - one.value.moves().count;
-  const std::string cost = extra > 0 ? fmt::format(": it wins, but takes {} longer than {}", number_of(extra, "move"), one.name(best)) : "";
+  const std::string cost = extra > 0 ? fmt::format(": it wins, but takes {} longer than {}",
+                                                   number_of(extra, "move"), one.name(best))
+                                     : "";
   explanation.open(fmt::format("{} is {}{}.", one.name(move), name_of(*explanation.verdict), cost));
   explanation.append(sentence_of_effects("It", one.position, move));
   if (one.position.after(move).is_checkmate()) return;
   if (puts_in_zugzwang(one, move))
-    explanation.append(fmt::format("{0} is then in zugzwang: he would not lose if he could pass.", name_of(~one.mover())));
+    explanation.append(
+        fmt::format("{0} is then in zugzwang: he would not lose if he could pass.", name_of(~one.mover())));
   if (follows_advice) return add_aim(one, "Aim:", *served, explanation);
   const bool is_slow = explanation.verdict == Verdict::Slow;
   if (is_slow) explanation.append(sentence_of_effects(one.name(best), one.position, best));
-  if (is_slow && advised && advised->move() == best) return add_aim(one, one.name(best) + " aims for", *advised, explanation);
-  const Line line = best_play(one.oracle, one.position, is_slow ? best : move, one.value.plies().count <= 11 ? 11 : 8);
+  if (is_slow && advised && advised->move() == best)
+    return add_aim(one, one.name(best) + " aims for", *advised, explanation);
+  const Line line =
+      best_play(one.oracle, one.position, is_slow ? best : move, one.value.plies().count <= 11 ? 11 : 8);
   const std::string upshot = upshot_of(line, one.mover());
   explanation.open(fmt::format("Best play is {}{}", explanation.show({line}), upshot));
-  if (const auto progress = upshot.empty() ? progress_along(one, line) : std::nullopt) explanation.paragraphs.back().push_back({0, *progress});
-  if (advised) add_aim(one, fmt::format("The proved method plays {}, for", one.name(advised->move())), *advised, explanation);
+  if (const auto progress = upshot.empty() ? progress_along(one, line) : std::nullopt)
+    explanation.paragraphs.back().push_back({0, *progress});
+  if (advised)
+    add_aim(one, fmt::format("The proved method plays {}, for", one.name(advised->move())), *advised,
+            explanation);
 }
 
 }  // namespace
@@ -207,7 +244,9 @@ void add_sound_move(const Case& one, std::optional<Move> asked, Explanation& exp
   if (has_no_choice && !was_asked && upshot.empty() && !one.position.is_conversion(move)) return;
   explanation.verdict = Verdict::Optimal;
   const bool is_only = one.moves.size() > 1 && one.moves[1].value != Value::draw();
-  if (was_asked || !is_only) explanation.open(fmt::format("{} {}.", one.name(move), was_asked ? "is optimal: it keeps the draw" : "keeps the draw"));
+  if (was_asked || !is_only)
+    explanation.open(fmt::format("{} {}.", one.name(move),
+                                 was_asked ? "is optimal: it keeps the draw" : "keeps the draw"));
   explanation.append(sentence_of_effects(was_asked || !is_only ? "It" : one.name(move), one.position, move));
   if (line.moves.size() > 1) explanation.append("Play may go " + explanation.show({line}) + upshot);
 }

@@ -36,23 +36,26 @@ std::optional<std::string> broken_rule(const Case& one, Move wrong, Move right) 
     if (!reason.feature || !reason.values || book.attribute(*reason.feature).is_counted_race()) continue;
     const int other = book.attribute(*reason.feature).value(failing.position);
     if (other >= reason.values->low && other <= reason.values->high) continue;
-    return fmt::format("After {}, {} (the rule {}). After {} that is not so.", one.name(rule_punishes ? wrong : right), reason.text, rule,
+    return fmt::format("After {}, {} (the rule {}). After {} that is not so.",
+                       one.name(rule_punishes ? wrong : right), reason.text, rule,
                        one.name(rule_punishes ? right : wrong));
   }
   return std::nullopt;
 }
 
-/// A fact that holds after the right move and not after the wrong one, and that matters in positions like these.
+/// A fact that holds after the right move and not after the wrong one, and that matters in positions like
+/// these.
 std::optional<std::string> broken_condition(const Case& one, Move wrong, Move right) {
   if (one.position.is_conversion(wrong) || one.position.is_conversion(right)) return std::nullopt;
   const Position bad = one.position.after(wrong);
   const Position good = one.position.after(right);
   const Vocabulary vocabulary(Material(bad.board()));
   const std::optional<Distinction> test =
-      Neighbourhood(good, vocabulary, one.oracle).telling_apart({&good, 1}, {&bad, 1}, one.rating(wrong).reached.result(), true);
+      Neighbourhood(good, vocabulary, one.oracle)
+          .telling_apart({&good, 1}, {&bad, 1}, one.rating(wrong).reached.result(), true);
   if (!test) return std::nullopt;
-  return fmt::format("After {}, {}; after {}, {}.", one.name(wrong), test->attribute->say(test->others), one.name(right),
-                     test->attribute->say(test->values));
+  return fmt::format("After {}, {}; after {}, {}.", one.name(wrong), test->attribute->say(test->others),
+                     one.name(right), test->attribute->say(test->values));
 }
 
 }  // namespace
@@ -64,7 +67,8 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
   const std::string harm = one.value.result() == Result::Draw ? "loses a drawn position"
                            : reached == Value::draw()         ? "lets the win slip to a draw"
                                                               : "turns a win into a loss";
-  explanation.open(shows_lines ? fmt::format("{} is incorrect: it {}.", one.name(move), harm) : fmt::format("This {}.", harm));
+  explanation.open(shows_lines ? fmt::format("{} is incorrect: it {}.", one.name(move), harm)
+                               : fmt::format("This {}.", harm));
   const Move right = clearest_best_move(one.position, one.moves);
   bool is_plain = true;
   if (!after.has_legal_move() || count(after.board().occupied()) == 2) {
@@ -74,17 +78,29 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
     const Move reply = line.moves[1];
     const std::vector<RatedMove> replies = rated_moves(one.oracle, after);
     const bool is_only = replies.size() > 1 && replies[1].value.result() < reached.result();
-    const std::string subject = fmt::format("The {}answer is {}", is_only ? "only " : "", to_san(after, reply));
+    const std::string subject =
+        fmt::format("The {}answer is {}", is_only ? "only " : "", to_san(after, reply));
     const std::string sentence = sentence_of_effects(subject + ", which", after, reply);
     explanation.append(sentence.empty() ? subject + "." : sentence);
-    if (shows_lines && line.moves.size() > 2) explanation.append("Best play is then " + explanation.show({line}));
-    is_plain = after.is_capture(reply) || after.after(reply).is_checkmate();
+    if (shows_lines && line.moves.size() > 2)
+      explanation.append("Best play is then " + explanation.show({line}));
+    // A man lost or a mate within two moves needs no further reason.
+    const Position soon =
+        Line{one.position,
+             {line.moves.begin(), line.moves.begin() + std::min<std::ptrdiff_t>(4, std::ssize(line.moves))}}
+            .end();
+    is_plain =
+        soon.is_checkmate() || count(soon.board().men(one.mover())) < count(after.board().men(one.mover()));
   }
-  const auto rights = std::ranges::count_if(one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
+  const auto rights = std::ranges::count_if(
+      one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
   explanation.open(fmt::format("{} {}{}.", rights == 1 ? "Only " + one.name(right) : one.name(right),
                                one.value == Value::draw() ? "holds the draw" : "wins",
-                               rights == 1 ? "" : fmt::format(", as {} {}", rights == 2 ? "does" : "do", number_of(rights - 1, "other move"))));
-  if (rights <= 2 || !effects_of(one.position, right).is_slight) explanation.append(sentence_of_effects("It", one.position, right));
+                               rights == 1 ? ""
+                                           : fmt::format(", as {} {}", rights == 2 ? "does" : "do",
+                                                         number_of(rights - 1, "other move"))));
+  if (rights <= 2 || !effects_of(one.position, right).is_slight)
+    explanation.append(sentence_of_effects("It", one.position, right));
   if (is_plain) return;
   std::optional<std::string> difference = broken_rule(one, move, right);
   if (!difference) difference = broken_condition(one, move, right);

@@ -38,7 +38,8 @@ struct StudyReport {
   std::size_t checked_moves = 0;
 
   bool is_sound() const {
-    return std::ranges::all_of(findings, [](const Finding& finding) { return finding.kind >= Transposition; });
+    return std::ranges::all_of(findings,
+                               [](const Finding& finding) { return finding.kind >= Transposition; });
   }
 };
 

@@ -17,11 +17,11 @@ class Effects {
       : before_(position), after_(position.after(move)), move_(move), us_(position.turn()) {}
 
   MoveEffects all() {
- if (after_.is_checkmate()) return {.phrases = {"mates"}};
+    if (after_.is_checkmate()) return {.phrases = {"mates"}};
     add_conversion();
     if (after_.is_stalemate()) {
       add("stalemates {}", name_of(~us_));
- return {.phrases = found_};
+      return {.phrases = found_};
     }
     if (count(board().occupied()) == 2) add("leaves the bare kings");
     add_attacks();
@@ -54,18 +54,22 @@ class Effects {
       add("takes {}", man_on(before_.board(), move_.to));
     }
     if (move_.kind != Move::Promotion) return;
-    const bool avoids_stalemate = move_.arrives != Queen && before_.after({move_.from, move_.to, move_.kind, Queen}).is_stalemate();
+    const bool avoids_stalemate =
+        move_.arrives != Queen && before_.after({move_.from, move_.to, move_.kind, Queen}).is_stalemate();
     add("makes a {}{}", name_of(move_.arrives), avoids_stalemate ? ", where a queen would stalemate" : "");
   }
 
   void add_attacks() {
     if (!after_.legal_moves(bit(move_.to)).empty()) {
-      const bool is_poisoned = std::ranges::all_of(after_.legal_moves(bit(move_.to)), [&](Move capture) { return after_.after(capture).is_stalemate(); });
+      const bool is_poisoned = std::ranges::all_of(after_.legal_moves(bit(move_.to)), [&](Move capture) {
+        return after_.after(capture).is_stalemate();
+      });
       if (is_poisoned) return add("offers the {}, since taking it stalemates", name_of(move_.arrives));
       if (can_take_safely(after_, move_.to)) return after_.in_check() ? add("gives check") : void();
     }
     const Bitboard victims = attacks({us_, move_.arrives}, move_.to, board().occupied()) & board().men(~us_);
-    if (more_than_one(victims)) return add("forks {} and {}", man_on(board(), first(victims)), man_on(board(), last(victims)));
+    if (more_than_one(victims))
+      return add("forks {} and {}", man_on(board(), first(victims)), man_on(board(), last(victims)));
     const auto lines_up = [&](Square front, Square back) {
       if (board().at(front).role != King && board().at(back).role != King) return false;
       if (board().at(front).role == King) {
@@ -77,7 +81,8 @@ class Effects {
     };
     if (victims != 0 && move_.arrives != King && any_lined_up(board(), first(victims), lines_up)) return;
     if (after_.in_check()) return add_check();
-    if (victims != 0 && board().attackers(~us_, first(victims)) == 0) add("attacks {}", man_on(board(), first(victims)));
+    if (victims != 0 && board().attackers(~us_, first(victims)) == 0)
+      add("attacks {}", man_on(board(), first(victims)));
   }
 
   void add_threats() {
@@ -86,16 +91,19 @@ class Effects {
     }
     if (after_.in_check()) return;
     const Position passed = Position::trusted(board(), us_);
-    if (const std::optional<Move> mate = mating_move(passed)) return add("threatens {}", to_san(passed, *mate));
+    if (const std::optional<Move> mate = mating_move(passed))
+      return add("threatens {}", to_san(passed, *mate));
     for (const Square pawn : Squares(board().men(us_, Pawn))) {
-      if (promotes_by_force(passed, pawn)) return add("threatens to promote on {}", name_of(queening_square(us_, pawn)));
+      if (promotes_by_force(passed, pawn))
+        return add("threatens to promote on {}", name_of(queening_square(us_, pawn)));
     }
   }
 
   void add_defences() {
     if (before_.in_check()) return;
     const Position passed = Position::trusted(before_.board(), ~us_);
-    if (const std::optional<Move> mate = mating_move(passed); mate && !mating_move(after_) && !after_.in_check())
+    if (const std::optional<Move> mate = mating_move(passed);
+        mate && !mating_move(after_) && !after_.in_check())
       add("meets the threat of {}", to_san(passed, *mate));
     for (const Square man : Squares(before_.board().men(us_) & ~before_.board().men(King))) {
       const Square now = man == move_.from ? move_.to : man;
@@ -110,14 +118,18 @@ class Effects {
       const Square goal = queening_square(owner, pawn);
       const bool is_piece = move_.arrives != King && move_.arrives != Pawn;
       const bool is_near_home = steps_to_promote(owner, pawn) <= 2;
-      if (owner != us_ && contains(path_of(owner, pawn), move_.to) && !contains(path_of(owner, pawn), move_.from)) {
+      if (owner != us_ && contains(path_of(owner, pawn), move_.to) &&
+          !contains(path_of(owner, pawn), move_.from)) {
         add("gets in front of {}", man_on(board(), pawn));
-      } else if (owner != us_ && is_near_home && (board().attackers(us_, goal) & bit(move_.to)) != 0 && before_.board().attackers(us_, goal) == 0) {
+      } else if (owner != us_ && is_near_home && (board().attackers(us_, goal) & bit(move_.to)) != 0 &&
+                 before_.board().attackers(us_, goal) == 0) {
         add("guards the queening square, {}", name_of(goal));
-      } else if (is_piece && move_.arrives == Rook && file_of(move_.to) == file_of(pawn) && file_of(move_.from) != file_of(pawn) &&
+      } else if (is_piece && move_.arrives == Rook && file_of(move_.to) == file_of(pawn) &&
+                 file_of(move_.from) != file_of(pawn) &&
                  relative_rank(owner, move_.to) < relative_rank(owner, pawn)) {
         add("gets behind {}", man_on(board(), pawn));
-      } else if (move_.arrives == King && owner == us_ && count(board().occupied()) == 3 && contains(key_squares(us_, pawn), move_.to)) {
+      } else if (move_.arrives == King && owner == us_ && count(board().occupied()) == 3 &&
+                 contains(key_squares(us_, pawn), move_.to)) {
         add("puts the king on a key square of the pawn");
       }
     }
@@ -127,7 +139,9 @@ class Effects {
     const Square king = board().king(~us_);
     const MoveList replies = after_.legal_moves();
     const auto always = [&](auto holds) {
-      return std::ranges::all_of(replies, [&](Move reply) { return reply.arrives == King && !after_.is_capture(reply) && holds(reply.to); });
+      return std::ranges::all_of(replies, [&](Move reply) {
+        return reply.arrives == King && !after_.is_capture(reply) && holds(reply.to);
+      });
     };
     for (const Square man : Squares(board().men(Pawn) | men_of(~us_))) {
       if (always([&](Square to) { return distance(to, man) > distance(king, man); }))
@@ -147,24 +161,32 @@ class Effects {
     if (move_.arrives == King && straight_steps(move_.to, theirs) == 2) add("takes the opposition");
     const auto divides = [&](Square man) {
       const Square ours = board().king(us_);
-      return is_between(file_of(man), file_of(ours), file_of(theirs)) || is_between(rank_of(man), rank_of(ours), rank_of(theirs));
+      return is_between(file_of(man), file_of(ours), file_of(theirs)) ||
+             is_between(rank_of(man), rank_of(ours), rank_of(theirs));
     };
-    const bool is_wall = (move_.arrives == Rook || move_.arrives == Queen) && !after_.in_check() && room < old_room;
-    if (found_.empty() && is_wall && board().men(Pawn) != 0 && divides(move_.to) && !divides(move_.from)) add("cuts {} off", enemy_king());
+    const bool is_wall =
+        (move_.arrives == Rook || move_.arrives == Queen) && !after_.in_check() && room < old_room;
+    if (found_.empty() && is_wall && board().men(Pawn) != 0 && divides(move_.to) && !divides(move_.from))
+      add("cuts {} off", enemy_king());
   }
 
   /// Where nothing more can be said, the way that the man goes.
   void add_manoeuvre() {
-    const auto nears = [&](Square square) { return distance(move_.to, square) < distance(move_.from, square); };
+    const auto nears = [&](Square square) {
+      return distance(move_.to, square) < distance(move_.from, square);
+    };
     const std::string_view man = name_of(move_.arrives);
-    if (move_.arrives == Pawn) return add("brings the pawn within {} of promotion", number_of(steps_to_promote(us_, move_.to), "move"));
+    if (move_.arrives == Pawn)
+      return add("brings the pawn within {} of promotion",
+                 number_of(steps_to_promote(us_, move_.to), "move"));
     if (move_.arrives == King) {
       for (const Square pawn : Squares(board().men(Pawn))) {
         if (nears(pawn)) add("brings the king nearer to {}", man_on(board(), pawn));
       }
       if (corner_steps(move_.to) > corner_steps(move_.from)) add("brings the king towards the centre");
       for (const Square piece : Squares(men_of(us_))) {
-        if (distance(move_.to, piece) == 1 && nears(piece)) add("brings the king to {}", man_on(board(), piece));
+        if (distance(move_.to, piece) == 1 && nears(piece))
+          add("brings the king to {}", man_on(board(), piece));
       }
       if (nears(board().king(~us_))) add("brings the king nearer to {}", enemy_king());
       return;
@@ -178,7 +200,8 @@ class Effects {
       if (left <= 4 && left < count(safe_squares(before_.board(), enemy)))
         add("leaves {} only {}", man_on(board(), enemy), number_of(left, "safe square"));
     }
-    if (distance(move_.to, board().king(us_)) == 1 && nears(board().king(us_))) add("keeps the {} beside its king", man);
+    if (distance(move_.to, board().king(us_)) == 1 && nears(board().king(us_)))
+      add("keeps the {} beside its king", man);
   }
 
   const Position& before_;

@@ -87,7 +87,9 @@ std::string WordedBook::question(std::size_t feature) const {
 }
 
 WordedBook load_worded_book(const std::string& name_or_file) {
-  return naming_the_book(name_or_file, [&] { return std::visit([](auto book) { return WordedBook(std::move(book)); }, read_book(name_or_file)); });
+  return naming_the_book(name_or_file, [&] {
+    return std::visit([](auto book) { return WordedBook(std::move(book)); }, read_book(name_or_file));
+  });
 }
 
 }  // namespace endlore

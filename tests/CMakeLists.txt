@@ -11,6 +11,10 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 add_executable(time_tree bench/time_tree.cpp)
 target_link_libraries(time_tree PRIVATE endlore_data)
 
+# `./dev fuzz` links it with libFuzzer. The unit tests call it on seeded damage.
+add_library(fuzz_target OBJECT fuzz/readers.cpp)
+target_link_libraries(fuzz_target PUBLIC endlore_chess)
+
 # All tests of a run share their tables. Those of an earlier run would hide a change in the solver.
 set(tables ${CMAKE_CURRENT_BINARY_DIR}/tables)
 add_test(NAME clear_tables COMMAND ${CMAKE_COMMAND} -E rm -rf ${tables})
@@ -34,6 +38,7 @@ foreach(folder unit reference)
     endlore_test(${folder} ${name} ${folder}_tests --source-file=*/${name}.cpp)
   endforeach()
 endforeach()
+target_link_libraries(unit_tests PRIVATE fuzz_target)
 foreach(folder commands reference)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py)
   foreach(script IN LISTS scripts)

@@ -22,9 +22,10 @@ Phases read_phases(const rules::JsonPlace& json, const rules::Book& book) {
     for (const rules::JsonPlace& term : progress["terms"].items(rules::most_names)) {
       const std::size_t feature =
           term["attribute"].place_in(rules::names_of(book.features), "in the list of attributes");
-      phase.progress.terms.push_back({.feature = feature,
-                                      .weight = term["weight"].number(),
-                                      .aim = term["aim"].integer(book.features[feature].low, book.features[feature].high)});
+      phase.progress.terms.push_back(
+          {.feature = feature,
+           .weight = term["weight"].number(),
+           .aim = term["aim"].integer(book.features[feature].low, book.features[feature].high)});
     }
     phases.push_back(phase);
   }
@@ -36,9 +37,10 @@ OrderedJson json_of(const Phase& phase, const rules::Book& book) {
   OrderedJson terms = OrderedJson::array();
   for (const auto& [feature, weight, aim] : phase.progress.terms)
     terms.push_back({{"attribute", book.features[feature].name}, {"weight", weight}, {"aim", aim}});
-  OrderedJson json{{"from", phase.shallowest.count},
-                   {"to", phase.deepest.count},
-                   {"progress", {{"intercept", phase.progress.intercept}, {"fit", phase.progress.fit}, {"terms", terms}}}};
+  OrderedJson json{
+      {"from", phase.shallowest.count},
+      {"to", phase.deepest.count},
+      {"progress", {{"intercept", phase.progress.intercept}, {"fit", phase.progress.fit}, {"terms", terms}}}};
   if (phase.typical) json["typical"] = json_of(*phase.typical);
   return json;
 }
@@ -46,7 +48,8 @@ OrderedJson json_of(const Phase& phase, const rules::Book& book) {
 /// What fits on a line stays on one, since people edit these books.
 std::string laid_out(const OrderedJson& json, const std::string& indent) {
   constexpr std::size_t width = 100;
-  if (std::string line = json.dump(); !json.is_structured() || indent.size() + line.size() <= width) return line;
+  if (std::string line = json.dump(); !json.is_structured() || indent.size() + line.size() <= width)
+    return line;
   std::string text(1, json.is_object() ? '{' : '[');
   for (const auto& item : json.items()) {
     text += fmt::format("{}\n{} {}{}", text.size() == 1 ? "" : ",", indent,

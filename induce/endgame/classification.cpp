@@ -9,8 +9,11 @@ Classifier::Verdict Classifier::classify(const Position& position) {
   if (book_.advice() && view.position.turn() == book_.winner()) return advise(view);
   if (book_.advice() && view.position.is_checkmate()) return {.class_name = "0", .sentence = "goal 0 is met"};
   const std::optional<std::size_t> listed = book_.exception_for(view.position);
-  const rules::Class& found = book_.book().classes[listed ? *listed : book_.evaluation(view.position).label()];
-  return {.class_name = view.turned(found.name), .sentence = view.turned(found.text), .is_exception = listed.has_value()};
+  const rules::Class& found =
+      book_.book().classes[listed ? *listed : book_.evaluation(view.position).label()];
+  return {.class_name = view.turned(found.name),
+          .sentence = view.turned(found.text),
+          .is_exception = listed.has_value()};
 }
 
 Classifier::Verdict Classifier::advise(const EndingBook::View& view) {

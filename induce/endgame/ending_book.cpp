@@ -42,10 +42,11 @@ std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
   return features;
 }
 
-EndingBook::EndingBook(rules::Book results) : book_(std::move(results)), domain_(Domain::parse(book_.domain)) {
+EndingBook::EndingBook(rules::Book results)
+    : book_(std::move(results)), domain_(Domain::parse(book_.domain)) {
   if (book_.target != name_of(Target::Result)) {
-    throw InputError(
-        fmt::format("its target is {}, and only result, phase, advice and data are known", cited(book_.target)));
+    throw InputError(fmt::format("its target is {}, and only result, phase, advice and data are known",
+                                 cited(book_.target)));
   }
   join(ResultClasses(domain_).names());
 }
@@ -138,8 +139,9 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
     return InputError(fmt::format("position {}: {}", cited(to_fen(position)), cause));
   };
   // Where both sides have the same men, the side to move is taken for the winner.
-  const bool is_swapped = !domain_.contains(position) || (target_ != Target::Result && position.turn() != winner_ &&
-                                                          domain_.contains(position.with_colors_swapped()));
+  const bool is_swapped =
+      !domain_.contains(position) || (target_ != Target::Result && position.turn() != winner_ &&
+                                      domain_.contains(position.with_colors_swapped()));
   const View view{.position = is_swapped ? position.with_colors_swapped() : position,
                   .is_swapped = is_swapped};
   if (!domain_.contains(view.position)) {
@@ -155,13 +157,15 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
         "rule books leave out castling and en passant. Write - for those rights to classify it without them");
   }
   if (target_ == Target::Phase && view.position.turn() != winner_)
-    throw refusal(view.turned(fmt::format("phases are those of {}'s wins with him to move", name_of(winner_))));
+    throw refusal(
+        view.turned(fmt::format("phases are those of {}'s wins with him to move", name_of(winner_))));
   return view;
 }
 
 std::optional<std::size_t> EndingBook::true_class(const Position& position, Value value) const {
   if (target_ == Target::Result) return ResultClasses(domain_).of(position, value);
-  if (target_ == Target::Advice || position.turn() != winner_ || value.result() != Result::Win) return std::nullopt;
+  if (target_ == Target::Advice || position.turn() != winner_ || value.result() != Result::Win)
+    return std::nullopt;
   return phase_at(phases_, value.moves());
 }
 

@@ -29,7 +29,8 @@ constexpr std::string_view name_of(Target target) {
 /// A rule book about an ending, joined to the attributes that it names. It reads no table.
 class EndingBook {
  public:
-  /// Each throws InputError if the book's domain, classes, attributes or positions are not those of an ending.
+  /// Each throws InputError if the book's domain, classes, attributes or positions are not those of an
+  /// ending.
   explicit EndingBook(rules::Book results);
   EndingBook(rules::Book recogniser, Color winner, Phases phases);
   EndingBook(rules::Book goals, Color winner, Advice advice);
@@ -65,13 +66,14 @@ class EndingBook {
         book_, [this, &position](std::size_t feature) { return attributes_[feature].value(position); });
   }
 
-  /// The class that a position of the domain with this value should have. Nothing if the book is not about it.
+  /// The class that a position of the domain with this value should have. Nothing if the book is not about
+  /// it.
   std::optional<std::size_t> true_class(const Position& position, Value value) const;
 
   /// The class of a position of the domain, if it is listed.
   std::optional<std::size_t> exception_for(const Position& position) const;
 
-  private:
+ private:
   void join(const std::vector<std::string>& classes);
   Position listed_position(const std::string& text) const;
 

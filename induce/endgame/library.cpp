@@ -10,14 +10,17 @@
 namespace endlore {
 namespace {
 
-std::string suffix_of(Target target) { return target == Target::Result ? "" : fmt::format("-{}", name_of(target)); }
+std::string suffix_of(Target target) {
+  return target == Target::Result ? "" : fmt::format("-{}", name_of(target));
+}
 
 /// With its material, if it starts with one, spelt as the shipped files have it.
 std::string in_usual_spelling(const std::string& name) {
   for (const Target target : {Target::Phase, Target::Advice, Target::Result}) {
     const std::string suffix = suffix_of(target);
     try {
-      if (name.ends_with(suffix)) return Domain::parse(name.substr(0, name.size() - suffix.size())).name() + suffix;
+      if (name.ends_with(suffix))
+        return Domain::parse(name.substr(0, name.size() - suffix.size())).name() + suffix;
     } catch (const InputError&) {
       break;
     }

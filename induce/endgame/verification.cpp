@@ -34,7 +34,8 @@ rules::Verification verify(const EndingBook& book, const Census& census,
   const auto check = [&, kinds = found.totals.size()](const Census::Part& part) {
     Findings findings{.totals = std::vector<std::uint64_t>(kinds), .counterexamples = {}};
     const Position* current = nullptr;
-    rules::Evaluation evaluation(quick, [&](std::size_t feature) { return book.attribute(feature).value(*current); });
+    rules::Evaluation evaluation(
+        quick, [&](std::size_t feature) { return book.attribute(feature).value(*current); });
     part.for_each([&](const Position& position, Value value) {
       const std::optional<std::size_t> truth = book.true_class(position, value);
       if (!truth) return;

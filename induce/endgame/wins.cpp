@@ -27,14 +27,17 @@ std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color w
              std::ldexp(static_cast<double>(random() >> 11), -53) < rates[value.moves().count];
     };
     std::vector<Win> found;
-    part.for_each_if(is_chosen, [&](const Position& position, Value value) { found.push_back({position, value.moves()}); });
+    part.for_each_if(is_chosen, [&](const Position& position, Value value) {
+      found.push_back({position, value.moves()});
+    });
     return found;
   };
   std::vector<Win> wins;
-  Census(tablebase, Domain(material), Metric::Dtc, winner).scan("Sampling the wins", sample, [&](const std::vector<Win>& found) {
-    wins.insert(wins.end(), found.begin(), found.end());
-    return true;
-  });
+  Census(tablebase, Domain(material), Metric::Dtc, winner)
+      .scan("Sampling the wins", sample, [&](const std::vector<Win>& found) {
+        wins.insert(wins.end(), found.begin(), found.end());
+        return true;
+      });
   return wins;
 }
 

@@ -18,7 +18,8 @@ namespace {
       masks[lane] = word.bits;
     }
     for (std::size_t number = 0; number < columns; ++number) {
-      counts[number] += std::popcount(rows[0][number] & masks[0]) + std::popcount(rows[1][number] & masks[1]) +
+      counts[number] += std::popcount(rows[0][number] & masks[0]) +
+                        std::popcount(rows[1][number] & masks[1]) +
                         std::popcount(rows[2][number] & masks[2]) + std::popcount(rows[3][number] & masks[3]);
     }
   }

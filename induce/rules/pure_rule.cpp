@@ -28,7 +28,8 @@ bool apply(std::span<const PricedColumn> columns, const Veto& veto, std::size_t 
   }
   std::uint64_t any = 0;
   for (std::size_t word = 0; word < words.size(); ++word)
-    any |= words[word] &= ~((bits[0][word] ^ flips[0]) & (bits[1][word] ^ flips[1]) & (bits[2][word] ^ flips[2]));
+    any |= words[word] &=
+        ~((bits[0][word] ^ flips[0]) & (bits[1][word] ^ flips[1]) & (bits[2][word] ^ flips[2]));
   return any != 0;
 }
 
@@ -194,8 +195,8 @@ class Search {
       const std::int64_t lost = literal.is_positive ? goods[number / 2] : good_hit.size() - goods[number / 2];
       const std::int64_t won = literal.is_positive ? bads[number / 2] : bad_hit.size() - bads[number / 2];
       if (won == 0 || lost == good.size() || (!start.empty() && lost == good_hit.size())) continue;
-      const double price =
-          start.empty() ? columns_[literal.column].price[number % 2] : start_price + price_within_list(literal);
+      const double price = start.empty() ? columns_[literal.column].price[number % 2]
+                                         : start_price + price_within_list(literal);
       const double loss = logarithms_[good.size()] - logarithms_[good.size() - lost];
       const double progress = logarithms_[bad.size() + 1] - logarithms_[bad.size() - won + 1];
       const double cost = loss + (request_.thrift * price);
@@ -258,7 +259,8 @@ class Search {
       for (std::size_t taken = 0; taken < std::min(from_each, filled.size()); ++taken, ++found) {
         const std::size_t word = filled[random_() % filled.size()];
         const int turn = static_cast<int>(random_() % 64);
-        forbidden_.add(((first + word) * 64) + ((std::countr_zero(std::rotr(words[word], turn)) + turn) % 64));
+        forbidden_.add(((first + word) * 64) +
+                       ((std::countr_zero(std::rotr(words[word], turn)) + turn) % 64));
       }
     }
     return found > 0;
@@ -293,7 +295,8 @@ class Search {
 
 }  // namespace
 
-std::optional<PureRule> learn_pure_rule(std::span<const PricedColumn> columns, const PureRuleRequest& request) {
+std::optional<PureRule> learn_pure_rule(std::span<const PricedColumn> columns,
+                                        const PureRuleRequest& request) {
   if (request.wanted.empty()) return std::nullopt;
   return Search(columns, request).run();
 }

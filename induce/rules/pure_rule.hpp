@@ -39,7 +39,8 @@ struct PureRuleRequest {
 
 /// Searches on a window of counterexamples, and checks each find on all examples. The thresholds of one
 /// feature must be neighbouring columns, in rising order. Nothing if no rule was found.
-std::optional<PureRule> learn_pure_rule(std::span<const PricedColumn> columns, const PureRuleRequest& request);
+std::optional<PureRule> learn_pure_rule(std::span<const PricedColumn> columns,
+                                        const PureRuleRequest& request);
 
 /// The examples for which the rule holds.
 BitColumn cover_of(std::span<const PricedColumn> columns, const PureRule& rule);

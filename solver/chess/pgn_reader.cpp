@@ -14,11 +14,13 @@ namespace {
 
 /// The marks that stand for numeric annotation glyphs.
 constexpr std::array<std::pair<std::string_view, int>, 20> glyphs{
-    {{"!", 1},    {"?", 2},    {"!!", 3},  {"??", 4},  {"!?", 5}, {"?!", 6}, {"=", 10}, {"+=", 14}, {"+/=", 14}, {"=+", 15},
-     {"=/+", 15}, {"+/-", 16}, {"-/+", 17}, {"+-", 18}, {"-+", 19}, {"±", 16}, {"∓", 17}, {"∞", 13}, {"□", 7},    {"N", 146}}};
+    {{"!", 1},   {"?", 2},    {"!!", 3},  {"??", 4},   {"!?", 5},   {"?!", 6},   {"=", 10},
+     {"+=", 14}, {"+/=", 14}, {"=+", 15}, {"=/+", 15}, {"+/-", 16}, {"-/+", 17}, {"+-", 18},
+     {"-+", 19}, {"±", 16},   {"∓", 17},  {"∞", 13},   {"□", 7},    {"N", 146}}};
 
 std::optional<int> nag_of(std::string_view word) {
-  if (word.starts_with('$') && word.size() <= 4 && is_number(word.substr(1))) return std::stoi(std::string(word.substr(1)));
+  if (word.starts_with('$') && word.size() <= 4 && is_number(word.substr(1)))
+    return std::stoi(std::string(word.substr(1)));
   const auto* const found = std::ranges::find(glyphs, word, &std::pair<std::string_view, int>::first);
   return found == glyphs.end() ? std::nullopt : std::optional(found->second);
 }
@@ -46,7 +48,8 @@ class MovetextReader {
       const PgnToken& token = rest_.front();
       rest_ = rest_.subspan(1);
       if (token.kind == PgnToken::Comment) {
-        (line.empty() || !line.back().variations.empty() ? loose : line.back().comments).push_back(token.text);
+        (line.empty() || !line.back().variations.empty() ? loose : line.back().comments)
+            .push_back(token.text);
       } else if (token.kind == PgnToken::Open) {
         if (line.empty()) throw InputError("a variation comes before any move that it could replace");
         if (PgnLine variation = read_line(before, depth + 1, loose); !variation.empty())
@@ -78,9 +81,11 @@ class MovetextReader {
       if (!line.empty()) line.back().nags.push_back(*nag);
       return false;
     }
-    const std::string place = fmt::format("move {}{}", position.setup().move_number, position.turn() == White ? "" : "...");
+    const std::string place =
+        fmt::format("move {}{}", position.setup().move_number, position.turn() == White ? "" : "...");
     line.push_back({.move = naming(place, [&] { return parse_move(position, word); })});
-    if (const std::optional<int> nag = nag_of(word.substr(word.find_last_not_of("!?") + 1))) line.back().nags.push_back(*nag);
+    if (const std::optional<int> nag = nag_of(word.substr(word.find_last_not_of("!?") + 1)))
+      line.back().nags.push_back(*nag);
     return true;
   }
 
@@ -114,20 +119,28 @@ std::optional<PgnGame> parse_game(const PgnText& text) {
     if (kind != PgnToken::Tag) continue;
     for (const PgnToken& earlier : std::span(text.tokens).subspan(first_of_moves, at - first_of_moves)) {
       if (earlier.kind != PgnToken::Comment) continue;
-      game.preamble += earlier.text.find('}') == std::string::npos ? fmt::format("{{{}}}\n", earlier.text) : fmt::format(";{}\n", earlier.text);
+      game.preamble += earlier.text.find('}') == std::string::npos ? fmt::format("{{{}}}\n", earlier.text)
+                                                                   : fmt::format(";{}\n", earlier.text);
     }
     game.tags.push_back(tag_of(words));
     first_of_moves = at + 1;
   }
-  if (game.tags.empty() && std::ranges::count(text.tokens, PgnToken::Word, &PgnToken::kind) == 0) return std::nullopt;
-  if (const auto variant = game.tag("Variant"); variant && *variant != "Standard" && *variant != "From Position" && *variant != "Chess" && !variant->empty())
-    throw InputError(fmt::format("it is of the variant {}, and only standard chess is read", cited(*variant)));
+  if (game.tags.empty() && std::ranges::count(text.tokens, PgnToken::Word, &PgnToken::kind) == 0)
+    return std::nullopt;
+  if (const auto variant = game.tag("Variant"); variant && *variant != "Standard" &&
+                                                *variant != "From Position" && *variant != "Chess" &&
+                                                !variant->empty())
+    throw InputError(
+        fmt::format("it is of the variant {}, and only standard chess is read", cited(*variant)));
   if (const auto fen = std::ranges::find(game.tags, "FEN", &PgnGame::Tag::name); fen != game.tags.end()) {
     game.start = naming("its FEN tag", [&] { return parse_position(fen->value); });
     fen->value = to_fen(game.start);
   }
-  if (const std::string claimed = game.tag("Result").value_or(""); claimed == "1-0" || claimed == "0-1" || claimed == "1/2-1/2") game.result = claimed;
-  game.moves = MovetextReader(std::span(text.tokens).subspan(first_of_moves), game).read_line(game.start, 0, game.comments);
+  if (const std::string claimed = game.tag("Result").value_or("");
+      claimed == "1-0" || claimed == "0-1" || claimed == "1/2-1/2")
+    game.result = claimed;
+  game.moves = MovetextReader(std::span(text.tokens).subspan(first_of_moves), game)
+                   .read_line(game.start, 0, game.comments);
   return game;
 }
 

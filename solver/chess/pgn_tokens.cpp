@@ -19,14 +19,18 @@ bool is_pgn_result(std::string_view word) {
   return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "1/2" || word == "½-½" || word == "*";
 }
 
-int PgnSplitter::peek() { return returned_.empty() ? in_.sgetc() : static_cast<unsigned char>(returned_.back()); }
+int PgnSplitter::peek() {
+  return returned_.empty() ? in_.sgetc() : static_cast<unsigned char>(returned_.back());
+}
 
 char PgnSplitter::take() {
   const auto letter = static_cast<char>(peek());
   returned_.empty() ? static_cast<void>(in_.sbumpc()) : returned_.pop_back();
-  if (letter == 0) throw InputError("it has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text");
+  if (letter == 0)
+    throw InputError("it has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text");
   if (game_.bytes.size() == largest_pgn_game)
-    throw InputError(fmt::format("game {} is larger than {} MiB, which is the limit", games_ + 1, largest_pgn_game >> 20));
+    throw InputError(
+        fmt::format("game {} is larger than {} MiB, which is the limit", games_ + 1, largest_pgn_game >> 20));
   if (letter == '\r' || (letter == '\n' && last_ != '\r')) ++line_;
   game_.bytes += letter;
   return last_ = letter;
@@ -46,7 +50,8 @@ PgnToken PgnSplitter::take_tag() {
     if (peek() != ']') return {PgnToken::Fault, fmt::format("the tag {} is not closed", cited("[" + text))};
     take();
     const std::string_view inside = trimmed(text);
-    if (inside.ends_with('"') && inside.find('"') + 1 < inside.size()) return {PgnToken::Tag, std::string(inside)};
+    if (inside.ends_with('"') && inside.find('"') + 1 < inside.size())
+      return {PgnToken::Tag, std::string(inside)};
     text += ']';
   }
 }
@@ -98,7 +103,8 @@ std::optional<PgnText> PgnSplitter::next() {
     if (game_.tokens.empty()) game_.line = line_;
     const std::size_t start = game_.bytes.size();
     const PgnToken token = take_token();
-    if (token.kind == PgnToken::Tag && has_tags && std::exchange(blank_lines, 0) > 1 && token.text.starts_with("Event ")) {
+    if (token.kind == PgnToken::Tag && has_tags && std::exchange(blank_lines, 0) > 1 &&
+        token.text.starts_with("Event ")) {
       returned_.append(game_.bytes.rbegin(), game_.bytes.rend() - static_cast<std::ptrdiff_t>(start));
       game_.bytes.resize(start);
       break;

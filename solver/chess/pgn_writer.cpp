@@ -16,7 +16,8 @@ class MovetextWriter {
     for (const PgnMove& one : line) {
       write(one.comments_before);
       const bool is_numbered = position.turn() == White || needs_number || !one.comments_before.empty();
-      const std::string number = fmt::format("{}{} ", position.setup().move_number, position.turn() == White ? "." : "...");
+      const std::string number =
+          fmt::format("{}{} ", position.setup().move_number, position.turn() == White ? "." : "...");
       add((is_numbered ? number : "") + to_san(position, one.move));
       for (const int nag : one.nags) add(fmt::format("${}", nag));
       write(one.comments);
@@ -44,7 +45,8 @@ class MovetextWriter {
       std::vector<std::string> words;
       for (const std::string_view word : split(comment, ' ')) {
         if (word.empty()) continue;
-        const bool clings = !words.empty() && (word[0] == '[' || word[0] == '%' || words.back().find("[%") != std::string::npos);
+        const bool clings = !words.empty() && (word[0] == '[' || word[0] == '%' ||
+                                               words.back().find("[%") != std::string::npos);
         if (clings && (words.back().back() != ']' || word[0] == '[' || word[0] == '%')) {
           words.back().append(" ").append(word);
         } else {

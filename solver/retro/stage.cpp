@@ -42,7 +42,9 @@ void Stage::run_kernel(Color side, SliceOf slice_of, std::size_t slice, Word* re
 }
 
 void Stage::predecessors(Color side, const PositionSet& targets, std::size_t slice, Word* result) const {
-  const auto slice_of = [&](std::size_t number) { return targets.uses(number) ? targets.slice(number) : nullptr; };
+  const auto slice_of = [&](std::size_t number) {
+    return targets.uses(number) ? targets.slice(number) : nullptr;
+  };
   run_kernel(side, slice_of, slice, result);
 }
 

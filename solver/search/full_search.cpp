@@ -7,7 +7,8 @@ namespace {
 
 std::uint64_t hash_of(const Position& position) {
   const Board& board = position.board();
-  std::uint64_t hash = position.setup().castling ^ (std::uint64_t{position.setup().en_passant.value_or(Square{})} << 8);
+  std::uint64_t hash =
+      position.setup().castling ^ (std::uint64_t{position.setup().en_passant.value_or(Square{})} << 8);
   const auto mix = [&](std::uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15;
     hash = (hash ^ (hash >> 32)) * 0xD6E8FEB86659FD93;
@@ -97,7 +98,8 @@ class FullSearch {
     if (replies.empty()) return position.in_check();
     std::vector<std::pair<int, Move>> ranked;
     ranked.reserve(replies.size());
-    for (const Move reply : replies) ranked.emplace_back(promise_of(position, reply, moves) + (reply == tried ? 30 : 0), reply);
+    for (const Move reply : replies)
+      ranked.emplace_back(promise_of(position, reply, moves) + (reply == tried ? 30 : 0), reply);
     while (!ranked.empty()) {
       const auto best = std::ranges::max_element(ranked, {}, &std::pair<int, Move>::first);
       const Move reply = best->second;
@@ -115,7 +117,8 @@ class FullSearch {
   int promise_of(const Position& position, Move reply, int moves) const {
     const bool takes = contains(position.board().occupied(), reply.to);
     const int checks = position.gives_check(reply) ? (moves > 1 ? 100 : 25) : 0;
-    return checks + (takes ? 10 * worth_of(position.board().at(reply.to).role) : 0) + saves_[reply.from][reply.to];
+    return checks + (takes ? 10 * worth_of(position.board().at(reply.to).role) : 0) +
+           saves_[reply.from][reply.to];
   }
 
   std::vector<Move> line_from(Position position, Move key, int length) {

@@ -53,8 +53,8 @@ class SearchBudget {
 
   /// Throws `Spent`.
   void take_node() {
-    if (nodes_ == limits_.most_nodes ||
-        (nodes_ % 1024 == 0 && limits_.most_time && std::chrono::steady_clock::now() - started_ > *limits_.most_time))
+    if (nodes_ == limits_.most_nodes || (nodes_ % 1024 == 0 && limits_.most_time &&
+                                         std::chrono::steady_clock::now() - started_ > *limits_.most_time))
       throw Spent();
     ++nodes_;
   }
@@ -82,8 +82,9 @@ enum class Mater : std::uint8_t {
 /// Told each step of a search, as a sentence.
 using Narrator = std::function<void(const std::string&)>;
 
-/// Baylor and Simon's search: best first over the whole tree, by the fewest replies. It stops at 500,000 nodes
-/// unless the limits say otherwise, since it keeps them all.
-MateResult find_mate_as_mater(const Position& position, Mater version, MateLimits limits, const Narrator& narrator = {});
+/// Baylor and Simon's search: best first over the whole tree, by the fewest replies. It stops at 500,000
+/// nodes unless the limits say otherwise, since it keeps them all.
+MateResult find_mate_as_mater(const Position& position, Mater version, MateLimits limits,
+                              const Narrator& narrator = {});
 
 }  // namespace endlore

@@ -92,7 +92,9 @@ class MaterSearch {
       if (is_check || !mating_move(after.after(reply))) replies.push_back(reply);
     }
     const auto order = [&](Move reply) {
-      const int taken = reply.kind == Move::EnPassant ? 1 : after.is_capture(reply) ? worth_of(after.board().at(reply.to).role) : 0;
+      const int taken = reply.kind == Move::EnPassant ? 1
+                        : after.is_capture(reply)     ? worth_of(after.board().at(reply.to).role)
+                                                      : 0;
       return std::pair(-taken, reply.arrives != King);
     };
     std::ranges::stable_sort(replies, {}, order);
@@ -113,14 +115,18 @@ class MaterSearch {
       if (!replies) continue;
       const Attack attack{.from = &node, .move = move, .replies = *replies};
       const bool is_kept = replies->size() <= (moves_left == 0 ? 0 : most_replies);
-      if (narrator_) names.push_back(fmt::format("{} ({}{})", to_san(node.position, move), count_of(attack), is_kept ? "" : ", dropped"));
+      if (narrator_)
+        names.push_back(fmt::format("{} ({}{})", to_san(node.position, move), count_of(attack),
+                                    is_kept ? "" : ", dropped"));
       if (!is_kept) continue;
       const bool can_be_taken = !replies->empty() && after.is_capture(replies->front());
-      waiting_.emplace(replies->size(), !after.in_check(), !more_than_one(after.checkers()), can_be_taken, attacks_.size());
+      waiting_.emplace(replies->size(), !after.in_check(), !more_than_one(after.checkers()), can_be_taken,
+                       attacks_.size());
       attacks_.push_back(attack);
     }
     if (!narrator_) return;
-    narrator_(fmt::format("{}'s {}: {}.", name_of(node.position.turn()), version_ == Mater::ChecksOnly ? "checks" : "checks and threats",
+    narrator_(fmt::format("{}'s {}: {}.", name_of(node.position.turn()),
+                          version_ == Mater::ChecksOnly ? "checks" : "checks and threats",
                           names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
   }
 
@@ -129,18 +135,22 @@ class MaterSearch {
     const Position after = attack.from->position.after(attack.move);
     if (attack.tried.size() < attack.replies.size()) {
       const Move reply = attack.replies[attack.tried.size()];
-      Node& node = nodes_.emplace_back(Node{.position = after.after(reply), .origin = &attack, .moves_made = attack.from->moves_made + 1});
+      Node& node = nodes_.emplace_back(
+          Node{.position = after.after(reply), .origin = &attack, .moves_made = attack.from->moves_made + 1});
       attack.tried.push_back(&node);
       if (narrator_) {
-        narrator_(fmt::format("{} {} {}.", name_of(after.turn()), attack.replies.size() == 1 ? "must play" : "tries",
+        narrator_(fmt::format("{} {} {}.", name_of(after.turn()),
+                              attack.replies.size() == 1 ? "must play" : "tries",
                               Line{after, {reply}}.text()));
       }
       return list_attacks(node);
     }
     attack.length = after.in_check() ? 1 : 2;
-    for (const Node* const node : attack.tried) attack.length = std::max(attack.length, node->winner->length + 1);
+    for (const Node* const node : attack.tried)
+      attack.length = std::max(attack.length, node->winner->length + 1);
     attack.from->winner = &attack;
-    if (narrator_ && !after.is_checkmate()) narrator_(fmt::format("No reply to {} avoids mate.", line_to(attack).text()));
+    if (narrator_ && !after.is_checkmate())
+      narrator_(fmt::format("No reply to {} avoids mate.", line_to(attack).text()));
     if (attack.from->origin != nullptr) go_on_with(*attack.from->origin);
   }
 
@@ -168,7 +178,8 @@ class MaterSearch {
       const Move reply = after.legal_moves()[0];
       return {attack.move, reply, mating_move(after.after(reply)).value()};
     }
-    const auto longest = std::ranges::max_element(attack.tried, {}, [](const Node* node) { return node->winner->length; });
+    const auto longest =
+        std::ranges::max_element(attack.tried, {}, [](const Node* node) { return node->winner->length; });
     std::vector<Move> line = longest_line(*(*longest)->winner);
     line.insert(line.begin(), {attack.move, attack.replies[longest - attack.tried.begin()]});
     return line;
@@ -185,7 +196,8 @@ class MaterSearch {
 
 }  // namespace
 
-MateResult find_mate_as_mater(const Position& position, Mater version, MateLimits limits, const Narrator& narrator) {
+MateResult find_mate_as_mater(const Position& position, Mater version, MateLimits limits,
+                              const Narrator& narrator) {
   limits.most_nodes = limits.most_nodes.value_or(500'000);
   return MaterSearch(version, limits, narrator).run(position);
 }

@@ -34,7 +34,8 @@ std::optional<Move> mating_move(const Position& position) {
   if (is_plain) {
     const Bitboard diagonals = bishop_attacks(king, board.occupied());
     const Bitboard lines = rook_attacks(king, board.occupied());
-    const std::array<Bitboard, 5> checking{pawn_attacks(~side, king), knight_attacks(king), diagonals, lines, diagonals | lines};
+    const std::array<Bitboard, 5> checking{pawn_attacks(~side, king), knight_attacks(king), diagonals, lines,
+                                           diagonals | lines};
     const Bitboard pawns = board.men(side, Pawn);
     targets = checking[Pawn] & surroundings(pawns | (side == White ? pawns << 8 : pawns >> 8));
     for (const Role role : promotions) {

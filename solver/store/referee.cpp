@@ -2,23 +2,23 @@
 
 #include <fmt/core.h>
 
-#include "solver/chess/error.hpp"
-
 namespace endlore {
 
 Referee::Referee(Tablebase& tablebase, const std::optional<std::filesystem::path>& syzygy)
-    : tablebase_(tablebase), prober_(tablebase, Metric::Dtc, std::size_t{256} << 20) {
+    : tablebase_(tablebase), prober_(tablebase, Metric::Dtc, std::size_t{96} << 20) {
   if (syzygy) syzygy_.emplace(*syzygy);
 }
 
-Referee::Source Referee::find_source(const Position& position) const {
-  const Material material(position.board());
+Referee::Source Referee::find_source(Material material) const {
   const bool fits = material.men() <= most_men_in_a_table;
-  if (material.is_bare_kings() || (fits && exists(tablebase_.path_of({material, Metric::Dtc})))) return Stored;
-  if (syzygy_ && syzygy_->dtz(position)) return Syzygy;
-  const bool may_solve = fits && tablebase_.options().solves_missing && (solves_five_men_ || material.men() < 5);
+  if (material.is_bare_kings() || (fits && exists(tablebase_.path_of({material, Metric::Dtc}))))
+    return Stored;
+  const bool has_results = syzygy_ && syzygy_->has_file(material, ".rtbw");
+  if (has_results && syzygy_->has_file(material, ".rtbz")) return Syzygy;
+  const bool may_solve =
+      fits && tablebase_.options().solves_missing && (solves_five_men_ || material.men() < 5);
   if (may_solve) return ToSolve;
-  if (syzygy_ && syzygy_->wdl(position)) return SyzygyResults;
+  if (has_results) return SyzygyResults;
   return fits ? Unsolved : TooManyMen;
 }
 
@@ -27,17 +27,24 @@ Referee::Source Referee::source_of(const Position& position) {
   if (position.setup().castling != 0) return Castling;
   const Material material(position.board());
   if (const auto known = sources_.find(material); known != sources_.end()) return known->second;
-  const Source source = find_source(position);
-  // Syzygy answers a position without moves even if it lacks the file.
-  if (position.has_legal_move()) sources_[material] = source;
-  return source;
+  return sources_[material] = find_source(material);
+}
+
+std::optional<std::string> Referee::obstacle_to_judging(const Position& position) {
+  if (!knows_result(position)) return why_not(position);
+  for (const Move move : position.legal_moves()) {
+    if (position.is_conversion(move) && !knows_result(position.after(move))) return why_not(position.after(move));
+  }
+  return std::nullopt;
 }
 
 std::string Referee::why_not(const Position& position) {
   const Source source = source_of(position);
   if (source == Castling) return "castling is still possible";
-  if (source == Unsolved) return fmt::format("the table of {} is not solved", Material(position.board()).normal().name());
-  return syzygy_ ? "there are too many men for the tables and the Syzygy files" : "there are more than five men";
+  if (source == Unsolved)
+    return fmt::format("the table of {} is not solved", Material(position.board()).normal().name());
+  return syzygy_ ? "there are too many men for the tables and the Syzygy files"
+                 : "there are more than five men";
 }
 
 Oracle& Referee::oracle_for(const Position& position) {
@@ -48,11 +55,15 @@ Oracle& Referee::oracle_for(const Position& position) {
 Value Referee::value(const Position& position) {
   const Source source = source_of(position);
   if (syzygy_ && (source == Syzygy || source == SyzygyResults)) {
-    if (const std::optional<Value> value = source == Syzygy ? syzygy_->dtz(position) : std::nullopt) return *value;
+    if (const std::optional<Value> value = source == Syzygy ? syzygy_->dtz(position) : std::nullopt)
+      return *value;
     if (const std::optional<int> wdl = syzygy_->wdl(position))
-      return *wdl == 0 ? Value::draw() : (*wdl > 0 ? Value::win({1}) : Value::loss({position.has_legal_move() ? 2 : 0}));
+      return *wdl == 0 ? Value::draw()
+                       : (*wdl > 0 ? Value::win({1}) : Value::loss({position.has_legal_move() ? 2 : 0}));
   }
-  if (source == Unsolved && tablebase_.options().solves_missing) throw InputError(why_not(position) + "; --solve solves it");
+  const bool lacks_a_smaller_file = source == Syzygy || source == SyzygyResults;
+  if (lacks_a_smaller_file) throw BeyondTables(fmt::format("the Syzygy files lack an ending that {} leads to", Material(position.board()).name()));
+  if (source == Unsolved || source == TooManyMen) throw BeyondTables(why_not(position));
   return prober_.value(position);
 }
 

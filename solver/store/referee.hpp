@@ -3,13 +3,19 @@
 #include <filesystem>
 #include <set>
 
+#include "solver/chess/error.hpp"
 #include "solver/store/prober.hpp"
 #include "solver/store/syzygy.hpp"
 
 namespace endlore {
 
-/// Knows the value of whatever positions it can: from a stored `dtc` table, or else from Syzygy files, or else by
-/// solving. One to a process, if it has such files.
+/// No table or file that may be used has the position.
+class BeyondTables : public EnvironmentError {
+  using EnvironmentError::EnvironmentError;
+};
+
+/// Knows the value of whatever positions it can: from a stored `dtc` table, or else from Syzygy files, or
+/// else by solving. One to a process, if it has such files.
 class Referee {
  public:
   /// The tablebase must outlive this.
@@ -19,21 +25,22 @@ class Referee {
 
   /// Smaller endings are still solved on demand.
   void solve_no_five_men() {
- solves_five_men_ = false;
- sources_.clear();
- }
+    solves_five_men_ = false;
+    sources_.clear();
+  }
 
   enum Source : std::uint8_t { Stored, Syzygy, SyzygyResults, ToSolve, Unsolved, TooManyMen, Castling };
 
   Source source_of(const Position& position);
   bool knows_result(const Position& position) { return source_of(position) <= ToSolve; }
-  bool knows_depth(const Position& position) { return knows_result(position) && source_of(position) != SyzygyResults; }
-  /// For a position whose result it does not know.
-  std::string why_not(const Position& position);
+  /// Nothing if it knows the result of the position, and of each move from it.
+  std::optional<std::string> obstacle_to_judging(const Position& position);
+  bool can_judge(const Position& position) { return knows_result(position) && !obstacle_to_judging(position); }
+  bool knows_depth(const Position& position) { return can_judge(position) && source_of(position) != SyzygyResults; }
 
   /// Its metric is that of the position's source. Where that has only results, every depth is one ply.
   Oracle& oracle_for(const Position& position);
-  /// Depths compare only within one material. Throws as a table does if it has none.
+  /// Depths compare only within one material. Throws BeyondTables.
   Value value(const Position& position);
 
   /// The tables of five men that it would have to solve for these materials, smallest first.
@@ -51,7 +58,8 @@ class Referee {
     Metric metric_;
   };
 
-  Source find_source(const Position& position) const;
+  Source find_source(Material material) const;
+  std::string why_not(const Position& position);
 
   Tablebase& tablebase_;
   Prober prober_;

@@ -51,7 +51,7 @@ void require_whole_files(const std::filesystem::path& directory) {
 
 }  // namespace
 
-SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) {
+SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) : directory_(directory) {
   if (is_directory(directory)) {
     require_whole_files(directory);
     if (tb_init(directory.c_str())) most_men_ = static_cast<int>(TB_LARGEST);
@@ -60,6 +60,14 @@ SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) {
     throw InputError(
         fmt::format("{} is not a directory of Syzygy files (.rtbw and .rtbz)", cited(directory.string())));
   }
+}
+
+bool SyzygyFiles::has_file(Material material, std::string_view extension) const {
+  return std::ranges::any_of(std::array{material, material.with_colors_swapped()}, [&](Material colouring) {
+    const std::string name = colouring.name();
+    const std::size_t black = name.rfind('K');
+    return exists(directory_ / fmt::format("{}v{}{}", name.substr(0, black), name.substr(black), extension));
+  });
 }
 
 std::optional<int> SyzygyFiles::wdl(const Position& position) const {

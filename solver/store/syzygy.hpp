@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "solver/chess/material.hpp"
 #include "solver/store/oracle.hpp"
 
 namespace endlore {
@@ -16,12 +17,16 @@ class SyzygyFiles {
   SyzygyFiles(const SyzygyFiles&) = delete;
   SyzygyFiles& operator=(const SyzygyFiles&) = delete;
 
+  /// `extension` is `.rtbw` or `.rtbz`.
+  bool has_file(Material material, std::string_view extension) const;
+
   /// From -2 to 2, or nothing if a file is missing. Safe from several threads.
   std::optional<int> wdl(const Position& position) const;
   /// Some files round their depths, which may then be a ply short. For one thread only.
   std::optional<Value> dtz(const Position& position) const;
 
  private:
+  std::filesystem::path directory_;
   int most_men_ = 0;
 };
 

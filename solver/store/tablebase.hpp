@@ -54,7 +54,7 @@ class Tablebase {
   /// False if there was no such table.
   bool remove(TableId id);
 
-   /// Appends the tables that must be solved before this one, smallest first.
+  /// Appends the tables that must be solved before this one, smallest first.
   void add_missing_successors(TableId id, std::vector<TableId>& plan) const;
 
  private:

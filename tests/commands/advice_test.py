@@ -53,20 +53,26 @@ class LadderTest(BookTest):
     def test_black_can_be_the_winner(self):
         file = self.folder / "black.json"
         found = self.json("learn", "KKP", "--target", "advice", "--winner", "black", "--out", file)
-        self.assertEqual((found["covered"], found["positions"]), (1, self.json("stats", "KPK")["white"]["win"]))
+        self.assertEqual(
+            (found["covered"], found["positions"]), (1, self.json("stats", "KPK")["white"]["win"])
+        )
         self.assertIn("how Black wins", self.text("show", file))
         self.assertEqual(self.json("match", file, "4k3/8/8/8/8/8/4P3/4K3 w")["outcome"], "won")
 
     def test_classify_names_the_moves_with_the_colours_either_way(self):
         fen = "4k3/8/4K3/8/8/8/8/7R w"
-        answers = self.each([fen, with_colours_swapped(fen), "4k2R/8/4K3/8/8/8/8/8 b"], "classify", "KRK-advice")
+        answers = self.each(
+            [fen, with_colours_swapped(fen), "4k2R/8/4K3/8/8/8/8/8 b"], "classify", "KRK-advice"
+        )
         self.assertEqual([answer["class"] for answer in answers], ["0", "0", "0"])
         self.assertEqual([answer["moves"] for answer in answers[:2]], [["Rh8#"], ["Rh1#"]])
 
     def test_each_goal_has_a_diagram_that_meets_it(self):
         for material in *LIMITS, "KBBKN":
             goals = self.shipped(f"{material}-advice")["goals"]
-            answers = self.each([goal["example"]["position"] for goal in goals], "classify", f"{material}-advice")
+            answers = self.each(
+                [goal["example"]["position"] for goal in goals], "classify", f"{material}-advice"
+            )
             self.assertEqual([int(answer["class"]) for answer in answers], list(range(1, len(goals) + 1)))
             self.assertEqual(self.text("show", f"{material}-advice").count("Left: "), len(goals))
 
@@ -147,4 +153,7 @@ class WrittenAdviceTest(BookTest):
     def test_written_advice_survives_a_round_trip(self):
         for file in (DATA / "advice").iterdir():
             again = self.saved(json.loads(self.text("show", file, "--format", "json")))
-            self.assertEqual(self.text("show", again).split("This advice")[0], self.text("show", file).split("This advice")[0])
+            self.assertEqual(
+                self.text("show", again).split("This advice")[0],
+                self.text("show", file).split("This advice")[0],
+            )

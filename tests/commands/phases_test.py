@@ -12,10 +12,14 @@ class PhaseTest(BookTest):
 
     def test_given_bands_are_counted_as_the_histogram_has_them(self):
         file = self.folder / "phases.json"
-        found = self.json("learn", "KKR", "--target", "phase", "--winner", "black", "--bands", "11,4", "--out", file)
+        found = self.json(
+            "learn", "KKR", "--target", "phase", "--winner", "black", "--bands", "11,4", "--out", file
+        )
         depths = self.json("stats", "KRK")["white"]["win_in"]
         self.assertEqual(found["bands"], [4, 11])
-        self.assertEqual([sum(row) for row in found["confusion"]], [sum(depths[11:]), sum(depths[4:11]), sum(depths[:4])])
+        self.assertEqual(
+            [sum(row) for row in found["confusion"]], [sum(depths[11:]), sum(depths[4:11]), sum(depths[:4])]
+        )
         self.assertEqual(self.json("verify", file)["confusion"], found["confusion"])
         wrong = self.json_lines("verify", file, "--list")[:-1][::50]
         answers = self.each([with_colours_swapped(one["fen"]) for one in wrong], "classify", file)

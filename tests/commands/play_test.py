@@ -10,7 +10,9 @@ START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 class PlayTest(BookTest):
     def talk(self, words):
-        process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=self.folder)
+        process = subprocess.Popen(
+            words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=self.folder
+        )
         self.addCleanup(process.communicate, "quit\n")
 
         def ask(question, answer):
@@ -65,7 +67,9 @@ class EngineTest(PlayTest):
         self.assertIn("progress measure", ask("position fen 8/2r5/8/4k3/8/8/1P6/K7 b\ngo", "bestmove")[0])
 
     def test_without_a_book_it_plays_from_the_tables(self):
-        heard = self.engine()(f"position fen {SAAVEDRA} moves c6c7 d5d6\ngo wtime 9000 btime 9000", "bestmove")
+        heard = self.engine()(
+            f"position fen {SAAVEDRA} moves c6c7 d5d6\ngo wtime 9000 btime 9000", "bestmove"
+        )
         self.assertEqual(heard[-1], "bestmove b6b5")
         self.assertIn("score mate ", heard[-2])
 
@@ -103,7 +107,9 @@ class MatchTest(PlayTest):
             self.assertEqual((game["moves"], game["unproved_moves"]), ((len(game["line"]) + 1) // 2, 0))
             self.assertAlmostEqual(game["path_efficiency"], 16 / game["moves"])
         self.assertEqual((summary["games"], summary["won"]), (10, 10))
-        self.assertAlmostEqual(summary["path_efficiency"], sum(game["path_efficiency"] for game in games) / 10)
+        self.assertAlmostEqual(
+            summary["path_efficiency"], sum(game["path_efficiency"] for game in games) / 10
+        )
 
     def test_a_game_that_is_not_won_counts_nothing(self):
         game = self.json("match", "KRK-advice", "8/8/8/4k3/8/8/8/R3K3 w", "--max-moves", 3)

@@ -11,6 +11,8 @@ class UsageTest(ProductTest):
         )
         self.assertGreater(len(commands), 10)
         (self.folder / "games.csv").write_text("result,moves\n" + "won,30\ndrawn,60\n" * 5)
+        (self.folder / "games.pgn").write_text(f'[FEN "{SAAVEDRA}"]\n1. c7 Rd6+ 1-0\n')
+        (self.folder / "saavedra.pgn").write_text((self.folder / "games.pgn").read_text())
         for name in commands:
             example = shlex.split(self.text(name, "--help").split("Example:")[1])
             self.assertEqual(example[:2], ["endlore", name])

@@ -31,7 +31,9 @@ class BookTest(ProductTest):
         """The positions of a line as EPD, by pgn-extract, which also checks that its moves are legal."""
         fields = (fen.split() + ["-", "-"])[:4]
         game = f'[SetUp "1"]\n[FEN "{" ".join(fields)} 0 1"]\n\n{" ".join(moves)} *\n'
-        done = subprocess.run([tool("pgn-extract"), "-s", "-Wepd"], input=game, capture_output=True, text=True)
+        done = subprocess.run(
+            [tool("pgn-extract"), "-s", "-Wepd"], input=game, capture_output=True, text=True
+        )
         positions = re.findall(r"^\S+ [wb] \S+ \S+", done.stdout, re.M)
         self.assertEqual(len(positions), len(moves) + 1, done.stderr)
         return positions

@@ -43,7 +43,8 @@ TEST_CASE("the predecessors of a set are the positions with a legal move into it
       };
       Region targets = space.empty();
       for (Spot spot = 0; spot < 64 * space.words(); ++spot) {
-        if (has(space.legal(~side), spot)) put(targets, spot, is_target(Position::trusted(space.board_at(spot), ~side)));
+        if (has(space.legal(~side), spot))
+          put(targets, spot, is_target(Position::trusted(space.board_at(spot), ~side)));
       }
       Region found;
       space.predecessors(side, targets, found);
@@ -67,10 +68,12 @@ TEST_CASE("a pure rule spares no forbidden example, and finds a planted pattern 
     rules::BitColumn forbidden;
     std::vector<std::uint32_t> wanted;
     for (const std::uint64_t word : allowed) {
-      if (word != 0) wanted.push_back(static_cast<std::uint32_t>((64 * forbidden.size()) + std::countr_zero(word)));
+      if (word != 0)
+        wanted.push_back(static_cast<std::uint32_t>((64 * forbidden.size()) + std::countr_zero(word)));
       forbidden.push_back(~word);
     }
-    const auto rule = rules::learn_pure_rule(columns, {.wanted = wanted, .forbidden = forbidden, .thrift = 0.02, .rounds = 40, .seed = seed});
+    const auto rule = rules::learn_pure_rule(
+        columns, {.wanted = wanted, .forbidden = forbidden, .thrift = 0.02, .rounds = 40, .seed = seed});
     RC_ASSERT(rule.has_value());
     RC_ASSERT(rules::cover_of(columns, rule.value()) == allowed);
   }));

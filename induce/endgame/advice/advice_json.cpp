@@ -30,8 +30,8 @@ class AdviceReader {
       : json_(json), assembly_(Material::parse(json["domain"].any_text()), read_winner(json)) {}
 
   EndingBook read() {
-    json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead", "hands_over_to",
-                      "concepts", "holding", "goals", "proof"});
+    json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead",
+                      "hands_over_to", "concepts", "holding", "goals", "proof"});
     Advice& advice = assembly_.advice;
     advice.lookahead = json_["lookahead"].integer(1, longest_lookahead);
     if (const auto listed = json_.find("hands_over_to")) read_next_endings(*listed);
@@ -48,7 +48,9 @@ class AdviceReader {
   }
 
  private:
-  rules::Body body(const JsonPlace& json) const { return rules::read_body(json, assembly_.features(), shared_); }
+  rules::Body body(const JsonPlace& json) const {
+    return rules::read_body(json, assembly_.features(), shared_);
+  }
 
   void read_next_endings(const JsonPlace& json) {
     const std::vector<Material> possible = std::exchange(assembly_.advice.next_endings, {});
@@ -58,7 +60,8 @@ class AdviceReader {
       const Material next = possible[entry.place_in(
           names, fmt::format("an ending that can follow and whose advice always wins (those are: {})",
                              names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))))];
-      if (std::ranges::count(assembly_.advice.next_endings, next) == 0) assembly_.advice.next_endings.push_back(next);
+      if (std::ranges::count(assembly_.advice.next_endings, next) == 0)
+        assembly_.advice.next_endings.push_back(next);
     }
   }
 
@@ -67,7 +70,8 @@ class AdviceReader {
     for (const JsonPlace& entry : json.items(most_shared_concepts)) {
       entry.allow_only({"name", "text", "rule"});
       const std::string name = fresh_name(entry, entry["name"].text());
-      assembly_.share({.name = name, .text = entry.text_or("text", name + " holds"), .body = body(entry["rule"])});
+      assembly_.share(
+          {.name = name, .text = entry.text_or("text", name + " holds"), .body = body(entry["rule"])});
       shared_.push_back(name);
     }
   }
@@ -104,8 +108,9 @@ class AdviceReader {
     };
     MoveConstraints constraints;
     for (const JsonPlace& man : listed("men")) {
-      constraints.men.push_back(static_cast<Role>(man.place_in({"pawn", "knight", "bishop", "rook", "queen", "king"},
-                                                               "king, queen, rook, bishop, knight or pawn")));
+      constraints.men.push_back(
+          static_cast<Role>(man.place_in({"pawn", "knight", "bishop", "rook", "queen", "king"},
+                                         "king, queen, rook, bishop, knight or pawn")));
     }
     for (std::size_t kind = 0; kind < names_of_changes.size(); ++kind) {
       for (const JsonPlace& name : listed(names_of_changes[kind])) {
@@ -153,23 +158,21 @@ EndingBook read_advice(const JsonPlace& json) { return AdviceReader(json).read()
 OrderedJson json_of_advice(const EndingBook& book) {
   const rules::Book& rules = book.book();
   const Advice& advice = book.advice().value();
-  OrderedJson json{{"format", "endlore-book"},
-                   {"version", rules::book_format_version},
-                   {"domain", rules.domain},
-                   {"target", rules.target},
-                   {"winner", adjective_of(book.winner())},
-                   {"command", rules.command},
-                   {"lookahead", advice.lookahead},
-                   {"hands_over_to", OrderedJson::array()}};
+  OrderedJson json{
+      {"format", "endlore-book"},      {"version", rules::book_format_version}, {"domain", rules.domain},
+      {"target", rules.target},        {"winner", adjective_of(book.winner())}, {"command", rules.command},
+      {"lookahead", advice.lookahead}, {"hands_over_to", OrderedJson::array()}};
   for (const Material next : advice.next_endings) json["hands_over_to"].push_back(next.name());
   for (const rules::Concept& one : std::span(rules.concepts).first(advice.shared_concepts))
-    json["concepts"].push_back({{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(rules, one.body)}});
+    json["concepts"].push_back(
+        {{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(rules, one.body)}});
   if (advice.holding) json["holding"] = rules::json_of(rules, rules.concepts[*advice.holding].body);
   json["goals"] = OrderedJson::array();
   for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
   if (const std::optional<AdviceRecord>& record = advice.record) {
     const std::string fingerprint = fingerprint_of(json);
-    json["proof"] = {{"of", fingerprint}, {"wins", record->wins},
+    json["proof"] = {{"of", fingerprint},
+                     {"wins", record->wins},
                      {"covered", record->covered},
                      {"worst_moves", record->worst_moves},
                      {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},

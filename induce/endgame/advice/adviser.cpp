@@ -39,9 +39,8 @@ bool Adviser::is_handed_over(const Position& position) {
     return winner_moves ? adviser->covers(seen) : adviser->holds_against_every_reply(seen);
   }
   // An ending without advice may be passed through in one move, as when a new queen is taken at once.
-  return winner_moves && std::ranges::any_of(position.legal_moves(), [&](Move move) {
-           return is_handed_over(position.after(move));
-         });
+  return winner_moves && std::ranges::any_of(position.legal_moves(),
+                                             [&](Move move) { return is_handed_over(position.after(move)); });
 }
 
 bool Adviser::holds_against_every_reply(const Position& position) {

@@ -48,7 +48,9 @@ class Adviser {
     bool is_finished = true;
   };
 
-  virtual Attempt try_for(const Position& position, const Interrupt& /*interrupt*/) { return {plan_for(position)}; }
+  virtual Attempt try_for(const Position& position, const Interrupt& /*interrupt*/) {
+    return {plan_for(position)};
+  }
 
   /// Whether a conversion by either side, which led to this position, reaches goal 0.
   bool is_handed_over(const Position& position);

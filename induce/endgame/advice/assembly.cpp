@@ -13,7 +13,8 @@ namespace {
 /// The advice that ships for each wins every won position. A test proves that.
 constexpr std::array mastered_endings{"KQK", "KRK", "KPK", "KBBK", "KBNK", "KQKR"};
 
-/// Those that follow after a conversion by the winner, by the defender, or by the defender and then the winner.
+/// Those that follow after a conversion by the winner, by the defender, or by the defender and then the
+/// winner.
 std::vector<Material> mastered_after(Material material) {
   std::set<Material> reached;
   for (const Material next : material.successors(White)) reached.insert(next);
@@ -38,8 +39,10 @@ bool can_have_advice(Material material) {
 Assembly::Assembly(Material material, Color winner) : winner_(winner) {
   require_solvable(material);
   if (!can_have_advice(material)) {
-    throw InputError(material.is_bare_kings() ? "the bare kings have no win to give advice about"
-                     : "advice leaves out en passant, so it cannot be about an ending with pawns on both sides");
+    throw InputError(
+        material.is_bare_kings()
+            ? "the bare kings have no win to give advice about"
+            : "advice leaves out en passant, so it cannot be about an ending with pawns on both sides");
   }
   advice.next_endings = mastered_after(winner == White ? material : material.with_colors_swapped());
   rules_.domain = rules_.name = material.name();
@@ -61,7 +64,8 @@ std::size_t Assembly::declare(rules::Concept one) {
 void Assembly::share(rules::Concept one) { advice.shared_concepts = declare(std::move(one)) + 1; }
 
 void Assembly::hold(rules::Body holding) {
-  advice.holding = declare({.name = "HOLDING", .text = "the holding goal is kept", .body = std::move(holding)});
+  advice.holding =
+      declare({.name = "HOLDING", .text = "the holding goal is kept", .body = std::move(holding)});
   const rules::Body kept{.kind = rules::Body::IsConcept, .mention = *advice.holding};
   rules_.cases.push_back({.label = 0,
                           .mention = declare({.name = "UNSAFE",
@@ -74,9 +78,11 @@ void Assembly::add(Goal goal, rules::Concept better, std::optional<rules::Body> 
   const std::string number = std::to_string(advice.goals.size() + 1);
   rules_.classes.push_back({.name = number, .text = fmt::format("goal {} is met", number)});
   goal.better = declare(std::move(better));
-  if (holding) goal.holding = declare({.name = name + "-HOLDING", .text = "all along", .body = std::move(*holding)});
+  if (holding)
+    goal.holding = declare({.name = name + "-HOLDING", .text = "all along", .body = std::move(*holding)});
   // A position alone cannot show whether a goal with terms on the moves was reached.
-  if (!goal.has_own_terms()) rules_.cases.push_back({.label = rules_.classes.size() - 1, .mention = goal.better});
+  if (!goal.has_own_terms())
+    rules_.cases.push_back({.label = rules_.classes.size() - 1, .mention = goal.better});
   advice.goals.push_back(std::move(goal));
 }
 
@@ -95,7 +101,8 @@ EndingBook Assembly::book(std::string command) const {
 int conditions_of_advice(const EndingBook& book) {
   const Advice& advice = book.advice().value();
   // The cases and the concept UNSAFE only make a classifier of the goals.
-  int conditions = book.book().conditions() - static_cast<int>(book.book().cases.size()) - (advice.holding ? 1 : 0);
+  int conditions =
+      book.book().conditions() - static_cast<int>(book.book().cases.size()) - (advice.holding ? 1 : 0);
   for (const Goal& goal : advice.goals)
     conditions += static_cast<int>(goal.moves.changes.size()) + (goal.moves.men.empty() ? 0 : 1);
   return conditions;

@@ -63,7 +63,8 @@ Advice with_examples(Policy& policy, Tablebase& tablebase) {
   std::vector<std::pair<int, std::optional<Position>>> commonest(advice.goals.size());
   const auto offer = [&](const Position& position, int merit) {
     const GoalNumber goal = judge.goal_of(position);
-    if (goal > 0 && goal < no_goal && merit > commonest[goal - 1].first) commonest[goal - 1] = {merit, position};
+    if (goal > 0 && goal < no_goal && merit > commonest[goal - 1].first)
+      commonest[goal - 1] = {merit, position};
   };
   for (const auto& [key, games] : visits_of(policy, tablebase, prober)) {
     const Position position = position_of(policy.book().domain().material(), key);
@@ -71,7 +72,8 @@ Advice with_examples(Policy& policy, Tablebase& tablebase) {
   }
   // A goal that no sampled game met has any of its positions.
   const auto lacks_example = [](const auto& one) { return !one.second; };
-  for (std::size_t slice = 0; slice < policy.defences().slices() && std::ranges::any_of(commonest, lacks_example); ++slice) {
+  for (std::size_t slice = 0;
+       slice < policy.defences().slices() && std::ranges::any_of(commonest, lacks_example); ++slice) {
     policy.defences().for_each_in(slice, [&](std::uint32_t number, const Position& position) {
       const GoalNumber goal = policy.goal_at(number);
       if (goal > 0 && goal < no_goal && lacks_example(commonest[goal - 1])) offer(position, 1);
@@ -79,7 +81,8 @@ Advice with_examples(Policy& policy, Tablebase& tablebase) {
   }
   for (std::size_t number = 0; number < commonest.size(); ++number) {
     if (const std::optional<Position>& position = commonest[number].second)
-      advice.goals[number].example = line_below(policy, prober, *position, static_cast<GoalNumber>(number + 1));
+      advice.goals[number].example =
+          line_below(policy, prober, *position, static_cast<GoalNumber>(number + 1));
   }
   return advice;
 }

@@ -12,7 +12,8 @@ struct Interrupted : std::exception {};
 
 constexpr std::size_t most_memos = std::size_t{1} << 24;
 
-/// A guess at how long the side that has just moved holds out: by checks, with a central king, and with its men close by.
+/// A guess at how long the side that has just moved holds out: by checks, with a central king, and with its
+/// men close by.
 int solidity_of(const Position& position) {
   const Board& board = position.board();
   const Color side = ~position.turn();
@@ -20,7 +21,7 @@ int solidity_of(const Position& position) {
   int solidity = corner_steps(king) + (position.in_check() ? 8 : 0);
   for (const Square man : Squares(board.men(side) & ~bit(king))) {
     const bool hangs = distance(man, king) > 1 && board.attackers(~side, man) != 0;
-    solidity -= (3 * distance(man, king)) + (hangs ? 1000 : 0) ;
+    solidity -= (3 * distance(man, king)) + (hangs ? 1000 : 0);
   }
   return solidity;
 }
@@ -28,13 +29,15 @@ int solidity_of(const Position& position) {
 }  // namespace
 
 ForcingSearch::ForcingSearch(EndingBook advice_book)
-    : Adviser(std::move(advice_book), [](EndingBook next_book) { return std::make_unique<ForcingSearch>(std::move(next_book)); }),
+    : Adviser(std::move(advice_book),
+              [](EndingBook next_book) { return std::make_unique<ForcingSearch>(std::move(next_book)); }),
       layout_(book().domain().material()),
       judge_(book()),
       memos_(std::min(most_memos, std::bit_ceil(2 * layout_.slices() * layout_.slice_size()))) {}
 
 ForcingSearch::Key ForcingSearch::key_for(const Position& position) const {
-  return static_cast<Key>(1 + layout_.index_of(position.board()) + (position.turn() * layout_.slices() * layout_.slice_size()));
+  return static_cast<Key>(1 + layout_.index_of(position.board()) +
+                          (position.turn() * layout_.slices() * layout_.slice_size()));
 }
 
 // Up to four men, every position has a memo of its own.
@@ -69,7 +72,8 @@ GoalNumber ForcingSearch::goal_of(const Position& position, Memo& memo) {
 GoalNumber ForcingSearch::goal_reached(const Position& position, Move move) {
   const Position after = position.after(move);
   if (position.is_conversion(move)) return is_handed_over(after) ? 0 : no_goal;
-  return judge_.goal_reached({.before = position, .move = move, .after = after}, goal_of(after, memo_of(key_for(after))));
+  return judge_.goal_reached({.before = position, .move = move, .after = after},
+                             goal_of(after, memo_of(key_for(after))));
 }
 
 std::optional<bool> ForcingSearch::recall(const Memo& memo, Task task) {
@@ -116,7 +120,8 @@ bool ForcingSearch::move_forces(const Position& position, const Branch& branch, 
   const GoalNumber reached = judge_.goal_reached(step, goal_of(after, memo));
   if (reached <= task.goal) return true;
   if (--task.length == 0 || reached == holding_broken) return false;
-  if (const Goal* const terms = regimes()[task.regime].terms; terms != nullptr && !judge_.keeps_terms(*terms, step))
+  if (const Goal* const terms = regimes()[task.regime].terms;
+      terms != nullptr && !judge_.keeps_terms(*terms, step))
     return false;
   if (const std::optional<bool> known = recall(memo, task)) return *known;
   return remember(branch.key, task, cannot_escape(after, task));
@@ -126,19 +131,24 @@ bool ForcingSearch::move_forces(const Position& position, const Branch& branch, 
 bool ForcingSearch::cannot_escape(const Position& position, Task task) {
   Branches replies = branches_of(position);
   for (const Branch& reply : replies) {
-    if (reply.key == 0 ? !is_handed_over(position.after(reply.move)) : recall(memo_of(reply.key), task) == false) return false;
+    if (reply.key == 0 ? !is_handed_over(position.after(reply.move))
+                       : recall(memo_of(reply.key), task) == false)
+      return false;
   }
-  for (Branch& reply : replies) reply.promise = (2 * memo_of(reply.key).impossible.length) + solidity_of(position.after(reply.move));
+  for (Branch& reply : replies)
+    reply.promise = (2 * memo_of(reply.key).impossible.length) + solidity_of(position.after(reply.move));
   std::ranges::stable_sort(replies, std::greater(), &Branch::promise);
   return !replies.empty() && std::ranges::all_of(replies, [&](const Branch& reply) {
     return reply.key == 0 || can_force(position.after(reply.move), reply.key, task);
   });
 }
 
-ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt) {
+ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::optional<Move> first,
+                                             const Interrupt& interrupt) {
   const auto move_for = [&](Task task) {
     if (!first) return forcing_move(position, task);
-    const Branch branch{.move = *first, .key = position.is_conversion(*first) ? 0 : key_for(position.after(*first))};
+    const Branch branch{.move = *first,
+                        .key = position.is_conversion(*first) ? 0 : key_for(position.after(*first))};
     return move_forces(position, branch, task) ? first : std::nullopt;
   };
   Attempt attempt;
@@ -155,7 +165,7 @@ ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::opti
         }
       }
     }
-    } catch (const Interrupted&) {
+  } catch (const Interrupted&) {
     attempt.is_finished = false;
   }
   interrupt_ = nullptr;
@@ -174,10 +184,13 @@ std::optional<Plan> ForcingSearch::plan_for(const Position& position) {
 }
 
 ForcingSearch::Task ForcingSearch::task_for(const Plan& plan) const {
-  return {.goal = plan.goal, .regime = static_cast<std::uint8_t>(regime_of(plan.goal)), .length = static_cast<std::uint8_t>(plan.length)};
+  return {.goal = plan.goal,
+          .regime = static_cast<std::uint8_t>(regime_of(plan.goal)),
+          .length = static_cast<std::uint8_t>(plan.length)};
 }
 
-std::vector<Move> ForcingSearch::line_for(Position position, const Plan& plan, const std::function<Move(const Position&)>& defence) {
+std::vector<Move> ForcingSearch::line_for(Position position, const Plan& plan,
+                                          const std::function<Move(const Position&)>& defence) {
   std::vector<Move> line{plan.moves.front()};
   for (Task task = task_for(plan); goal_reached(position, line.back()) > plan.goal;) {
     position = position.after(line.back());
@@ -195,9 +208,11 @@ bool ForcingSearch::covers(const Position& position) {
   for (std::uint8_t length = 1; length <= longest_lookahead; ++length) {
     for (std::size_t regime = 0; regime < regimes().size(); ++regime) {
       const auto goals = regimes()[regime].goals | std::views::reverse;
-      const auto goal = std::ranges::find_if(goals, [&](GoalNumber one) { return lookahead_of(one) >= length; });
+      const auto goal =
+          std::ranges::find_if(goals, [&](GoalNumber one) { return lookahead_of(one) >= length; });
       if (goal != goals.end() &&
-          can_force(position, key_for(position), {.goal = *goal, .regime = static_cast<std::uint8_t>(regime), .length = length}))
+          can_force(position, key_for(position),
+                    {.goal = *goal, .regime = static_cast<std::uint8_t>(regime), .length = length}))
         return true;
     }
   }

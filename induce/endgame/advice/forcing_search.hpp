@@ -17,13 +17,16 @@ class ForcingSearch : public Adviser {
   std::optional<Plan> plan_for(const Position& position) override;
   bool covers(const Position& position) override;
 
-  Attempt try_for(const Position& position, const Interrupt& interrupt) override { return try_by(position, std::nullopt, interrupt); }
+  Attempt try_for(const Position& position, const Interrupt& interrupt) override {
+    return try_by(position, std::nullopt, interrupt);
+  }
 
   /// The same by one first move, if it is given.
   Attempt try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt);
 
   /// From the plan's first move until its goal or a lower one is met, against the replies of `defence`.
-  std::vector<Move> line_for(Position position, const Plan& plan, const std::function<Move(const Position&)>& defence);
+  std::vector<Move> line_for(Position position, const Plan& plan,
+                             const std::function<Move(const Position&)>& defence);
 
  private:
   /// Numbers a position, from 1.

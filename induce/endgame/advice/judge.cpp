@@ -6,7 +6,8 @@ Judge::Judge(const EndingBook& book)
     : book_(book),
       advice_(book.advice().value()),
       quick_rules_(with_quick_tests_first(book)),
-      evaluation_(quick_rules_, [this](std::size_t feature) { return book_.attribute(feature).value(*position_); }) {
+      evaluation_(quick_rules_,
+                  [this](std::size_t feature) { return book_.attribute(feature).value(*position_); }) {
   for (std::size_t number = 0; number < advice_.goals.size(); ++number) {
     if (!advice_.goals[number].moves.empty()) constrained_.push_back(static_cast<GoalNumber>(number + 1));
   }

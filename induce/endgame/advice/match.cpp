@@ -11,8 +11,9 @@ namespace endlore {
 Game play_out(BookPlayer& player, Oracle& oracle, const Position& start, Moves limit) {
   const Value value = oracle.value(start);
   if (value.result() != Result::Win) {
-    throw InputError(fmt::format("position {}: it is a {} for {}, and the side to move must have a win to play for",
-                                 cited(to_fen(start)), name_of(value.result()), name_of(start.turn())));
+    throw InputError(
+        fmt::format("position {}: it is a {} for {}, and the side to move must have a win to play for",
+                    cited(to_fen(start)), name_of(value.result()), name_of(start.turn())));
   }
   Game game{.line = {.start = start}, .optimal = value.moves()};
   const Interrupt never = [] { return false; };

@@ -17,7 +17,9 @@ struct Game {
   Moves unproved{};
 
   /// Doran and Michie's measure: the optimal length over that played, and 0 for a game that is not won.
-  double path_efficiency() const { return outcome == Won ? optimal.count / static_cast<double>(played.count) : 0; }
+  double path_efficiency() const {
+    return outcome == Won ? optimal.count / static_cast<double>(played.count) : 0;
+  }
 };
 
 /// The book has the side to move. The oracle, whose metric is `dtc`, defends and judges. Throws InputError if

@@ -3,7 +3,9 @@
 namespace endlore {
 
 Numbering::Numbering(const Layout& layout, Color turn)
-    : layout_(layout), turn_(turn), has_twins_(std::ranges::adjacent_find(layout.men()) != layout.men().end()) {
+    : layout_(layout),
+      turn_(turn),
+      has_twins_(std::ranges::adjacent_find(layout.men()) != layout.men().end()) {
   const std::vector<Word> ordered = twins_in_order(layout);
   std::vector<Word> legal(layout.slice_words());
   for (std::size_t slice = 0; slice < layout.slices(); ++slice) {

@@ -30,7 +30,8 @@ class Numbering {
   /// Calls `visit(number, position)` for each position of a slice.
   template <typename Visit>
   void for_each_in(std::size_t slice, Visit visit) const {
-    for (std::size_t word = slice * layout_.slice_words(); word < (slice + 1) * layout_.slice_words(); ++word) {
+    for (std::size_t word = slice * layout_.slice_words(); word < (slice + 1) * layout_.slice_words();
+         ++word) {
       std::uint32_t number = entries_[word].first;
       for (const Square square : Squares(entries_[word].positions))
         visit(number++, Position::trusted(layout_.board_at((word * 64) + square), turn_));
@@ -40,7 +41,8 @@ class Numbering {
   /// The same for all positions, on all threads.
   template <typename Visit>
   void for_each(Visit visit) const {
-    tbb::parallel_for(std::size_t{0}, layout_.slices(), [&](std::size_t slice) { for_each_in(slice, visit); });
+    tbb::parallel_for(std::size_t{0}, layout_.slices(),
+                      [&](std::size_t slice) { for_each_in(slice, visit); });
   }
 
  private:

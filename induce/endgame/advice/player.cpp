@@ -19,14 +19,16 @@ std::optional<EndingBook> bare_advice(Material material) {
 BookPlayer::BookPlayer(EndingBook book, std::optional<Progress> works_out_five_men)
     : own_(std::move(book)), works_out_five_men_(std::move(works_out_five_men)) {
   if (own_.target() == Target::Result) {
-    throw InputError("that book tells who wins, and not how to play. Give a book of advice or of phases, such as "
-                     "KRK-advice");
+    throw InputError(
+        "that book tells who wins, and not how to play. Give a book of advice or of phases, such as "
+        "KRK-advice");
   }
 }
 
 std::optional<EndingBook> BookPlayer::book_for(Material material, Target target) const {
   const Material own = own_.domain().material();
-  if (own_.target() == target && material == (own_.winner() == White ? own : own.with_colors_swapped())) return own_;
+  if (own_.target() == target && material == (own_.winner() == White ? own : own.with_colors_swapped()))
+    return own_;
   // Whoever gives phases wants to see them played, and not the advice that ships.
   const bool is_passed_over = own_.target() == Target::Phase && material.normal() == own.normal();
   return is_passed_over ? std::nullopt : shipped_book(material, target);

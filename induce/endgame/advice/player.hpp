@@ -11,8 +11,8 @@ namespace endlore {
 /// Plays from books, with no table: the one that it is given, and for other endings those that ship.
 class BookPlayer {
  public:
-  /// Throws InputError if the book tells only results. If `works_out_five_men` is given, advice for five men is
-  /// worked out for all positions at once, which pays over many games, and its progress is told there.
+  /// Throws InputError if the book tells only results. If `works_out_five_men` is given, advice for five men
+  /// is worked out for all positions at once, which pays over many games, and its progress is told there.
   explicit BookPlayer(EndingBook book, std::optional<Progress> works_out_five_men = std::nullopt);
 
   struct Choice {

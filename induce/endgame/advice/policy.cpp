@@ -15,12 +15,16 @@ Policy::Policy(EndingBook advice_book, const Progress& progress)
   int passes = 1;
   for (const Regime& regime : regimes()) passes += regime.lookahead;
   const std::string task = "Following the advice in every position of " + book().domain().name();
-  const std::function<void()> tick = [&, done = 0]() mutable { progress(task, done++ / static_cast<double>(passes)); };
+  const std::function<void()> tick = [&, done = 0]() mutable {
+    progress(task, done++ / static_cast<double>(passes));
+  };
   tick();
-  defences_.for_each(
-      [&](std::uint32_t number, const Position& position) { goals_[number] = judges_.local()->goal_of(position); });
+  defences_.for_each([&](std::uint32_t number, const Position& position) {
+    goals_[number] = judges_.local()->goal_of(position);
+  });
   tick();
-  for (std::size_t number = 0; number < regimes().size(); ++number) solve(regimes()[number], threats_[number], tick);
+  for (std::size_t number = 0; number < regimes().size(); ++number)
+    solve(regimes()[number], threats_[number], tick);
 }
 
 void Policy::solve(const Regime& regime, std::vector<Threats>& threats, const std::function<void()>& tick) {
@@ -62,7 +66,8 @@ GoalNumber Policy::worth_of(const Position& position, Move move, const Regime& r
   return goes_on ? (*later)[number] : reached;
 }
 
-GoalNumber Policy::threat_in(const Position& position, const std::vector<GoalNumber>& forced, GoalNumber ceiling) {
+GoalNumber Policy::threat_in(const Position& position, const std::vector<GoalNumber>& forced,
+                             GoalNumber ceiling) {
   const MoveList replies = position.legal_moves();
   GoalNumber highest = replies.empty() ? ceiling : 0;
   for (const Move reply : replies) {

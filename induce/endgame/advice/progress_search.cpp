@@ -23,7 +23,8 @@ bool is_repeated(const Position& position, std::span<const Position> history) {
 
 class ProgressSearch {
  public:
-  ProgressSearch(Color player, const EndingBook* phases, std::span<const Position> history, const Interrupt& interrupt)
+  ProgressSearch(Color player, const EndingBook* phases, std::span<const Position> history,
+                 const Interrupt& interrupt)
       : player_(player), phases_(phases), history_(history), interrupt_(interrupt) {}
 
   bool was_interrupted() const { return was_interrupted_; }
@@ -57,7 +58,8 @@ class ProgressSearch {
         return (std::max(lead, 1) * pawn) - static_cast<int>(50 * estimated_depth(*phases_, seen));
     }
     int advance = 0;
-    for (const Square square : Squares(board.men(leader, Pawn))) advance += 100 * relative_rank(leader, square);
+    for (const Square square : Squares(board.men(leader, Pawn)))
+      advance += 100 * relative_rank(leader, square);
     const int freedom = (4 * count(room_of(board, ~leader))) + (20 * edge_distance(board.king(~leader))) +
                         (10 * distance(board.king(White), board.king(Black)));
     return (lead * pawn) + (leader == player_ ? advance - freedom : freedom - advance);
@@ -77,7 +79,8 @@ double estimated_depth(const EndingBook& phases, const Position& position) {
   auto evaluation = phases.evaluation(position);
   const ProgressMeasure& measure = phases.phases()[evaluation.label()].progress;
   double depth = measure.intercept;
-  for (const ProgressMeasure::Term& term : measure.terms) depth += term.weight * evaluation.value(term.feature);
+  for (const ProgressMeasure::Term& term : measure.terms)
+    depth += term.weight * evaluation.value(term.feature);
   return std::clamp(depth, 0.0, 150.0);
 }
 

@@ -173,8 +173,9 @@ class Prover {
     using Wins = std::vector<std::pair<Position, Moves>>;
     const auto list_wins = [](const Census::Part& part) {
       Wins wins;
-      part.for_each_if([](Value value) { return value.result() == Result::Win; },
-                       [&](const Position& position, Value value) { wins.emplace_back(position, value.moves()); });
+      part.for_each_if(
+          [](Value value) { return value.result() == Result::Win; },
+          [&](const Position& position, Value value) { wins.emplace_back(position, value.moves()); });
       return wins;
     };
     census_.scan("Playing out every game of " + census_.domain().name(), list_wins, [&](const Wins& wins) {
@@ -199,7 +200,8 @@ class Prover {
     ++record.wins;
     ++proof_.by_depth[depth.count][0];
     if (!policy_.covers(position)) {
-      if (!proof_.uncovered || depth < uncovered_depth_) std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
+      if (!proof_.uncovered || depth < uncovered_depth_)
+        std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
       return;
     }
     ++record.covered;
@@ -212,7 +214,8 @@ class Prover {
     }
     const Lengths lengths = games_.lengths_of(position);
     efficiencies_ += depth.count / static_cast<double>(lengths.usual);
-    if (lengths.longest > record.worst_moves) std::tie(record.worst_moves, slowest_) = std::pair(lengths.longest, position);
+    if (lengths.longest > record.worst_moves)
+      std::tie(record.worst_moves, slowest_) = std::pair(lengths.longest, position);
   }
 
   Policy& policy_;
@@ -237,7 +240,8 @@ Proof prove(Policy& policy, Tablebase& tablebase) {
   for (const std::unique_ptr<Adviser>& next : policy.next()) {
     const Proof later = prove(dynamic_cast<Policy&>(*next), tablebase);
     if (later.refutation || !later.record.is_complete())
-      throw EnvironmentError("the advice that ships for " + next->book().domain().name() + " does not always win");
+      throw EnvironmentError("the advice that ships for " + next->book().domain().name() +
+                             " does not always win");
   }
   return Prover(policy, tablebase).run();
 }

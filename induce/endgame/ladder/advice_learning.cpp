@@ -22,23 +22,26 @@ struct Search {
 /// A small ending can afford many attempts, and a hard one must accept longer goals.
 Search search_for(Material material, Moves longest_win, const AdviceOptions& options) {
   const bool is_lone_king = material.has_lone_king(~options.winner);
-  Search search{.climbing = {.lookahead = 7, .most_goals = 150, .width = 2, .candidates = 8, .rounds = 80, .thrift = 0.12},
-                .attempts = 3};
+  Search search{
+      .climbing =
+          {.lookahead = 7, .most_goals = 150, .width = 2, .candidates = 8, .rounds = 80, .thrift = 0.12},
+      .attempts = 3};
   ClimbingOptions& climbing = search.climbing;
   if (is_lone_king) {
-    climbing.lookahead = material.men() == 3 ? (longest_win <= Moves{10} ? 3 : 4) : (longest_win <= Moves{20} ? 5 : 6);
+    climbing.lookahead =
+        material.men() == 3 ? (longest_win <= Moves{10} ? 3 : 4) : (longest_win <= Moves{20} ? 5 : 6);
     climbing.rounds = 40;
     climbing.thrift = 0.25;
     if (material.men() == 3) search.attempts = 6;
- search.attempts_for_speed = 6;
-    }
+    search.attempts_for_speed = 6;
+  }
   if (material.men() == 5) {
     climbing.most_goals = 300;
     climbing.width = 1;
     climbing.candidates = 6;
     climbing.thrift = is_lone_king ? 0.25 : 0.05;
     search.attempts = 1;
- search.attempts_for_speed = 0;
+    search.attempts_for_speed = 0;
   }
   climbing.lookahead = options.lookahead.value_or(climbing.lookahead);
   if (options.most_goals) climbing.most_goals = *options.most_goals;
@@ -58,7 +61,8 @@ std::string command_for(Material material, const AdviceOptions& options) {
 
 bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fifty_move_limit.count; }
 
-/// Less is better: the wins that are missed, games of over fifty moves, and then the longest game weighed against the size.
+/// Less is better: the wins that are missed, games of over fifty moves, and then the longest game weighed
+/// against the size.
 std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const AdviceRecord& record) {
   const auto size = static_cast<double>(conditions_of_advice(book) * book.advice()->goals.size());
   return {record.wins - record.covered, overruns(record), record.worst_moves * std::pow(size, 0.15)};
@@ -69,7 +73,8 @@ std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const Ad
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
   const Progress& progress = tablebase.options().progress;
   Assembly blank(material, options.winner);
-  const Search search = search_for(material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
+  const Search search = search_for(
+      material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
   blank.advice.lookahead = search.climbing.lookahead;
   const Vocabulary vocabulary(material);
   const Terrain terrain(tablebase, vocabulary, options.winner, blank.advice.next_endings);
@@ -77,7 +82,8 @@ ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceO
 
   std::optional<ProvedAdvice> best;
   const auto goes_on = [&](int attempt) {
-    return attempt < search.attempts || (attempt < search.attempts + search.attempts_for_speed && overruns(best->proof.record));
+    return attempt < search.attempts ||
+           (attempt < search.attempts + search.attempts_for_speed && overruns(best->proof.record));
   };
   for (int attempt = 0; goes_on(attempt); ++attempt) {
     ClimbingOptions climbing = search.climbing;
@@ -85,19 +91,23 @@ ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceO
     climbing.thrift *= std::pow(0.85, attempt % 6);
     if (attempt >= search.attempts) climbing.goals_to_a_rung = 2 + ((attempt - search.attempts) / 2);
     const Progress report = search.attempts == 1 ? progress : [](std::string_view, double) {};
-    if (search.attempts > 1) progress("Building and proving ladders", attempt / (attempt + std::max(1.0, 1.0 * search.attempts - attempt)));
+    if (search.attempts > 1)
+      progress("Building and proving ladders",
+               attempt / (attempt + std::max(1.0, 1.0 * search.attempts - attempt)));
     const Ladder ladder = climb(terrain, survey, climbing, report);
 
     Assembly assembly = blank;
     write_goals(ladder, terrain, survey, vocabulary, assembly);
     Policy policy(assembly.book(command_for(material, options)), report);
     Proof proof = prove(policy, tablebase);
-    if (proof.refutation) throw std::logic_error("the proof refutes the advice that was learned; please report this");
+    if (proof.refutation)
+      throw std::logic_error("the proof refutes the advice that was learned; please report this");
     if (best && cost_of(best->book, best->proof.record) <= cost_of(policy.book(), proof.record)) continue;
     Advice advice = with_examples(policy, tablebase);
     advice.record = proof.record;
-    best = {.book = EndingBook(policy.book().book(), options.winner, std::move(advice)), .proof = std::move(proof)};
-    }
+    best = {.book = EndingBook(policy.book().book(), options.winner, std::move(advice)),
+            .proof = std::move(proof)};
+  }
   progress("Building and proving ladders", 1);
   return std::move(best).value();
 }

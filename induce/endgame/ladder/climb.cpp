@@ -22,13 +22,18 @@ struct Draft {
 class Climber {
  public:
   Climber(const Terrain& terrain, const Survey& survey, const ClimbingOptions& options)
-      : terrain_(terrain), survey_(survey), options_(options), wins_(terrain.wins()), next_seed_(options.seed << 32) {}
+      : terrain_(terrain),
+        survey_(survey),
+        options_(options),
+        wins_(terrain.wins()),
+        next_seed_(options.seed << 32) {}
 
   /// A beam search, which ends with the first ladder that covers every win.
   Ladder best_ladder(const Progress& progress) {
     std::vector<Draft> beam{assessed({}, terrain_.mates())};
     while (!is_finished(beam.front())) {
-      progress("Building the ladder", static_cast<double>(beam.front().ladder.covered) / static_cast<double>(wins_));
+      progress("Building the ladder",
+               static_cast<double>(beam.front().ladder.covered) / static_cast<double>(wins_));
       std::vector<Draft> higher;
       for (Draft& draft : beam) {
         if (!is_finished(draft)) std::ranges::move(with_another_rung(draft), std::back_inserter(higher));
@@ -46,7 +51,8 @@ class Climber {
     constexpr std::size_t most_rungs_simplified = 60;
     Region below = terrain_.mates();
     for (std::size_t height = 0; height < ladder.rungs.size(); ++height) {
-      progress("Simplifying the ladder", static_cast<double>(height) / static_cast<double>(ladder.rungs.size()));
+      progress("Simplifying the ladder",
+               static_cast<double>(height) / static_cast<double>(ladder.rungs.size()));
       if (ladder.rungs.size() - height <= most_rungs_simplified) simplify_rung(ladder, height, below);
       below = with(std::move(below), ladder.rungs[height]);
     }
@@ -56,7 +62,9 @@ class Climber {
 
  private:
   bool is_complete(const Draft& draft) const { return draft.ladder.covered == wins_; }
-  bool is_finished(const Draft& draft) const { return is_complete(draft) || draft.ladder.goals() >= options_.most_goals; }
+  bool is_finished(const Draft& draft) const {
+    return is_complete(draft) || draft.ladder.goals() >= options_.most_goals;
+  }
 
   Region with(Region positions, const Rung& rung) const {
     for (const rules::PureRule& goal : rung) survey_.add_cover(goal, positions);
@@ -88,20 +96,24 @@ class Climber {
     const int lookahead = options_.lookahead;
     terrain_.look_ahead(below, 2 * lookahead, horizon_);
     const rules::BitColumn unsafe = survey_.examples_outside(horizon_.defence[lookahead]);
-    const Traffic traffic(terrain_, survey_, horizon_, reach == nullptr ? horizon_.attack[lookahead] : *reach);
+    const Traffic traffic(terrain_, survey_, horizon_,
+                          reach == nullptr ? horizon_.attack[lookahead] : *reach);
     std::vector<std::optional<rules::PureRule>> found(options_.candidates);
     tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t number) {
       std::mt19937_64 random(next_seed_ + number);
-      const auto from = [&](int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); };
+      const auto from = [&](int low, int high) {
+        return low + static_cast<int>(random() % (high - low + 1));
+      };
       const int margin = from(1, lookahead);
       const int lowest = from(1, lookahead);
       const int highest = from(lowest, lookahead);
       const std::vector<std::uint32_t> wanted = traffic.sample(margin, {lowest, highest}, random);
-      found[number] = rules::learn_pure_rule(survey_.columns(), {.wanted = wanted,
-                                                                 .forbidden = unsafe,
-                                                                 .thrift = thrift * std::exp2(from(-2, 2) / 2.0),
-                                                                 .rounds = options_.rounds,
-                                                                 .seed = random()});
+      found[number] =
+          rules::learn_pure_rule(survey_.columns(), {.wanted = wanted,
+                                                     .forbidden = unsafe,
+                                                     .thrift = thrift * std::exp2(from(-2, 2) / 2.0),
+                                                     .rounds = options_.rounds,
+                                                     .seed = random()});
     });
     next_seed_ += found.size();
     std::vector<rules::PureRule> goals;
@@ -119,7 +131,8 @@ class Climber {
       Ladder ladder = draft.ladder;
       ladder.rungs.back().push_back(goals[number]);
       Draft& next = longer[number] = assessed(std::move(ladder), with(draft.goals, {goals[number]}));
-      next.merit = draft.promise + ((next.promise - draft.promise) * std::exp(-options_.thrift * goals[number].price / 4));
+      next.merit = draft.promise +
+                   ((next.promise - draft.promise) * std::exp(-options_.thrift * goals[number].price / 4));
     });
     return longer;
   }
@@ -195,7 +208,8 @@ double Ladder::price() const {
   return sum;
 }
 
-Ladder climb(const Terrain& terrain, const Survey& survey, const ClimbingOptions& options, const Progress& progress) {
+Ladder climb(const Terrain& terrain, const Survey& survey, const ClimbingOptions& options,
+             const Progress& progress) {
   Climber climber(terrain, survey, options);
   Ladder ladder = climber.best_ladder(progress);
   climber.simplify(ladder, progress);

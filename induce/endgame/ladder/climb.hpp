@@ -34,7 +34,9 @@ struct ClimbingOptions {
   std::uint64_t seed = 0;
 };
 
-/// Builds ladders backwards from mate, until they cover all wins or can grow no more, and simplifies the best.
-Ladder climb(const Terrain& terrain, const Survey& survey, const ClimbingOptions& options, const Progress& progress);
+/// Builds ladders backwards from mate, until they cover all wins or can grow no more, and simplifies the
+/// best.
+Ladder climb(const Terrain& terrain, const Survey& survey, const ClimbingOptions& options,
+             const Progress& progress);
 
 }  // namespace endlore

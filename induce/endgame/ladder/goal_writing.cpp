@@ -13,7 +13,9 @@ using rules::Body;
 /// A subject that the two share is said once.
 std::string joined(const std::string& first, const std::string& second) {
   for (const std::string_view subject : {"the white king ", "the black king "}) {
-    if (first.find(" and ") == std::string::npos && second.find(" and ") == std::string::npos && first.starts_with(subject) && second.starts_with(subject)) return first + " and " + second.substr(subject.size());
+    if (first.find(" and ") == std::string::npos && second.find(" and ") == std::string::npos &&
+        first.starts_with(subject) && second.starts_with(subject))
+      return first + " and " + second.substr(subject.size());
   }
   return first + ", and " + second;
 }
@@ -30,21 +32,22 @@ class GoalWriter {
     for (const rules::Veto& veto : goal.vetoes) {
       Body alternatives{.kind = Body::Any};
       for (const rules::Literal literal : veto) alternatives.items.push_back({.test = test_of(!literal)});
-      rules::add_item(assembly_.features(), all, veto.size() == 1 ? alternatives.items.front() : alternatives);
+      rules::add_item(assembly_.features(), all,
+                      veto.size() == 1 ? alternatives.items.front() : alternatives);
       const std::optional<rules::Title> title = title_of(veto);
       if (title && titles.size() < 2 && std::ranges::count(titles, title->name, &rules::Title::name) == 0)
         titles.push_back(*title);
     }
     if (titles.empty()) titles.push_back({.name = "SET-UP", .text = "the men take up a set position"});
     std::string name = titles.front().name;
-    for (int variant = 2; assembly_.is_taken(name); ++variant) name = fmt::format("{}-{}", titles.front().name, variant);
-    std::string text = titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
+    for (int variant = 2; assembly_.is_taken(name); ++variant)
+      name = fmt::format("{}-{}", titles.front().name, variant);
+    std::string text =
+        titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
     // What is "too" much for the defender is simply the aim here.
- replace_all(text, " too ", " ");
+    replace_all(text, " too ", " ");
     assembly_.add({.lookahead = assembly_.advice.lookahead},
-                  {.name = name,
-                   .text = text,
-                   .body = all.items.size() == 1 ? all.items.front() : all});
+                  {.name = name, .text = text, .body = all.items.size() == 1 ? all.items.front() : all});
   }
 
  private:
@@ -60,11 +63,13 @@ class GoalWriter {
   /// A test against the grain is a safeguard, and not the idea.
   std::optional<rules::Title> title_of(const rules::Veto& veto) const {
     constexpr double clear_grain = 0.5;
-    if (veto.size() > 1 || price_of(veto.front()) - price_of(!veto.front()) < clear_grain) return std::nullopt;
+    if (veto.size() > 1 || price_of(veto.front()) - price_of(!veto.front()) < clear_grain)
+      return std::nullopt;
     const rules::Test test = test_of(!veto.front());
     const Attribute& attribute = vocabulary_.attributes()[test.feature];
     std::optional<rules::Title> title = endlore::title_of(attribute, test);
-    if (title && attribute.type() != AttributeType::Integer) title->text = attribute.say({test.low, test.high});
+    if (title && attribute.type() != AttributeType::Integer)
+      title->text = attribute.say({test.low, test.high});
     return title;
   }
 
@@ -83,15 +88,15 @@ class GoalWriter {
 
 }  // namespace
 
-void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey, const Vocabulary& vocabulary,
-                 Assembly& assembly) {
+void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey,
+                 const Vocabulary& vocabulary, Assembly& assembly) {
   Body holding{.kind = Body::All};
   for (const rules::Test& test : terrain.holding()) holding.items.push_back({.test = test});
   if (!holding.items.empty()) assembly.hold(holding.items.size() == 1 ? holding.items.front() : holding);
   GoalWriter writer(survey, vocabulary, assembly);
   for (const Rung& rung : ladder.rungs) {
- for (const rules::PureRule& goal : rung) writer.write(goal);
-}
+    for (const rules::PureRule& goal : rung) writer.write(goal);
+  }
 }
 
 }  // namespace endlore

@@ -7,7 +7,7 @@ namespace endlore {
 
 /// Adds the holding goal and the ladder's goals to advice that has none. Each goal is named after its most
 /// telling natural tests, which come first in it.
-void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey, const Vocabulary& vocabulary,
-                 Assembly& assembly);
+void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey,
+                 const Vocabulary& vocabulary, Assembly& assembly);
 
 }  // namespace endlore

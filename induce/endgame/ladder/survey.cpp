@@ -8,7 +8,8 @@ namespace endlore {
 namespace {
 
 constexpr std::size_t sample_size = 20'000;
-/// In plies. Against a defender who has men to move, longer combinations would make a player's look-ahead too slow.
+/// In plies. Against a defender who has men to move, longer combinations would make a player's look-ahead too
+/// slow.
 constexpr int deepest_glance = 3;
 constexpr double price_of_fine_point = 0.6;
 constexpr double price_against_the_grain = 1.2;
@@ -23,7 +24,8 @@ double correlation(const std::vector<double>& a, const std::vector<double>& b) {
 
 }  // namespace
 
-Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain& terrain) : terrain_(terrain) {
+Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain& terrain)
+    : terrain_(terrain) {
   for (std::size_t word = 0; word < terrain.held().size(); ++word) {
     first_examples_.push_back(static_cast<std::uint32_t>(spots_.size()));
     for (const Square square : Squares(terrain.held()[word])) spots_.push_back((word * 64) + square);
@@ -41,7 +43,7 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
     // A counted race would do the work of the look-ahead, out of the reader's sight.
     const Attribute& attribute = vocabulary.attributes()[feature];
     const bool is_quick = attribute.lookahead() <= deepest_glance || is_lone_king;
- if (is_quick && !attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
+    if (is_quick && !attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
   }
   answer(vocabulary, tablebase.options().progress);
 }
@@ -59,7 +61,8 @@ void Survey::add_columns(std::size_t feature, const Attribute& attribute, const 
   const auto [least, most] = std::ranges::minmax(values);
   const bool is_named = attribute.type() == AttributeType::Named;
   const double grain = is_named ? 0 : std::clamp(correlation(values, promise) / 0.1, -1.0, 1.0);
-  const double base = 1 + (attribute.is_fine_point() ? price_of_fine_point : 0) + (attribute.lookahead() / 20.0);
+  const double base =
+      1 + (attribute.is_fine_point() ? price_of_fine_point : 0) + (attribute.lookahead() / 20.0);
   for (int value = static_cast<int>(least); least < most && value < most + (is_named ? 1 : 0); ++value) {
     columns_.push_back(
         {.test = {.feature = feature, .low = is_named ? value : attribute.values().low, .high = value},

@@ -98,7 +98,8 @@ void Terrain::choose_holding(const Vocabulary& vocabulary) {
 
 std::uint64_t Terrain::size_of(const Region& region) const {
   std::uint64_t size = 0;
-  for (std::size_t word = 0; word < region.size(); ++word) size += count(region[word] & space_.distinct()[word]);
+  for (std::size_t word = 0; word < region.size(); ++word)
+    size += count(region[word] & space_.distinct()[word]);
   return size;
 }
 

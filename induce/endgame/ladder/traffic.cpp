@@ -6,7 +6,8 @@ namespace {
 constexpr std::size_t walks = 1536;
 
 int depth_in(const std::vector<Region>& regions, Spot spot) {
-  const auto found = std::ranges::partition_point(regions, [&](const Region& one) { return !has(one, spot); });
+  const auto found =
+      std::ranges::partition_point(regions, [&](const Region& one) { return !has(one, spot); });
   return static_cast<int>(found - regions.begin());
 }
 
@@ -15,7 +16,8 @@ int depth_in(const std::vector<Region>& regions, Spot spot) {
 std::vector<std::uint32_t> Traffic::sample(int margin, Interval heights, std::mt19937_64& random) const {
   std::vector<std::uint32_t> examples;
   for (const Spot start : starts(margin, random)) {
-    if (const std::optional<Spot> end = walk(start, heights, random)) examples.push_back(survey_.example_at(*end));
+    if (const std::optional<Spot> end = walk(start, heights, random))
+      examples.push_back(survey_.example_at(*end));
   }
   std::ranges::sort(examples);
   return examples;
@@ -55,7 +57,8 @@ std::optional<Spot> Traffic::walk(Spot start, Interval heights, std::mt19937_64&
     if (left <= lookahead_ && left > 0) last = spot;
     if (left <= stop) break;
     // Any reply that the ladder does not yet answer must be met, and not only the best.
-    const std::optional<Position> next = choose(position, horizon_.attack[std::min(left - 1, lookahead_)], false, random);
+    const std::optional<Position> next =
+        choose(position, horizon_.attack[std::min(left - 1, lookahead_)], false, random);
     if (!next) break;
     position = *next;
     left = depth_in(horizon_.attack, space.spot_of(position.board()));
@@ -71,7 +74,8 @@ std::optional<Position> Traffic::choose(const Position& position, const Region& 
   for (const Move move : position.legal_moves()) {
     if (position.is_conversion(move)) continue;
     const Position next = position.after(move);
-    if (has(region, terrain_.space().spot_of(next.board())) == inside && random() % ++seen == 0) chosen = next;
+    if (has(region, terrain_.space().spot_of(next.board())) == inside && random() % ++seen == 0)
+      chosen = next;
   }
   return chosen;
 }

@@ -10,9 +10,14 @@ namespace endlore {
 /// through. Most positions that could be goals are of no use, since no defender would walk into them.
 class Traffic {
  public:
-  /// The horizon reaches twice as far as the look-ahead, and `reach` is what is already covered. All must outlive this.
+  /// The horizon reaches twice as far as the look-ahead, and `reach` is what is already covered. All must
+  /// outlive this.
   Traffic(const Terrain& terrain, const Survey& survey, const Horizon& horizon, const Region& reach)
-      : terrain_(terrain), survey_(survey), horizon_(horizon), reach_(reach), lookahead_(static_cast<int>(horizon.attack.size() / 2)) {}
+      : terrain_(terrain),
+        survey_(survey),
+        horizon_(horizon),
+        reach_(reach),
+        lookahead_(static_cast<int>(horizon.attack.size() / 2)) {}
 
   /// Follows play from positions at most `margin` moves out of reach, each to an example that lies within
   /// `heights` moves above the goals, and within the look-ahead of the start.

@@ -24,7 +24,8 @@ std::vector<Win> along_optimal_play(Tablebase& tablebase, Material material, Col
   std::mt19937_64 random(histogram.size());
   std::vector<Win> met;
   for (const Win& start : sample_of_wins(tablebase, material, winner, rates)) {
-    for (Position position = start.position; Material(position.board()) == material && position.has_legal_move();) {
+    for (Position position = start.position;
+         Material(position.board()) == material && position.has_legal_move();) {
       const std::vector<RatedMove> moves = rated_moves(prober, position);
       if (position.turn() == winner) met.push_back({position, moves.front().value.moves()});
       const auto best = std::ranges::count(moves, moves.front().value, &RatedMove::value);
@@ -69,7 +70,8 @@ std::vector<int> find_bands(Tablebase& tablebase, const Vocabulary& vocabulary, 
     if (std::ssize(edges) <= most_found) add_edge(pinch.lowest.count);
   }
   const Eigen::MatrixXd profile = profile_of(
-      DescribedWins(along_optimal_play(tablebase, vocabulary.material(), winner, histogram), vocabulary), end);
+      DescribedWins(along_optimal_play(tablebase, vocabulary.material(), winner, histogram), vocabulary),
+      end);
   // A band of a few rare positions is no phase.
   const auto wins_in = [&](int from, int to) { return std::reduce(&histogram[from], histogram.data() + to); };
   const std::uint64_t fewest = wins_in(1, end) / 200;

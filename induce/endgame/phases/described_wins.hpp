@@ -18,7 +18,8 @@ struct DescribedWins {
       : wins(std::move(chosen)), values(std::ssize(wins), std::ssize(vocabulary.attributes())) {
     tbb::parallel_for(Eigen::Index{0}, values.rows(), [&](Eigen::Index row) {
       for (Eigen::Index column = 0; column < values.cols(); ++column)
-        values(row, column) = static_cast<std::int16_t>(vocabulary.attributes()[column].value(wins[row].position));
+        values(row, column) =
+            static_cast<std::int16_t>(vocabulary.attributes()[column].value(wins[row].position));
     });
   }
 

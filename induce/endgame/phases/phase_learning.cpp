@@ -24,19 +24,23 @@ Phases phases_of(std::vector<int> bands, const std::vector<std::uint64_t>& histo
   const int longest = static_cast<int>(histogram.size()) - 1;
   std::ranges::sort(bands);
   std::erase(bands, 1);
-  if (bands.size() >= most_phases) throw InputError(fmt::format("--bands: the limit is {} phases", most_phases));
+  if (bands.size() >= most_phases)
+    throw InputError(fmt::format("--bands: the limit is {} phases", most_phases));
   if (const auto twice = std::ranges::adjacent_find(bands); twice != bands.end())
     throw InputError(fmt::format("--bands: {} is given twice", *twice));
   if (!bands.empty() && bands.back() > longest)
-    throw InputError(fmt::format("--bands: no win takes {} moves; the longest takes {}", bands.back(), longest));
+    throw InputError(
+        fmt::format("--bands: no win takes {} moves; the longest takes {}", bands.back(), longest));
   bands.insert(bands.begin(), 1);
   Phases phases;
   for (const int start : bands | std::views::reverse)
-    phases.push_back({.shallowest = {start}, .deepest = {phases.empty() ? longest : phases.back().shallowest.count - 1}});
+    phases.push_back(
+        {.shallowest = {start}, .deepest = {phases.empty() ? longest : phases.back().shallowest.count - 1}});
   return phases;
 }
 
-/// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no rule for a small phase would pay.
+/// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no
+/// rule for a small phase would pay.
 std::vector<double> sampling_rates(const Phases& phases, const std::vector<std::uint64_t>& histogram) {
   std::vector<double> sizes(phases.size());
   for (int depth = 1; depth < std::ssize(histogram); ++depth)
@@ -45,7 +49,8 @@ std::vector<double> sampling_rates(const Phases& phases, const std::vector<std::
   std::vector<double> rates;
   rates.reserve(histogram.size());
   for (int depth = 0; depth < std::ssize(histogram); ++depth) {
-    const double even_rate = 1 / (static_cast<double>(phases.size()) * std::max(1.0, sizes[phase_at(phases, {depth})]));
+    const double even_rate =
+        1 / (static_cast<double>(phases.size()) * std::max(1.0, sizes[phase_at(phases, {depth})]));
     rates.push_back(((1 / wins) + even_rate) / 2);
   }
   // In a small ending the rarest phase is taken whole, and the others keep their proportion to it.
@@ -71,14 +76,16 @@ rules::Book recogniser_for(const Phases& phases, const DescribedWins& described,
     ++sizes[label];
   }
   // The last phase has a rule however large it is: its tactics would else be denied in every other rule.
-  rules::LearningRequest request{.name = vocabulary.material().name(),
-                                 .classes = {},
-                                 .otherwise = static_cast<std::size_t>(std::max_element(sizes.begin(), sizes.end() - 1) - sizes.begin()),
-                                 .titles = titles_for(vocabulary, examples),
-                                 .progress = std::bind_front(report, "Inducing rules")};
+  rules::LearningRequest request{
+      .name = vocabulary.material().name(),
+      .classes = {},
+      .otherwise = static_cast<std::size_t>(std::max_element(sizes.begin(), sizes.end() - 1) - sizes.begin()),
+      .titles = titles_for(vocabulary, examples),
+      .progress = std::bind_front(report, "Inducing rules")};
   // The concept for a class takes the class's name.
   for (const Phase& phase : phases)
-    request.classes.push_back({fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
+    request.classes.push_back(
+        {fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
   const double price = std::clamp(static_cast<double>(examples.size()) / 500, 0.5, window_size / 10'000);
   request.budget = {.most_conditions = options.most_conditions.value_or(usual_conditions),
                     .price = price,
@@ -86,7 +93,8 @@ rules::Book recogniser_for(const Phases& phases, const DescribedWins& described,
                     .effort = 60'000'000};
   rules::Book book = rules::learn_rules(examples, request);
   request.progress(1);
-  for (std::size_t label = 0; label < phases.size(); ++label) book.classes[label].name = std::to_string(label + 1);
+  for (std::size_t label = 0; label < phases.size(); ++label)
+    book.classes[label].name = std::to_string(label + 1);
   return book;
 }
 
@@ -104,8 +112,10 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
   const Color winner = options.winner;
   const Vocabulary vocabulary(material);
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, material, winner);
-  Phases phases = phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);
-  const DescribedWins described(sample_of_wins(tablebase, material, winner, sampling_rates(phases, histogram)), vocabulary);
+  Phases phases =
+      phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);
+  const DescribedWins described(
+      sample_of_wins(tablebase, material, winner, sampling_rates(phases, histogram)), vocabulary);
   rules::Book book = recogniser_for(phases, described, vocabulary, options, tablebase.options().progress);
   book.domain = material.name();
   book.target = name_of(Target::Phase);

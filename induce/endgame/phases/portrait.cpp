@@ -29,10 +29,12 @@ double rounded(double number) { return std::round(number * 100) / 100; }
 /// For each attribute, a number with the sign of its covariance with the depth.
 Eigen::VectorXd trends_in(const DescribedWins& described) {
   double mean_depth = 0;
-  for (const Win& win : described.wins) mean_depth += win.depth.count / static_cast<double>(described.wins.size());
+  for (const Win& win : described.wins)
+    mean_depth += win.depth.count / static_cast<double>(described.wins.size());
   Eigen::VectorXd trends = Eigen::VectorXd::Zero(described.values.cols());
   for (Eigen::Index row = 0; row < described.values.rows(); ++row)
-    trends += described.values.row(row).cast<double>().transpose() * (described.wins[row].depth.count - mean_depth);
+    trends +=
+        described.values.row(row).cast<double>().transpose() * (described.wins[row].depth.count - mean_depth);
   return trends;
 }
 
@@ -47,7 +49,8 @@ int aim_of(const Eigen::VectorXd& values, double weight) {
 
 }  // namespace
 
-ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described, const Vocabulary& vocabulary) {
+ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described,
+                            const Vocabulary& vocabulary) {
   const std::vector<Eigen::Index> rows = rows_in(phase, described);
   if (rows.empty()) return {.intercept = static_cast<double>(phase.shallowest.count)};
   Eigen::MatrixXd values(rows.size(), described.values.cols() + 1);
@@ -66,7 +69,8 @@ ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described, 
     std::vector<Eigen::Index> best = chosen;
     double best_fit = fit + least_gain;
     for (Eigen::Index column = 0; column < depth; ++column) {
-      if (products(column, column) == 0 || vocabulary.attributes()[column].type() == AttributeType::Named) continue;
+      if (products(column, column) == 0 || vocabulary.attributes()[column].type() == AttributeType::Named)
+        continue;
       std::vector<Eigen::Index> tried = chosen;
       tried.push_back(column);
       const Eigen::VectorXd with_depth = products(tried, depth);
@@ -104,11 +108,13 @@ std::optional<Line> typical_line(const EndingBook& book, std::size_t phase, cons
     const auto& [position, depth] = described.wins[rows[at]];
     const bool is_quiet = !position.in_check() && position.legal_moves(position.board().occupied()).empty();
     // From the middle of the band there is a line to show.
-    const int off_centre = gap(depth.count, std::min(band.shallowest.count + 6, (band.shallowest.count + band.deepest.count) / 2));
+    const int off_centre = gap(
+        depth.count, std::min(band.shallowest.count + 6, (band.shallowest.count + band.deepest.count) / 2));
     return std::tuple(book.evaluation(position).label() != phase, !is_quiet, std::max(1, off_centre),
                       std::round(values.row(at).squaredNorm() * 1e9));
   };
-  const Eigen::Index most_typical = std::ranges::min(std::views::iota(Eigen::Index{0}, values.rows()), {}, oddity);
+  const Eigen::Index most_typical =
+      std::ranges::min(std::views::iota(Eigen::Index{0}, values.rows()), {}, oddity);
   const Win& typical = described.wins[rows[most_typical]];
   Line line{.start = typical.position};
   for (Position position = line.start; position.has_legal_move(); position = line.end()) {

@@ -6,8 +6,8 @@
 
 namespace endlore {
 
-/// Fits the depth within the phase by least squares, adding the attribute that helps most until there are five
-/// or none helps. The terms refer to the vocabulary.
+/// Fits the depth within the phase by least squares, adding the attribute that helps most until there are
+/// five or none helps. The terms refer to the vocabulary.
 ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described, const Vocabulary& vocabulary);
 
 /// From the quiet position nearest to the phase's average that the book recognises, optimal play until the
