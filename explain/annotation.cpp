@@ -80,12 +80,14 @@ class Annotator {
     ++score.spoilt;
     const Move right = clearest_best_move(position, moves);
     add_mark(played, value.result() == Result::Loss ? blunder : poor_move);
-    add_comment(played.comments, fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right), fault_of(position, played.move)));
+    add_comment(played.comments, fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right),
+                                             fault_of(position, played.move)));
     if (std::ranges::any_of(played.variations,
                             [&](const PgnLine& given) { return given.front().move == right; }))
       return;
     PgnLine& variation = played.variations.emplace_back();
-    const Line line = referee_.can_judge(position.after(right)) ? best_play(oracle, position, right, 7) : Line{position, {right}};
+    const Line line = referee_.can_judge(position.after(right)) ? best_play(oracle, position, right, 7)
+                                                                : Line{position, {right}};
     for (const Move move : line.moves) variation.push_back({.move = move});
   }
 
@@ -101,7 +103,8 @@ class Annotator {
     try {
       return explainer_.fault_of(position, move);
     } catch (const BeyondTables&) {
-      return fmt::format("After this, {}.", outcome_of(position.after(move), referee_.value(position.after(move))));
+      return fmt::format("After this, {}.",
+                         outcome_of(position.after(move), referee_.value(position.after(move))));
     }
   }
 

@@ -55,6 +55,7 @@ Move clearest_best_move(const Position& position, const std::vector<RatedMove>& 
                            after.is_stalemate(),
                            any_man_of(~position.turn(), falls_by_force),
                            !any_man_of(position.turn(), can_take_safely),
+                           !any_man_of(position.turn(), falls_by_force),
                            rated.move.kind == Move::Promotion && rated.move.arrives == Queen,
                            !effects.is_slight,
                            !effects.phrases.empty(),

@@ -21,6 +21,8 @@ struct Aim {
   Plan plan;
   ShownLine shown;
   std::string goal;
+  /// The look-ahead was not cut short.
+  bool is_lowest = false;
 
   Move move() const { return shown.line.moves.front(); }
 };
@@ -35,8 +37,8 @@ class Counsel {
   std::optional<Aim> aim(std::optional<Move> first) {
     const Position start = turned(one_.position);
     const int work = count(start.board().occupied()) > 4 ? 600 : 30;
-    const std::optional<Plan> plan =
-        search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work)).plan;
+    const auto [plan, is_finished] =
+        search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work));
     if (!plan) return std::nullopt;
     const auto defence = [&](const Position& position) {
       return turned(clearest_best_move(turned(position), rated_moves(one_.oracle, turned(position))));
@@ -46,7 +48,8 @@ class Counsel {
     const std::string goal = describe_goal(search_.book(), plan->goal);
     return Aim{.plan = *plan,
                .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal},
-               .goal = is_swapped_ ? with_colors_swapped(goal) : goal};
+               .goal = is_swapped_ ? with_colors_swapped(goal) : goal,
+               .is_lowest = is_finished};
   }
 
  private:
@@ -226,8 +229,10 @@ void add_winning_move(const Case& one, std::optional<Move> asked, Explanation& e
   if (const auto progress = upshot.empty() ? progress_along(one, line) : std::nullopt)
     explanation.paragraphs.back().push_back({0, *progress});
   if (advised)
-    add_aim(one, fmt::format("The proved method plays {}, for", one.name(advised->move())), *advised,
-            explanation);
+    add_aim(one,
+            fmt::format("{} {}, for", advised->is_lowest ? "The proved method plays" : "A proved way is",
+                        one.name(advised->move())),
+            *advised, explanation);
 }
 
 }  // namespace

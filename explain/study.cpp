@@ -143,7 +143,8 @@ class Checker {
         report_.findings.push_back(
             {.kind = kind_of(position.after(move), stations), .line = line, .is_in_main_line = is_main});
     }
-    std::ranges::stable_sort(report_.findings.begin() + earlier, report_.findings.end(), {}, &StudyReport::Finding::kind);
+    std::ranges::stable_sort(report_.findings.begin() + earlier, report_.findings.end(), {},
+                             &StudyReport::Finding::kind);
   }
 
   StudyReport::Kind kind_of(const Position& after, std::span<const Position> stations) {

@@ -25,13 +25,15 @@ std::string place_of(const PgnGame& study, const Line& line) {
 }
 
 /// For findings of one kind in one position.
-std::string describe(const PgnGame& study, const StudyReport& report, std::span<const StudyReport::Finding> group) {
+std::string describe(const PgnGame& study, const StudyReport& report,
+                     std::span<const StudyReport::Finding> group) {
   const StudyReport::Finding& finding = group.front();
   const std::string_view verb = report.stipulation == Result::Win ? "win" : "draw";
   const std::string_view opponent = name_of(~report.hero);
   std::vector<std::string> moves{place_of(study, finding.line)};
   for (const StudyReport::Finding& other : group.subspan(1)) moves.push_back(other.line.in_san().back());
-  const std::string also = fmt::format("{} also {}{}", listed(moves, "and"), verb, moves.size() == 1 ? "s" : "");
+  const std::string also =
+      fmt::format("{} also {}{}", listed(moves, "and"), verb, moves.size() == 1 ? "s" : "");
   switch (finding.kind) {
     case StudyReport::Bust: {
       const Line failing{finding.line.start,
@@ -47,8 +49,10 @@ std::string describe(const PgnGame& study, const StudyReport& report, std::span<
     }
     case StudyReport::Cook: return fmt::format("Cook: {}, by an independent route.", also);
     case StudyReport::Dual: return fmt::format("Dual: {}, by an independent route.", also);
-    case StudyReport::Transposition: return fmt::format("Transposition: {}, but {} can force play back into the solution.", also, opponent);
-    case StudyReport::WasteOfTime: return fmt::format("Waste of time: {}, but {} can force a repetition.", also, opponent);
+    case StudyReport::Transposition:
+      return fmt::format("Transposition: {}, but {} can force play back into the solution.", also, opponent);
+    case StudyReport::WasteOfTime:
+      return fmt::format("Waste of time: {}, but {} can force a repetition.", also, opponent);
   }
   return {};
 }
@@ -72,7 +76,8 @@ std::string to_text(const PgnGame& study, const StudyReport& report) {
   for (auto first = report.findings.begin(); first != report.findings.end();) {
     const auto end = std::find_if(first + 1, report.findings.end(), [&](const StudyReport::Finding& other) {
       const std::vector<Move>& moves = other.line.moves;
-      return other.kind != first->kind || other.kind == StudyReport::Bust || moves.size() != first->line.moves.size() ||
+      return other.kind != first->kind || other.kind == StudyReport::Bust ||
+             moves.size() != first->line.moves.size() ||
              !std::equal(moves.begin(), moves.end() - 1, first->line.moves.begin());
     });
     text += paragraph(describe(study, report, {first, end}), "  ");

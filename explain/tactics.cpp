@@ -68,8 +68,10 @@ class Effects {
       if (can_take_safely(after_, move_.to)) return after_.in_check() ? add("gives check") : void();
     }
     const Bitboard victims = attacks({us_, move_.arrives}, move_.to, board().occupied()) & board().men(~us_);
-    if (more_than_one(victims))
-      return add("forks {} and {}", man_on(board(), first(victims)), man_on(board(), last(victims)));
+    if (more_than_one(victims)) {
+      const Square chief = first((victims & board().men(King)) != 0 ? victims & board().men(King) : victims);
+      return add("forks {} and {}", man_on(board(), chief), man_on(board(), first(victims & ~bit(chief))));
+    }
     const auto lines_up = [&](Square front, Square back) {
       if (board().at(front).role != King && board().at(back).role != King) return false;
       if (board().at(front).role == King) {

@@ -33,7 +33,8 @@ Referee::Source Referee::source_of(const Position& position) {
 std::optional<std::string> Referee::obstacle_to_judging(const Position& position) {
   if (!knows_result(position)) return why_not(position);
   for (const Move move : position.legal_moves()) {
-    if (position.is_conversion(move) && !knows_result(position.after(move))) return why_not(position.after(move));
+    if (position.is_conversion(move) && !knows_result(position.after(move)))
+      return why_not(position.after(move));
   }
   return std::nullopt;
 }
@@ -62,7 +63,9 @@ Value Referee::value(const Position& position) {
                        : (*wdl > 0 ? Value::win({1}) : Value::loss({position.has_legal_move() ? 2 : 0}));
   }
   const bool lacks_a_smaller_file = source == Syzygy || source == SyzygyResults;
-  if (lacks_a_smaller_file) throw BeyondTables(fmt::format("the Syzygy files lack an ending that {} leads to", Material(position.board()).name()));
+  if (lacks_a_smaller_file)
+    throw BeyondTables(
+        fmt::format("the Syzygy files lack an ending that {} leads to", Material(position.board()).name()));
   if (source == Unsolved || source == TooManyMen) throw BeyondTables(why_not(position));
   return prober_.value(position);
 }

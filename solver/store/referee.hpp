@@ -35,8 +35,12 @@ class Referee {
   bool knows_result(const Position& position) { return source_of(position) <= ToSolve; }
   /// Nothing if it knows the result of the position, and of each move from it.
   std::optional<std::string> obstacle_to_judging(const Position& position);
-  bool can_judge(const Position& position) { return knows_result(position) && !obstacle_to_judging(position); }
-  bool knows_depth(const Position& position) { return can_judge(position) && source_of(position) != SyzygyResults; }
+  bool can_judge(const Position& position) {
+    return knows_result(position) && !obstacle_to_judging(position);
+  }
+  bool knows_depth(const Position& position) {
+    return can_judge(position) && source_of(position) != SyzygyResults;
+  }
 
   /// Its metric is that of the position's source. Where that has only results, every depth is one ply.
   Oracle& oracle_for(const Position& position);
