@@ -14,7 +14,7 @@ constexpr Bitboard spread_by_knight(Bitboard set) {
 }
 
 /// By the square of the king who sets out first, and then by that of the other, whose territory it is.
-constexpr auto territories = [] {
+const auto territories = [] {
   std::array<std::array<Bitboard, 64>, 64> found{};
   for (const Square leader : Squares(all_squares)) {
     for (const Square king : Squares(all_squares)) {

@@ -8,7 +8,7 @@
 namespace endlore {
 
 /// The method, and then each goal with its diagram. It has no glossary yet.
-Outline outline_of_advice(const WordedBook& book);
+Outline outline_of_advice(const WordedBook& worded);
 
 /// As in "goal 3 (CONFINED): the black king is too confined".
 std::string describe_goal(const EndingBook& book, GoalNumber goal);

@@ -99,7 +99,8 @@ class Graph {
     }
     for (std::size_t next = 0; next < marked.size(); ++next) {
       for (const std::size_t parent : nodes_[marked[next]].parents) {
-        if (wanting[parent] > 0 && --wanting[parent] == 0) marked.push_back(parent);
+        if (wanting[parent] == 1) marked.push_back(parent);
+        if (wanting[parent] > 0) --wanting[parent];
       }
     }
     return (std::ranges::count(marked, 0) > 0) != marks_escapes;

@@ -9,11 +9,12 @@ namespace {
 constexpr int sample_size = 400;
 constexpr double least_correlation = 0.3;
 
-/// Whether the attribute is worth a sentence: details and sums explain nothing.
+/// Whether the attribute is worth a sentence: details, sums and mere contact explain nothing.
 bool is_an_idea(const Attribute& attribute) {
   return !attribute.is_fine_point() && !attribute.is_counted_race() &&
-         (attribute.title(true) || attribute.title(false)) && !attribute.name().ends_with("_count") &&
-         !attribute.name().ends_with("_pair") && !attribute.name().ends_with("_centrality");
+         (attribute.title(true) || attribute.title(false)) &&
+         std::ranges::none_of(std::array{"_count", "_pair", "_centrality", "_attacked", "_loose"},
+                              [&](const char* ending) { return attribute.name().ends_with(ending); });
 }
 
 /// Between two yes/no questions, from the counts of their four pairs of answers.

@@ -15,6 +15,13 @@ std::string how_to_know(const rules::Book& rules, std::size_t phase) {
   return "No short rule tells it from the other phases.";
 }
 
+std::string describe_aim(const EndingBook& book, const ProgressMeasure::Term& term) {
+  const Attribute& attribute = book.attribute(term.feature);
+  if (attribute.type() != AttributeType::Integer) return attribute.say({term.aim, term.aim});
+  return attribute.say(term.weight > 0 ? Interval{attribute.values().low, term.aim}
+                                       : Interval{term.aim, attribute.values().high});
+}
+
 void add_progress(const EndingBook& book, const ProgressMeasure& measure, std::vector<RuleLine>& lines) {
   if (measure.terms.empty()) return;
   lines.push_back({0, "", "Progress is to come nearer to a position where"});
@@ -48,13 +55,6 @@ Section portrait_of(const EndingBook& book, std::size_t number) {
 }
 
 }  // namespace
-
-std::string describe_aim(const EndingBook& book, const ProgressMeasure::Term& term) {
-  const Attribute& attribute = book.attribute(term.feature);
-  if (attribute.type() != AttributeType::Integer) return attribute.say({term.aim, term.aim});
-  return attribute.say(term.weight > 0 ? Interval{attribute.values().low, term.aim}
-                                       : Interval{term.aim, attribute.values().high});
-}
 
 Outline opening_of_phases(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();

@@ -99,7 +99,8 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
                                rights == 1 ? ""
                                            : fmt::format(", as {} {}", rights == 2 ? "does" : "do",
                                                          number_of(rights - 1, "other move"))));
-  if (rights <= 2 || !effects_of(one.position, right).is_slight)
+  const MoveEffects effects = effects_of(one.position, right);
+  if ((rights <= 2 || !effects.is_slight) && effects.phrases != effects_of(one.position, move).phrases)
     explanation.append(sentence_of_effects("It", one.position, right));
   if (is_plain) return;
   std::optional<std::string> difference = broken_rule(one, move, right);

@@ -138,8 +138,8 @@ class Checker {
       const auto known = std::ranges::find(given, move, &Branch::move);
       if (known != given.end() && keeping.size() == 1) report_.unique_moves.push_back(line);
       const bool is_authors = known != given.end() && (!known->is_called_bad || known == given.begin());
-      // Where the author's own move fails, the bust is the news.
-      if (!is_authors && keeps(position.after(given.front().move)))
+      // Where the author's own move fails, the bust is the news, unless he calls a right move bad.
+      if (!is_authors && (known != given.end() || keeps(position.after(given.front().move))))
         report_.findings.push_back(
             {.kind = kind_of(position.after(move), stations), .line = line, .is_in_main_line = is_main});
     }
@@ -166,6 +166,7 @@ class Checker {
 
 StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, Referee& referee) {
   constexpr std::size_t longest_solution = 1200;
+  if (study.moves.empty()) throw InputError("it has no moves. `endlore explain` takes a position alone");
   if (height_of(study.moves) > longest_solution)
     throw InputError("a line has more than " + std::to_string(longest_solution) +
                      " plies, which is the limit");

@@ -18,7 +18,7 @@ std::string place_of(const PgnGame& study, const Line& line) {
   if (line.moves.empty()) return "the start";
   const auto parting = std::ranges::mismatch(line.moves, study.moves, {}, {}, &PgnMove::move).in1;
   const std::size_t first = 1 + (parting - line.moves.begin());
-  const std::string last = tail_of(line, line.moves.size()).text();
+  std::string last = tail_of(line, line.moves.size()).text();
   if (first >= line.moves.size()) return last;
   return fmt::format("{} (after {})", last,
                      tail_of({line.start, {line.moves.begin(), line.moves.end() - 1}}, first).text());
@@ -47,8 +47,10 @@ std::string describe(const PgnGame& study, const StudyReport& report,
                                                   tail_of(finding.line, finding.failing_ply + 1).text())
                                     : "");
     }
-    case StudyReport::Cook: return fmt::format("Cook: {}, by an independent route.", also);
-    case StudyReport::Dual: return fmt::format("Dual: {}, by an independent route.", also);
+    case StudyReport::Cook:
+      return fmt::format("Cook: {}, and no forced return to the solution as given was found.", also);
+    case StudyReport::Dual:
+      return fmt::format("Dual: {}, and no forced return to the solution as given was found.", also);
     case StudyReport::Transposition:
       return fmt::format("Transposition: {}, but {} can force play back into the solution.", also, opponent);
     case StudyReport::WasteOfTime:

@@ -132,7 +132,8 @@ class Effects {
         add("gets behind {}", man_on(board(), pawn));
       } else if (move_.arrives == King && owner == us_ && count(board().occupied()) == 3 &&
                  contains(key_squares(us_, pawn), move_.to)) {
-        add("puts the king on a key square of the pawn");
+        add("{} the king on a key square of the pawn",
+            contains(key_squares(us_, pawn), move_.from) ? "keeps" : "puts");
       }
     }
   }
@@ -160,7 +161,10 @@ class Effects {
     const int old_room = count(room_of(before_.board(), ~us_));
     if (!after_.in_check() && room <= 28 && 4 * room <= 3 * old_room)
       add("confines {} to {} (from {})", enemy_king(), number_of(room, "square"), old_room);
-    if (move_.arrives == King && straight_steps(move_.to, theirs) == 2) add("takes the opposition");
+    // It matters only against a side that has no piece to wait with.
+    const bool must_give_way = (men_of(~us_) & ~board().men(Pawn)) == 0;
+    if (move_.arrives == King && must_give_way && straight_steps(move_.to, theirs) == 2)
+      add("takes the opposition");
     const auto divides = [&](Square man) {
       const Square ours = board().king(us_);
       return is_between(file_of(man), file_of(ours), file_of(theirs)) ||

@@ -96,7 +96,7 @@ class MovetextReader {
 /// A quote within the value gets the backslash that it may lack.
 PgnGame::Tag tag_of(std::string_view text) {
   const std::size_t quote = text.find('"');
-  PgnGame::Tag tag{.name = std::string(trimmed(text.substr(0, quote))), .value = {}};
+  PgnGame::Tag tag{.name = std::string(trimmed(text.substr(0, quote), " \t\u00A0")), .value = {}};
   bool is_escaped = false;
   for (const char letter : text.substr(quote + 1, text.size() - quote - 2)) {
     if (letter == '"' && !is_escaped) tag.value += '\\';

@@ -114,7 +114,11 @@ std::optional<PgnText> PgnSplitter::next() {
     has_tags = has_tags || token.kind == PgnToken::Tag;
     has_moves = has_moves || token.kind == PgnToken::Word;
     depth += token.kind == PgnToken::Open ? 1 : token.kind == PgnToken::Close ? -1 : 0;
-    if (token.kind == PgnToken::Word && depth <= 0 && is_pgn_result(token.text)) break;
+    if (token.kind != PgnToken::Word || depth > 0 || !is_pgn_result(token.text)) continue;
+    // A comment on the line of the result still belongs to this game.
+    while (peek() == ' ') take();
+    if (peek() == '{') game_.tokens.push_back(take_token());
+    break;
   }
   if (game_.tokens.empty()) return std::nullopt;
   game_.number = ++games_;

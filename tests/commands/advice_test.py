@@ -119,6 +119,21 @@ class WrittenAdviceTest(BookTest):
         del book["goals"][0]
         self.assertIn("refutation", self.json("verify", self.saved(book), status=1))
 
+    def test_an_edit_voids_the_proof_and_verify_saves_a_new_one(self):
+        book = self.shipped("KRK-advice")
+        book["goals"][0]["text"] = "my own words"
+        self.assertIn("Proved from", self.text("show", self.saved(book)))
+        book["goals"].append({"better": {"attribute": "bk_edge", "is": 0}})
+        self.assertIn("has no proof", self.text("show", self.saved(book)))
+        self.endlore("verify", self.saved(book), "--out", self.folder / "proved.json")
+        self.assertIn("Proved from", self.text("show", self.folder / "proved.json"))
+        self.refused(2, "Black has no wins", "verify", self.saved(advice("KRK", 2, winner="black")))
+
+    def test_advice_and_phases_of_format_version_1_still_hold(self):
+        for name in "KPK-advice", "KPKR-phase":
+            self.assertTrue(self.json("verify", DATA / "version-1" / f"{name}.json")["holds"])
+        self.assertIn("Proved from", self.text("show", DATA / "version-1" / "KPK-advice.json"))
+
     def test_advice_that_leads_nowhere_is_refuted(self):
         cornered = {"better": {"attribute": "bk_corner", "is": 0}, "moves": {"lowers": ["kings_distance"]}}
         holding = self.shipped("KRK-advice")["holding"]

@@ -3,7 +3,10 @@ import subprocess
 
 from support.product import DATA, SAAVEDRA, ProductTest, command
 
-CLEAN = '[SetUp "1"]\n[FEN "8/k3P3/8/8/8/8/6p1/4K2R b K - 0 40"]\n\n40... Kb8 41. e8=Q+ (41. Rg1 Kc8 (41... Kc7)) *\n'
+CLEAN = (
+    '[SetUp "1"]\n[FEN "8/k3P3/8/8/8/8/6p1/4K2R b K - 0 40"]\n\n'
+    "40... Kb8 41. e8=Q+ (41. Rg1 Kc8 (41... Kc7)) *\n"
+)
 BLUNDER = (
     '[White "A"]\n[FEN "8/8/4k3/8/8/4K3/4P3/8 w"]\n\n1. Kd3 {mine} Kd6 $6 (1... Ke5 {theirs}) 2. Kd4 1-0\n'
 )
@@ -76,6 +79,9 @@ class AnnotateTest(ProductTest):
         ):
             self.assertIn(words, text)
 
+    def test_a_comment_after_the_result_stays_with_its_game(self):
+        self.assertIn("{late} 1-0", self.annotated('1. e4 1-0 {late}\n\n[Event "B"]\n1. d4 *'))
+
     def test_names_keep_their_bytes(self):
         game = BLUNDER.replace('"A"', '"Hübner"').encode("latin-1")
         done = subprocess.run(command("annotate", "-"), input=game, capture_output=True, check=True)
@@ -147,6 +153,11 @@ class StudyTest(ProductTest):
         self.assertEqual(self.checked(SAAVEDRA, "1. c7 (1. Kb7? Rc5) Rd6+ 1-0", 0)["findings"], [])
         report = self.checked("k7/8/1K6/8/8/8/8/6QR w", "1. Qg8# (1. Rh8?) 1-0", 1)
         self.assertIn((1, "Rh8#", "cook"), self.findings(report))
+
+    def test_a_try_that_is_the_real_solution_is_a_finding(self):
+        report = self.checked("7K/8/k1P5/7p/8/8/8/8 w", "1. Kh7 (1. Kg7? h4) h4 1/2-1/2", 1)
+        self.assertIn((1, "Kg7", "cook"), self.findings(report))
+        self.refused(2, "no moves", "study", "-", input=study(SAAVEDRA, "1-0"))
 
     def test_retis_draw(self):
         report = self.checked(

@@ -72,6 +72,8 @@ class EngineTest(PlayTest):
         )
         self.assertEqual(heard[-1], "bestmove b6b5")
         self.assertIn("score mate ", heard[-2])
+        limited = self.engine()(f"position fen {SAAVEDRA}\ngo searchmoves b6b7 depth 3", "bestmove")
+        self.assertEqual(limited[-1], "bestmove b6b7")
 
     def test_the_protocol_is_kept_under_odd_input(self):
         ask = self.engine(*self.without_tables("KRK-advice"))
