@@ -162,6 +162,7 @@ class WrittenAdviceTest(BookTest):
             ("hands_over_to[0]", advice("KRK", 2, hands_over_to=["KRK"])),
             ("concepts[0].rule", advice("KRK", 2, concepts=[{"name": "A", "rule": {"concept": "A"}}])),
             ("version 2", advice("KRK", 2, version=2)),
+            ("at most 100", advice("KRK", 2, *[{"moves": {"men": ["king"]}}] * 101)),
         ):
             self.refused(2, words, "show", self.saved(book))
 

@@ -13,6 +13,8 @@ namespace {
 using rules::JsonPlace;
 
 constexpr std::size_t most_shared_concepts = 100;
+/// Each of them needs a search of its own.
+constexpr int most_goals_with_terms = 100;
 
 /// Of all that bears on the play.
 std::string fingerprint_of(OrderedJson book) {
@@ -38,6 +40,9 @@ class AdviceReader {
     if (const auto concepts = json_.find("concepts")) read_concepts(*concepts);
     if (const auto holding = json_.find("holding")) assembly_.hold(body(*holding));
     for (const JsonPlace& entry : json_["goals"].items(most_goals_in_a_book)) read_goal(entry);
+    if (std::ranges::count_if(advice.goals, &Goal::has_own_terms) > most_goals_with_terms)
+      json_["goals"].refuse(
+          fmt::format(R"(may have at most {} with "holding" or "moves")", most_goals_with_terms));
     if (const auto proof = json_.find("proof")) {
       const AdviceRecord record = read_record(*proof);
       // The proof of a book that has since been edited counts for nothing.
