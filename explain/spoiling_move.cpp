@@ -71,7 +71,7 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
                                : fmt::format("This {}.", harm));
   const Move right = clearest_best_move(one.position, one.moves);
   bool is_plain = true;
-  if (!after.has_legal_move() || count(after.board().occupied()) == 2) {
+  if (!after.has_legal_move() || cannot_mate(after.board())) {
     explanation.append(sentence_of_effects("It", one.position, move));
   } else {
     const Line line = best_play(one.oracle, one.position, move, reached == Value::draw() ? 6 : 10);

@@ -19,6 +19,12 @@ class ExplainTest(ProductTest):
         for words in "Only Ke5 holds the draw", "takes the opposition", "key square":
             self.assertIn(words, text)
 
+    def test_a_move_that_leaves_no_men_to_mate_gets_no_answer(self):
+        for move in "e8=N", "e8=B":
+            found, text = self.said("8/4P3/8/8/8/8/k7/4K3 w", "--move", move)
+            self.assertIn(f"{move} is incorrect: it lets the win slip to a draw.", text)
+            self.assertNotIn("answer is", text)
+
     def test_the_wording_turns_with_the_colours(self):
         fen = "8/8/8/r4P2/6K1/8/8/k7 b"
         self.assertIn("Black wins", self.said(fen)[1])
