@@ -6,6 +6,7 @@
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
 #include "explain/prose.hpp"
+#include "solver/chess/line.hpp"
 #include "solver/chess/pgn.hpp"
 #include "solver/chess/san.hpp"
 #include "solver/store/fifty_moves.hpp"
@@ -90,12 +91,7 @@ ExitStatus run_line(const Arguments& arguments, Tablebase& tablebase) {
     if (!arguments.json) return print(arguments.file ? pgn + "\n" : pgn);
     Json json{{"fen", to_fen(start)}, {"metric", name_of(metric)}};
     add_value(json, metric, value);
-    json.update({{"line", Json::array()}, {"pgn", pgn}});
-    Position position = start;
-    for (const Move move : line) {
-      json["line"].push_back(to_san(position, move));
-      position = position.after(move);
-    }
+    json.update({{"line", Line{start, line}.in_san()}, {"pgn", pgn}});
     print_json(json);
   });
 }

@@ -52,6 +52,10 @@ std::vector<Position> like_positions(const Position& position) {
 
 Neighbourhood::Neighbourhood(const Position& centre, const Vocabulary& vocabulary, Oracle& oracle)
     : vocabulary_(vocabulary), values_(vocabulary.attributes().size()) {
+  std::vector<std::size_t> ideas;
+  for (std::size_t number = 0; number < values_.size(); ++number) {
+    if (is_an_idea(vocabulary.attributes()[number])) ideas.push_back(number);
+  }
   std::mt19937_64 random(sample_size);
   for (int drawn = 0; drawn < sample_size; ++drawn) {
     Position position = centre;
@@ -60,10 +64,8 @@ Neighbourhood::Neighbourhood(const Position& centre, const Vocabulary& vocabular
       if (!near.empty()) position = near[random() % near.size()];
     }
     results_.push_back(oracle.value(position).result());
-    for (std::size_t number = 0; number < values_.size(); ++number) {
-      const Attribute& attribute = vocabulary.attributes()[number];
-      if (is_an_idea(attribute)) values_[number].push_back(attribute.value(position));
-    }
+    for (const std::size_t number : ideas)
+      values_[number].push_back(vocabulary.attributes()[number].value(position));
   }
 }
 

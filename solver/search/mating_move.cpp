@@ -16,11 +16,6 @@ Bitboard maskers_of(const Board& board, Color side) {
   return maskers;
 }
 
-bool mates(const Position& position, Move move) {
-  const Position next = position.after(move);
-  return next.in_check() && !next.has_legal_move();
-}
-
 }  // namespace
 
 std::optional<Move> mating_move(const Position& position) {
@@ -48,7 +43,7 @@ std::optional<Move> mating_move(const Position& position) {
     if (targets == 0) return std::nullopt;
   }
   for (const Move move : position.legal_moves(targets)) {
-    if (position.gives_check(move) && mates(position, move)) return move;
+    if (position.gives_check(move) && position.after(move).is_checkmate()) return move;
   }
   return std::nullopt;
 }

@@ -196,16 +196,13 @@ class Prover {
  private:
   void try_win(const Position& position, Moves depth) {
     AdviceRecord& record = proof_.record;
-    proof_.by_depth.resize(std::max<std::size_t>(proof_.by_depth.size(), depth.count + 1));
     ++record.wins;
-    ++proof_.by_depth[depth.count][0];
     if (!policy_.covers(position)) {
       if (!proof_.uncovered || depth < uncovered_depth_)
         std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
       return;
     }
     ++record.covered;
-    ++proof_.by_depth[depth.count][1];
     record.deepest_covered = std::max(record.deepest_covered, depth.count);
     if (proof_.refutation) return;
     if (const std::optional<Line> fault = games_.fault_from(position)) {

@@ -29,8 +29,6 @@ struct Proof {
   std::optional<Line> longest;
   /// One of the quickest wins in which the advice names no move.
   std::optional<Position> uncovered;
-  /// The wins and those covered, by depth in moves.
-  std::vector<std::array<std::uint64_t, 2>> by_depth;
 
   /// Whether the advice is sound, and says truly how far it gets or, if it says nothing, covers every win.
   bool confirms(const Advice& advice) const;
