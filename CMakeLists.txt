@@ -78,20 +78,14 @@ embed(shipped_structures books/structures)
 configure_file(induce/endgame/shipped_books.cpp.in shipped_books.cpp @ONLY)
 target_sources(endlore_endgame PRIVATE ${PROJECT_BINARY_DIR}/shipped_books.cpp)
 
+endlore_library(endlore_prolog prolog/native endlore_explain)
+
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(endlore ${app_sources})
-target_link_libraries(endlore PRIVATE endlore_explain CLI11::CLI11)
+target_link_libraries(endlore PRIVATE endlore_prolog CLI11::CLI11)
 set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS ENDLORE_VERSION="${PROJECT_VERSION}")
 
-find_package(SWIPL REQUIRED)
-add_library(endlore_facade STATIC prolog/facade.cpp)
-target_link_libraries(endlore_facade PRIVATE endlore_endgame)
-# Prolog's own symbols come from the process that loads the module.
-add_library(endlore4pl MODULE prolog/binding.cpp)
-target_include_directories(endlore4pl SYSTEM PRIVATE $<TARGET_PROPERTY:swipl::libswipl,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(endlore4pl PRIVATE endlore_facade)
-set_target_properties(endlore4pl PROPERTIES CXX_STANDARD 17 PREFIX "" LIBRARY_OUTPUT_DIRECTORY prolog)
-configure_file(prolog/endlore.pl prolog/endlore.pl COPYONLY)
+add_subdirectory(prolog)
 add_dependencies(endlore endlore4pl)
 
 if(ENDLORE_TESTS)

@@ -6,6 +6,7 @@
 
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
+#include "app/prolog_setup.hpp"
 #include "explain/advice_outline.hpp"
 #include "explain/prose.hpp"
 #include "induce/endgame/advice/assembly.hpp"
@@ -99,7 +100,7 @@ ExitStatus verify_advice(const Arguments& arguments, Tablebase& tablebase, const
   if (out && !proof.refutation) {
     Advice proved = *book.advice();
     proved.record = proof.record;
-    out->append(to_json(EndingBook(book.book(), book.winner(), proved)));
+    out->append(to_json(book.with_advice(proved)));
     out->commit();
   }
   if (arguments.list) list_uncovered(arguments, tablebase, policy);
@@ -121,7 +122,7 @@ ExitStatus verify_advice(const Arguments& arguments, Tablebase& tablebase, const
 }
 
 ExitStatus run_match(const Arguments& arguments, Tablebase& tablebase) {
-  BookPlayer player(load_book(arguments.book), tablebase.options().progress);
+  BookPlayer player(load_book(arguments.book, runner_of(arguments)), tablebase.options().progress);
   Prober prober(tablebase, Metric::Dtc);
   std::uint64_t games = 0;
   std::uint64_t won = 0;

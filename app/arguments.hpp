@@ -17,6 +17,9 @@ struct Arguments {
   bool no_solve = false;
   bool portable = false;
   bool json = false;
+  bool allow_code = false;
+  /// Files of concepts, or of Prolog.
+  std::vector<std::string> definitions;
 
   std::string book;
   std::string material;
@@ -68,6 +71,11 @@ struct Arguments {
   std::optional<std::uint64_t> max_nodes;
   std::optional<double> max_seconds;
   bool trace = false;
+
+  std::string name;
+  std::optional<std::string> text;
+  std::optional<std::string> predicate;
+  bool by_table = false;
 
   std::optional<std::string> data;
   std::optional<std::string> class_column;

@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
+#include "app/prolog_setup.hpp"
 #include "attributes/data_set.hpp"
 #include "explain/prose.hpp"
 #include "solver/chess/error.hpp"
@@ -15,10 +16,10 @@ Json json_of(const Attribute& attribute, int value) {
   return attribute.type() == AttributeType::YesNo ? Json(value != 0) : Json(attribute.value_name(value));
 }
 
-void describe_position(const Arguments& arguments, const Position& position) {
+void describe_position(const Arguments& arguments, const Definitions& own, const Position& position) {
   if (position.setup().en_passant || position.setup().castling != 0)
     note("the books leave out castling and en passant, though attributes that look ahead do play them");
-  const Vocabulary vocabulary(position);
+  const Vocabulary vocabulary = own.vocabulary(position);
   Json json{{"fen", to_fen(position)},
             {"attributes", Json::object()},
             {"text", Json::object()},
@@ -37,7 +38,7 @@ void describe_position(const Arguments& arguments, const Position& position) {
 }
 
 void print_glossary(const Arguments& arguments, const Domain& domain) {
-  const Vocabulary vocabulary(domain);
+  const Vocabulary vocabulary = definitions_of(arguments).vocabulary(domain);
   Json json{{"material", domain.name()}, {"attributes", Json::array()}};
   std::string text = fmt::format("{}: {}\n\n", domain.name(), describe(domain.material()));
   std::map<std::string, std::string> terms;
@@ -69,16 +70,17 @@ void print_glossary(const Arguments& arguments, const Domain& domain) {
   arguments.json ? print_json(json) : print(text);
 }
 
-void export_data_set(const Arguments& arguments, Tablebase& tablebase, const Domain& domain) {
+void export_data_set(const Arguments& arguments, Tablebase& tablebase, const std::string& name) {
+  const auto [domain, vocabulary] = described_domain(name, arguments);
   const std::string format =
       arguments.format.value_or(arguments.out.value_or("").ends_with(".arff") ? "arff" : "csv");
   const DataSetOptions options{.format = format == "arff" ? DataSetOptions::Arff : DataSetOptions::Csv,
                                .sample = arguments.sample,
                                .has_fen = arguments.with_fen};
   if (arguments.out.value_or("-") == "-")
-    return write_data_set(Census(tablebase, domain, Metric::Dtc), options, print);
+    return write_data_set(Census(tablebase, domain, Metric::Dtc), vocabulary, options, print);
   AtomicFile file(*arguments.out);
-  write_data_set(Census(tablebase, domain, Metric::Dtc), options,
+  write_data_set(Census(tablebase, domain, Metric::Dtc), vocabulary, options,
                  std::bind_front(&AtomicFile::append, &file));
   file.commit();
 }
@@ -94,10 +96,11 @@ ExitStatus run_attributes(const Arguments& arguments, Tablebase& tablebase) {
   if (arguments.file || std::ranges::count(subject, '/') > 1) {
     if (exports)
       throw InputError("a data set is exported for a material, such as KPKR, and not for positions");
-    return for_each_position(arguments, std::bind_front(describe_position, arguments));
+    return for_each_position(arguments,
+                             std::bind_front(describe_position, arguments, definitions_of(arguments)));
   }
   if (exports) {
-    export_data_set(arguments, tablebase, domain_of(subject, arguments));
+    export_data_set(arguments, tablebase, subject);
   } else {
     print_glossary(arguments, Domain::parse(subject));
   }

@@ -7,7 +7,7 @@
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
-#include "explain/advice_outline.hpp"
+#include "app/prolog_setup.hpp"
 #include "explain/book_formats.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
@@ -18,15 +18,11 @@
 namespace endlore {
 namespace {
 
-/// Why the advice names these moves.
-std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
-                                     const std::optional<Plan>& plan, Json& json) {
+void add_plan(Json& json, const Position& position, const std::optional<Plan>& plan) {
   json["moves"] = Json::array();
-  if (!plan) return {{0, "the advice names no move here"}};
+  if (!plan) return;
   for (const Move move : plan->moves) json["moves"].push_back(to_san(position, move));
   json["within"] = plan->length;
-  return {{0, "aim for " + book.view_of(position).turned(describe_goal(book, plan->goal))},
-          {0, "play " + listed(json["moves"], "or")}};
 }
 
 void classify(const Arguments& arguments, const WordedBook& worded, Classifier& classifier,
@@ -47,7 +43,8 @@ void classify(const Arguments& arguments, const WordedBook& worded, Classifier& 
       book.advice()
           ? ""
           : fmt::format(" ({}{})", book.target() == Target::Phase ? "phase " : "", verdict.class_name));
-  std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan, json)
+  if (verdict.is_advice) add_plan(json, position, verdict.plan);
+  std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan)
                                                   : reasons_for_class(worded, book, position);
   if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
   for (const Reason& reason : reasons) {
@@ -80,7 +77,7 @@ void list_counterexample(const Arguments& arguments, const EndingBook& book, con
 }  // namespace
 
 ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
-  const WordedBook book = load_worded_book(arguments.book);
+  const WordedBook book = load_worded_book(arguments.book, runner_of(arguments));
   const std::string format = arguments.json ? "json line" : arguments.format.value_or("text");
   const bool has_terms = book.chess() && book.chess()->advice() &&
                          std::ranges::any_of(book.chess()->advice()->goals, &Goal::has_own_terms);
@@ -100,14 +97,14 @@ ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
 
 ExitStatus run_classify(const Arguments& arguments, Tablebase& /*tablebase*/) {
   if (arguments.data) return classify_data(arguments);
-  const WordedBook worded(load_book(arguments.book));
+  const WordedBook worded(load_book(arguments.book, runner_of(arguments)));
   Classifier classifier(*worded.chess());
   return for_each_position(
       arguments, [&](const Position& position) { classify(arguments, worded, classifier, position); });
 }
 
 ExitStatus run_verify(const Arguments& arguments, Tablebase& tablebase) {
-  const EndingBook book = load_book(arguments.book);
+  const EndingBook book = load_book(arguments.book, runner_of(arguments));
   if (book.advice()) return verify_advice(arguments, tablebase, book);
   if (arguments.out) throw InputError("--out saves the proof of advice, and this book is not advice");
   const rules::Verification found =

@@ -21,10 +21,12 @@ class BookFiles {
              std::filesystem::weakly_canonical(std::filesystem::absolute(*one)) ==
                  std::filesystem::weakly_canonical(std::filesystem::absolute(*other));
     };
-    for (const auto* const other : {&arguments.structure, &arguments.data}) {
-      if (is_same(arguments.out, *other) || is_same(arguments.structure_out, *other))
+    std::vector<std::optional<std::string>> inputs{arguments.structure, arguments.data};
+    inputs.insert(inputs.end(), arguments.definitions.begin(), arguments.definitions.end());
+    for (const std::optional<std::string>& other : inputs) {
+      if (is_same(arguments.out, other) || is_same(arguments.structure_out, other))
         throw InputError(
-            cited(other->value_or("")) +
+            cited(other.value_or("")) +
             " is an input, and --out or --structure-out would overwrite it. Choose another name");
     }
     if (is_same(arguments.out, arguments.structure_out))

@@ -86,18 +86,18 @@ std::string text_of(const ClashReport& report, const ResultClasses& classes) {
 }  // namespace
 
 ExitStatus run_clashes(const Arguments& arguments, Tablebase& tablebase) {
-  const Domain domain = domain_of(arguments.material, arguments);
-  const Vocabulary vocabulary(domain);
+  const auto [domain, vocabulary] = described_domain(arguments.material, arguments);
   std::set<std::size_t> features;
   if (arguments.structure || arguments.attributes.empty()) {
-    const Framework framework = framework_for(domain, arguments.structure);
+    const Framework framework = framework_for(domain, vocabulary, arguments.structure);
     features.insert(framework.features.begin(), framework.features.end());
   }
   for (const std::string& name : arguments.attributes)
     features.insert(
         static_cast<std::size_t>(&vocabulary.named(trimmed(name)) - vocabulary.attributes().data()));
-  const ClashReport report = find_clashes(tablebase, domain, std::vector(features.begin(), features.end()),
-                                          arguments.limit.value_or(3));
+  const ClashReport report =
+      find_clashes(tablebase, domain, vocabulary, std::vector(features.begin(), features.end()),
+                   arguments.limit.value_or(3));
   const ResultClasses classes(domain);
   arguments.json ? print_json(json_of(report, classes.names())) : print(text_of(report, classes));
   return report.clashes == 0 ? Done : DoesNotHold;

@@ -28,6 +28,9 @@ class Grammar : Options {
     add_explaining_commands();
     add_playing_commands();
     add_data_commands();
+    add_teaching_commands();
+    for (const char* const name : {"find", "funnel", "attributes", "learn", "clashes", "teach"})
+      add_definitions(*app_.get_subcommand(name));
   }
 
   std::variant<Invocation, ExitStatus> parse(int argc, const char* const* argv) {
@@ -50,6 +53,33 @@ class Grammar : Options {
   }
 
  private:
+  void add_teaching_commands() {
+    CLI::App& teach = add_command(
+        app_, "teach", run_teach, "Learn a concept from an example, by asking about other positions",
+        "teach facing --example '8/8/4k3/8/4K3/8/8/7R b' --text 'the kings are in opposition'");
+    teach.add_option("NAME", given_.name, "What to call it, such as facing")->type_name("");
+    teach
+        .add_option("--example", given_.words, "A position where it holds; repeat for other ways that it can")
+        ->type_name("FEN")
+        ->allow_extra_args(false);
+    teach.add_option("--text", given_.text, "The concept in words")->type_name("SENTENCE");
+    teach.add_option("--out", given_.out, "The file of concepts to use and add to (default: concepts.json)")
+        ->type_name("F");
+    add_names(teach, "--attributes", given_.attributes, "Built-in attributes that it may use too");
+    CLI::Option* const file = teach.add_option("--prolog", given_.file, "The file that has the predicate");
+    CLI::Option* const predicate =
+        teach.add_option("--predicate", given_.predicate, "Let this Prolog predicate of a position answer");
+    predicate->type_name("NAME")->needs(file);
+    file->type_name("F")->needs(predicate);
+    CLI::Option* const tests = teach.add_option("--tests", given_.where, "Let these attribute tests answer");
+    tests->type_name("TESTS")->excludes(predicate);
+    teach
+        .add_flag("--table", given_.by_table, "Let the table answer: yes where the outcome is the example's")
+        ->excludes(predicate)
+        ->excludes(tests);
+    teach.add_flag("--trace", given_.trace, "Show the questions that a predicate or tests answer");
+  }
+
   void add_data_commands() {
     CLI::App& induce =
         add_command(app_, "induce", run_induce, "Induce rules or a tree from a CSV, ARFF or C4.5 file",

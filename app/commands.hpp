@@ -30,6 +30,7 @@ Command run_study;
 Command run_mate;
 Command run_match;
 Command run_uci;
+Command run_teach;
 Command run_prolog;
 
 ExitStatus classify_data(const Arguments& arguments);

@@ -6,6 +6,7 @@
 
 #include "app/book_files.hpp"
 #include "app/commands.hpp"
+#include "app/prolog_setup.hpp"
 #include "explain/book_formats.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
@@ -209,7 +210,7 @@ ExitStatus run_induce(const Arguments& arguments, Tablebase& tablebase) {
 }
 
 ExitStatus classify_data(const Arguments& arguments) {
-  const WordedBook book = load_worded_book(arguments.book);
+  const WordedBook book = load_worded_book(arguments.book, runner_of(arguments));
   const data::Sheet sheet = sheet_of(arguments);
   const data::Matching matching = naming_the_data(arguments, [&] {
     return data::Matching(book.book(), sheet, arguments.class_column, letter_of(arguments.decimal));

@@ -6,6 +6,7 @@
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
 #include "app/pgn_input.hpp"
+#include "app/prolog_setup.hpp"
 #include "explain/annotation.hpp"
 #include "explain/prose.hpp"
 #include "explain/study.hpp"
@@ -18,7 +19,7 @@ namespace {
 std::vector<EndingBook> own_books(const Arguments& arguments) {
   std::vector<EndingBook> books;
   books.reserve(arguments.books.size());
-  for (const std::string& name : arguments.books) books.push_back(load_book(name));
+  for (const std::string& name : arguments.books) books.push_back(load_book(name, runner_of(arguments)));
   return books;
 }
 

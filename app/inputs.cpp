@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "app/json_output.hpp"
+#include "app/prolog_setup.hpp"
 #include "attributes/pattern.hpp"
 #include "solver/chess/error.hpp"
 #include "solver/chess/text.hpp"
@@ -72,9 +73,10 @@ ExitStatus for_each_line(std::istream& in, const std::string& name, bool json,
 
 }  // namespace
 
-Domain domain_of(std::string_view name, const Arguments& arguments) {
+std::pair<Domain, Vocabulary> described_domain(std::string_view name, const Arguments& arguments) {
   const Domain whole = Domain::parse(name);
-  return Pattern(Vocabulary(whole), arguments.where.value_or("")).narrowed(whole);
+  const Vocabulary vocabulary = definitions_of(arguments).vocabulary(whole);
+  return {Pattern(vocabulary, arguments.where.value_or("")).narrowed(whole), vocabulary};
 }
 
 ExitStatus for_each_position(const Arguments& arguments, const std::function<void(const Position&)>& work) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/arguments.hpp"
+#include "attributes/vocabulary.hpp"
 #include "solver/chess/fen.hpp"
 #include "solver/retro/value.hpp"
 #include "solver/store/domain.hpp"
@@ -14,8 +15,8 @@ inline Color color_named(std::string_view name) { return name == "white" ? White
 
 inline Color winner_of(const Arguments& arguments) { return color_named(arguments.winner.value_or("white")); }
 
-/// Narrowed by `--where`.
-Domain domain_of(std::string_view name, const Arguments& arguments);
+/// An ending narrowed by `--where`, and its attributes with those of `--define`.
+std::pair<Domain, Vocabulary> described_domain(std::string_view name, const Arguments& arguments);
 
 /// Calls `work` for the position on the command line, or for each in `--file`. In a file, a record that is
 /// bad input is reported and the rest go on.

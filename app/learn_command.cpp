@@ -6,6 +6,7 @@
 #include "app/book_files.hpp"
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
+#include "app/prolog_setup.hpp"
 #include "explain/book_formats.hpp"
 #include "induce/endgame/ladder/advice_learning.hpp"
 #include "induce/endgame/phases/phase_learning.hpp"
@@ -40,25 +41,29 @@ void require_fitting_options(const Arguments& given, const Domain& domain) {
 }
 
 std::pair<EndingBook, Json> learned(const Arguments& arguments, Tablebase& tablebase, const Domain& domain) {
+  const Definitions own = definitions_of(arguments);
   if (arguments.target == name_of(Target::Advice)) {
     const auto [book, proof] = learn_advice(tablebase, domain.material(),
                                             {.winner = winner_of(arguments),
                                              .lookahead = arguments.lookahead,
                                              .most_goals = arguments.max_goals,
-                                             .effort = arguments.effort});
+                                             .effort = arguments.effort,
+                                             .definitions = own});
     return {book, json_of(book, proof)};
   }
   const EndingBook book = arguments.target == name_of(Target::Phase)
                               ? learn_phases(tablebase, domain.material(),
                                              {.winner = winner_of(arguments),
                                               .bands = arguments.bands,
-                                              .most_conditions = arguments.max_conditions})
+                                              .most_conditions = arguments.max_conditions,
+                                              .definitions = own})
                               : learn_results(tablebase, domain,
                                               {.most_conditions = arguments.max_conditions,
                                                .is_exact = arguments.exact,
                                                .where = arguments.where.value_or(""),
                                                .structure = arguments.structure,
-                                               .effort = arguments.effort});
+                                               .effort = arguments.effort,
+                                               .definitions = own});
   return {book, json_of(book, book.book().verification.value())};
 }
 

@@ -50,6 +50,18 @@ class Options {
         ->group(group);
     command.add_flag("--portable", given_.portable, "Solve without AVX2; the tables are the same")
         ->group(group);
+    command
+        .add_flag("--allow-code", given_.allow_code,
+                  "Let the Prolog that a book or a file of concepts holds run")
+        ->group(group);
+  }
+
+  void add_definitions(CLI::App& command) {
+    command
+        .add_option("--define", given_.definitions,
+                    "Add your own attributes, from a .pl file or a file of concepts; may be repeated")
+        ->type_name("F")
+        ->allow_extra_args(false);
   }
 
   CLI::App& add_command(CLI::App& parent, const std::string& name, Command* run, const std::string& purpose,

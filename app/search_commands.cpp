@@ -5,6 +5,7 @@
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
+#include "app/prolog_setup.hpp"
 #include "attributes/pattern.hpp"
 #include "explain/prose.hpp"
 #include "solver/chess/san.hpp"
@@ -110,7 +111,7 @@ ExitStatus report_pattern(const Arguments& arguments, const OptimalPlay& play, c
 ExitStatus run_find(const Arguments& arguments, Tablebase& tablebase) {
   const Metric metric = metric_of(arguments);
   const Domain domain = Domain::parse(arguments.material);
-  const Pattern pattern(Vocabulary(domain), arguments.where.value_or(""));
+  const Pattern pattern(definitions_of(arguments).vocabulary(domain), arguments.where.value_or(""));
   Selection selection{.is_reciprocal_zugzwang = arguments.zugzwang,
                       .filter = std::bind_front(&Pattern::matches, &pattern)};
   if (arguments.to_move) selection.turn = color_named(*arguments.to_move);
@@ -119,7 +120,7 @@ ExitStatus run_find(const Arguments& arguments, Tablebase& tablebase) {
   }
   if (arguments.depth) read_depths(*arguments.depth, selection);
   std::uint64_t found = 0;
-  select(tablebase, domain, metric, selection, [&](const Position& position, Value value) {
+  select(tablebase, pattern.sliced(domain), metric, selection, [&](const Position& position, Value value) {
     if (!arguments.count && arguments.json) {
       Json json{{"fen", to_fen(position)}};
       add_value(json, metric, value);
@@ -148,7 +149,7 @@ ExitStatus run_funnel(const Arguments& arguments, Tablebase& tablebase) {
   if (!arguments.where && extent.down_to.count == 0)
     throw InputError("give --depth, of at least 1, or --pattern");
   if (extent.from <= extent.down_to) throw InputError("--from must be greater than --depth");
-  const Pattern pattern(Vocabulary(extent.material), arguments.where.value_or(""));
+  const Pattern pattern(definitions_of(arguments).vocabulary(domain), arguments.where.value_or(""));
   const OptimalPlay play(tablebase, extent);
   Json json{{"material", domain.name()},
             {"winner", adjective_of(winner_of(arguments))},

@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "solver/chess/error.hpp"
+#include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
@@ -39,6 +40,13 @@ void print(std::string_view text) {
 void flush_output() {
   std::cout.flush();
   require_written();
+}
+
+std::optional<std::string> read_typed_line() {
+  std::string line;
+  if (!std::getline(std::cin, line)) return std::nullopt;
+  replace_all(line, "\uFEFF", "");
+  return std::string(trimmed(line));
 }
 
 void note(std::string_view text) { std::cerr << "endlore: " << text << '\n'; }

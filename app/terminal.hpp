@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,9 @@ void print(std::string_view text);
 void flush_output();
 /// A line on standard error.
 void note(std::string_view text);
+
+/// From standard input, without the blanks around it. Nothing at the end.
+std::optional<std::string> read_typed_line();
 
 /// Colour, if standard output is a terminal and NO_COLOR is not set.
 Ink output_ink();

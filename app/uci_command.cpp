@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "app/commands.hpp"
+#include "app/prolog_setup.hpp"
 #include "app/terminal.hpp"
 #include "app/uci_requests.hpp"
 #include "explain/advice_outline.hpp"
@@ -56,7 +57,7 @@ class Engine {
  public:
   Engine(const Arguments& arguments, Tablebase& tablebase)
       : prober_(tablebase, parse_metric(arguments.metric.value_or("dtm"))) {
-    if (!arguments.book.empty()) player_.emplace(load_book(arguments.book));
+    if (!arguments.book.empty()) player_.emplace(load_book(arguments.book, runner_of(arguments)));
   }
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;

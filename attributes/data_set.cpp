@@ -14,7 +14,7 @@ std::vector<std::string> value_names(const Attribute& attribute) {
   return names;
 }
 
-// Names and values are the vocabulary's own, and none of them needs quoting.
+// Names and values are plain words, and none of them needs quoting.
 std::string header(const Domain& domain, const Vocabulary& vocabulary, const DataSetOptions& options) {
   if (options.format == DataSetOptions::Csv) {
     std::string names = options.has_fen ? "fen," : "";
@@ -49,9 +49,8 @@ Sampler::Sampler(std::uint64_t wanted, std::uint64_t total, const Census::Part& 
     : random_(part.number()),
       threshold_(wanted >= total ? std::mt19937_64::max() : std::mt19937_64::max() / total * wanted) {}
 
-void write_data_set(const Census& census, const DataSetOptions& options,
+void write_data_set(const Census& census, const Vocabulary& vocabulary, const DataSetOptions& options,
                     const std::function<void(std::string_view)>& write) {
-  const Vocabulary vocabulary(census.domain());
   const ResultClasses classes(census.domain());
   const std::vector<std::string> class_names = classes.names();
   std::vector<std::vector<std::string>> cells;

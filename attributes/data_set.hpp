@@ -57,7 +57,7 @@ struct DataSetOptions {
 };
 
 /// Writes a row for each position: its attributes, and last its class.
-void write_data_set(const Census& census, const DataSetOptions& options,
+void write_data_set(const Census& census, const Vocabulary& vocabulary, const DataSetOptions& options,
                     const std::function<void(std::string_view)>& write);
 
 }  // namespace endlore

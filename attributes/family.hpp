@@ -63,6 +63,8 @@ struct Family {
     Twins,
     /// `b` is of the same side as `a`.
     Friends,
+    /// The same, and of another kind.
+    OtherFriends,
     Enemies,
     /// `b` is of either side.
     Pairs,

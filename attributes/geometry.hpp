@@ -18,6 +18,12 @@ constexpr bool is_between(int middle, int a, int b) {
   return (a < middle && middle < b) || (b < middle && middle < a);
 }
 
+/// Whether the rank or the file of a square runs between two others.
+constexpr bool divides(Square middle, Square one, Square other) {
+  return is_between(file_of(middle), file_of(one), file_of(other)) ||
+         is_between(rank_of(middle), rank_of(one), rank_of(other));
+}
+
 constexpr Square queening_square(Color color, Square pawn) {
   return square_at(file_of(pawn), color == White ? 7 : 0);
 }

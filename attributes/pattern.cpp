@@ -24,14 +24,20 @@ int value_in(const Attribute& attribute, std::string_view text, std::string_view
                                    : fmt::to_string(fmt::join(names, ", "))));
 }
 
+std::vector<std::string> tests_in(std::string_view text) {
+  std::string all(text);
+  replace_all(all, " and ", ",");
+  std::vector<std::string> tests;
+  for (const std::string_view test : split(all, ',')) {
+    if (!trimmed(test).empty()) tests.emplace_back(trimmed(test));
+  }
+  return tests;
+}
+
 }  // namespace
 
 Pattern::Pattern(const Vocabulary& vocabulary, std::string_view text) {
-  std::string tests(text);
-  replace_all(tests, " and ", ",");
-  for (const std::string_view test : split(tests, ',')) {
-    if (!trimmed(test).empty()) requirements_.push_back(parse(vocabulary, trimmed(test)));
-  }
+  for (const std::string& test : tests_in(text)) requirements_.push_back(parse(vocabulary, test));
 }
 
 Pattern::Requirement Pattern::parse(const Vocabulary& vocabulary, std::string_view test) {
@@ -77,13 +83,21 @@ bool Pattern::matches(const Position& position) const {
   });
 }
 
-Domain Pattern::narrowed(Domain domain) const {
-  if (requirements_.empty()) return domain;
-  Pattern on_pawns = *this;
-  std::erase_if(on_pawns.requirements_,
+PositionFilter Pattern::on_pawns() const {
+  Pattern part = *this;
+  std::erase_if(part.requirements_,
                 [](const Requirement& required) { return !required.attribute.needs_only_pawns(); });
-  domain.narrow({.wants = std::bind_front(&Pattern::matches, *this),
-                 .may_want = std::bind_front(&Pattern::matches, on_pawns)});
+  return std::bind_front(&Pattern::matches, part);
+}
+
+Domain Pattern::narrowed(Domain domain) const {
+  if (!requirements_.empty())
+    domain.narrow({.wants = std::bind_front(&Pattern::matches, *this), .may_want = on_pawns()});
+  return domain;
+}
+
+Domain Pattern::sliced(Domain domain) const {
+  domain.narrow({.wants = {}, .may_want = on_pawns()});
   return domain;
 }
 
@@ -104,6 +118,15 @@ std::string Pattern::describe() const {
     }
   }
   return fmt::to_string(fmt::join(sentences, ", and "));
+}
+
+std::vector<std::string> names_in_tests(std::string_view text) {
+  std::vector<std::string> names;
+  for (const std::string& test : tests_in(text)) {
+    const std::string_view name = trimmed(test, "! ");
+    names.emplace_back(trimmed(name.substr(0, name.find_first_of("=<>!"))));
+  }
+  return names;
 }
 
 }  // namespace endlore

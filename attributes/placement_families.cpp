@@ -9,11 +9,6 @@ int holder_of_opposition(const Scene& s, bool kings_face) { return kings_face ? 
 
 int king_steps(const Scene& s) { return straight_steps(s.our_king(), s.their_king()); }
 
-bool divides(Square rook, Square one, Square other) {
-  return is_between(file_of(rook), file_of(one), file_of(other)) ||
-         is_between(rank_of(rook), rank_of(one), rank_of(other));
-}
-
 constexpr Roles every_piece_and_king{King, Queen, Rook, Bishop, Knight};
 
 constexpr std::array families{

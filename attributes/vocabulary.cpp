@@ -12,18 +12,6 @@
 namespace endlore {
 namespace {
 
-std::string code_of(Piece piece) {
-  return {piece.color == White ? 'w' : 'b', letter_of(Piece{Black, piece.role})};
-}
-
-/// The colour is left out where only one side has such a man.
-std::string noun_of(Material material, Piece piece, std::string_view quantifier) {
-  const bool needs_color = material.count({~piece.color, piece.role}) > 0;
-  return fmt::format("{} {}{}{}", material.count(piece) > 1 ? quantifier : "the",
-                     needs_color ? adjective_of(piece.color) : "", needs_color ? " " : "",
-                     name_of(piece.role));
-}
-
 bool is_weaker(Material material, Color side) {
   int lead = 0;
   for (const Piece man : material.pieces())
@@ -39,6 +27,7 @@ bool applies(const Family& family, Material material, Piece a, Piece b) {
     case Family::EachSideWithPawns: return material.has_pawns();
     case Family::Twins: return a == b && material.count(a) > 1;
     case Family::Friends: return a.color == b.color;
+    case Family::OtherFriends: return a.color == b.color && a != b;
     case Family::Enemies: return a.color != b.color;
     case Family::Pairs: return a != b;
     case Family::EachPairOnce: return std::pair(a.color, b.role) < std::pair(b.color, a.role);
@@ -49,6 +38,41 @@ bool applies(const Family& family, Material material, Piece a, Piece b) {
 }
 
 }  // namespace
+
+std::string code_of(Piece piece) {
+  return {piece.color == White ? 'w' : 'b', letter_of(Piece{Black, piece.role})};
+}
+
+std::string noun_of(Material material, Piece piece, std::string_view quantifier) {
+  const bool needs_color = material.count({~piece.color, piece.role}) > 0;
+  return fmt::format("{} {}{}{}", material.count(piece) > 1 ? quantifier : "the",
+                     needs_color ? adjective_of(piece.color) : "", needs_color ? " " : "",
+                     name_of(piece.role));
+}
+
+std::vector<Piece> kinds_in(Material material) {
+  std::vector<Piece> kinds = material.pieces();
+  kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+  return kinds;
+}
+
+std::vector<Attribute> attributes_of(std::span<const Family> families, Material material) {
+  const std::vector<Piece> kinds = kinds_in(material);
+  std::vector<Attribute> attributes;
+  for (const Family& family : families) {
+    for (const Piece a : kinds) {
+      for (const Piece b : kinds) {
+        if (applies(family, material, a, b)) attributes.emplace_back(family, material, a, b);
+      }
+    }
+  }
+  return attributes;
+}
+
+Attribute::Attribute(CustomAttribute custom, Material material)
+    : custom_(std::make_shared<const CustomAttribute>(std::move(custom))),
+      material_(material),
+      name_(custom_->name) {}
 
 Attribute::Attribute(const Family& family, Material material, Piece a, Piece b)
     : family_(&family), material_(material), a_(a), b_(b), name_(family.name) {
@@ -68,6 +92,7 @@ void Attribute::for_each_scene(const Position& position, Visit visit) const {
 
 int Attribute::value(const Position& position) const {
   const Interval range = values();
+  if (custom_) return std::clamp(custom_->measure(position), range.low, range.high);
   const bool takes_any = family_->wording.form == Wording::YesNo;
   int found = takes_any ? 0 : range.high;
   for_each_scene(position, [&](const Scene& scene) {
@@ -77,8 +102,12 @@ int Attribute::value(const Position& position) const {
 }
 
 Bitboard Attribute::squares(const Position& position) const {
-  const int found = value(position);
   Bitboard squares = 0;
+  if (custom_) {
+    for (const Piece man : custom_->men) squares |= position.board().men(man);
+    return squares;
+  }
+  const int found = value(position);
   for_each_scene(position, [&](const Scene& scene) {
     if (std::clamp(family_->measure(scene), values().low, values().high) != found) return;
     if (family_->scope != Family::Once) squares |= bit(scene.a) | bit(scene.b);
@@ -89,7 +118,8 @@ Bitboard Attribute::squares(const Position& position) const {
 
 std::string Attribute::value_name(int value) const {
   if (type() == AttributeType::Integer) return std::to_string(value);
-  if (type() == AttributeType::Named) return std::string(family_->wording.names.at(value));
+  if (type() == AttributeType::Named)
+    return custom_ ? custom_->value_names.at(value) : std::string(family_->wording.names.at(value));
   return value == 0 ? "no" : "yes";
 }
 
@@ -110,7 +140,7 @@ bool Attribute::is_counted_race() const {
 }
 
 bool Attribute::is_about_twins() const {
-  return family_->scope != Family::Twins && (material_.count(a_) > 1 || material_.count(b_) > 1);
+  return !custom_ && family_->scope != Family::Twins && (material_.count(a_) > 1 || material_.count(b_) > 1);
 }
 
 std::string Attribute::filled(std::string_view pattern, std::string_view quantifier) const {
@@ -132,7 +162,7 @@ std::string Attribute::filled(std::string_view pattern, std::string_view quantif
 }
 
 std::string Attribute::question() const {
-  std::string text = filled(family_->question, "a");
+  std::string text = custom_ ? custom_->question : filled(family_->question, "a");
   if (is_about_twins() && type() == AttributeType::Integer) text += " Of several, the least counts.";
   if (lookahead() > 0)
     text += fmt::format(" Looks {} {} ahead.", lookahead(), lookahead() == 1 ? "ply" : "plies");
@@ -141,6 +171,7 @@ std::string Attribute::question() const {
 
 std::vector<std::pair<std::string, std::string>> Attribute::terms() const {
   std::vector<std::pair<std::string, std::string>> found;
+  if (custom_) return found;
   std::string text = std::string(family_->question).append(family_->wording.sentence);
   for (const Term& term : glossary_of_terms) {
     if (text.find(term.word) == std::string::npos) continue;
@@ -156,6 +187,9 @@ std::string Attribute::say(Interval interval) const {
   interval = {std::max(interval.low, range.low), std::min(interval.high, range.high)};
   if (interval == range) return "this always holds";
   if (interval.low > interval.high) return "this never holds";
+  if (custom_ && type() != AttributeType::Integer) return custom_->sentences.at(interval.low);
+  if (custom_)
+    return clause_for(counted(custom_->sentences.front(), custom_->unit, range), interval).sentence;
   if (is_about_twins() && interval.low > range.low && interval.high < range.high) {
     return say({interval.low, range.high}) + ", and " + say({range.low, interval.high});
   }
@@ -167,10 +201,12 @@ std::string Attribute::say(Interval interval) const {
 }
 
 std::string Attribute::deny(int value) const {
+  if (custom_) return denial_of(custom_->sentences.at(value));
   return filled(with_alternative(clause_for(family_->wording, {value, value}).sentence, false), {});
 }
 
 std::optional<Attribute::Title> Attribute::title(bool is_high) const {
+  if (custom_) return std::nullopt;
   const Idea idea = is_high ? family_->when_high : family_->when_low;
   if (idea.name.empty()) return std::nullopt;
   const bool is_for_all = is_high == (type() == AttributeType::Integer);
@@ -178,32 +214,27 @@ std::optional<Attribute::Title> Attribute::title(bool is_high) const {
 }
 
 Vocabulary::Vocabulary(Material material) : material_(material) {
-  std::vector<Piece> kinds = material.pieces();
-  kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
   std::vector lists{placement_families(), pawn_families()};
   // The races count only two kings and a pawn.
   if (material.men() == 3) lists.push_back(race_families());
   lists.push_back(tactical_families());
   if (!material.has_pawns()) lists.insert(lists.end(), {driving_families(), defender_families()});
-  for (const std::span<const Family> families : lists) {
-    for (const Family& family : families) {
-      for (const Piece a : kinds) {
-        for (const Piece b : kinds) {
-          if (applies(family, material, a, b)) attributes_.emplace_back(family, material, a, b);
-        }
-      }
-    }
-  }
+  for (const std::span<const Family> families : lists)
+    std::ranges::move(attributes_of(families, material), std::back_inserter(attributes_));
 }
 
 Vocabulary::Vocabulary(const Domain& domain) : Vocabulary(domain.material()) {
   if (domain.is_shapiros()) add_primitives(White);
 }
 
+std::optional<Color> owner_of_primitives(const Position& position) {
+  static const Domain shapiros = Domain::parse("KPa7KR");
+  if (shapiros.contains(position)) return White;
+  return shapiros.contains(position.with_colors_swapped()) ? std::optional(Black) : std::nullopt;
+}
+
 Vocabulary::Vocabulary(const Position& position) : Vocabulary(Material(position.board())) {
-  const Domain shapiros = Domain::parse("KPa7KR");
-  if (shapiros.contains(position)) add_primitives(White);
-  if (shapiros.contains(position.with_colors_swapped())) add_primitives(Black);
+  if (const std::optional<Color> owner = owner_of_primitives(position)) add_primitives(*owner);
 }
 
 void Vocabulary::add_primitives(Color owner) {
@@ -211,6 +242,12 @@ void Vocabulary::add_primitives(Color owner) {
   for (const Family& family : shapiro_families())
     primitives.emplace_back(family, material_, Piece{owner, Pawn}, Piece{owner, Pawn});
   attributes_.insert(attributes_.begin(), primitives.begin(), primitives.end());
+}
+
+void Vocabulary::add(Attribute attribute) {
+  const auto same = std::ranges::find(attributes_, attribute.name(), &Attribute::name);
+  if (same == attributes_.end()) return attributes_.push_back(std::move(attribute));
+  *same = std::move(attribute);
 }
 
 const Attribute* Vocabulary::find(std::string_view name) const {

@@ -21,4 +21,7 @@ std::string to_dot(const WordedBook& book);
 /// left out.
 std::string to_prolog(const rules::Book& book);
 
+/// Any text as a quoted atom.
+std::string prolog_atom(std::string_view text);
+
 }  // namespace endlore

@@ -53,21 +53,11 @@ known(names(Names), Given, Name) :-
     memberchk(Name, Names).
 )";
 
-std::string atom(std::string_view text) {
-  std::string quoted = "'";
-  for (const char letter : text) {
-    if (letter == '\\' || letter == '\'') quoted += '\\';
-    quoted += static_cast<unsigned char>(letter) < ' ' ? fmt::format("\\x{:x}\\", static_cast<int>(letter))
-                                                       : std::string(1, letter);
-  }
-  return quoted + "'";
-}
-
 /// For a number, one that has this value.
 std::string term_of(const Feature& feature, int value) {
   if (feature.type == Feature::Integer) return std::to_string(value);
   if (feature.type == Feature::Number) return fmt::to_string(feature.number_with(value));
-  return atom(feature.name_of(value));
+  return prolog_atom(feature.name_of(value));
 }
 
 std::string list_of(const Feature& feature, const std::vector<int>& values) {
@@ -78,7 +68,7 @@ std::string list_of(const Feature& feature, const std::vector<int>& values) {
 }
 
 std::string goal_of(const Feature& feature, const rules::Test& test) {
-  const std::string name = atom(feature.name);
+  const std::string name = prolog_atom(feature.name);
   if (feature.type == Feature::Integer)
     return fmt::format("within(Values, {}, {}, {})", name, test.low, test.high);
   if (feature.type != Feature::Number)
@@ -97,7 +87,7 @@ std::string attribute_facts(const rules::Book& book) {
     std::vector<int> values(feature.high - feature.low + 1);
     std::iota(values.begin(), values.end(), feature.low);
     const bool has_default = book.is_about_data() && book.tree.empty();
-    text += fmt::format("attribute({}, {}, [{}]).\n", atom(feature.name),
+    text += fmt::format("attribute({}, {}, [{}]).\n", prolog_atom(feature.name),
                         feature.is_ordered() ? "number" : "names(" + list_of(feature, values) + ")",
                         has_default ? term_of(feature, feature.usual) : "");
   }
@@ -109,7 +99,7 @@ std::string tree_clauses(const rules::Book& book) {
   for (std::size_t number = 0; number < book.tree.size(); ++number) {
     const rules::TreeNode& node = book.tree[number];
     if (node.is_leaf()) {
-      text += fmt::format("node({}, _, {}).\n", number, atom(book.classes[node.label].name));
+      text += fmt::format("node({}, _, {}).\n", number, prolog_atom(book.classes[node.label].name));
       continue;
     }
     const Feature& feature = book.features[node.test.feature];
@@ -118,7 +108,7 @@ std::string tree_clauses(const rules::Book& book) {
       const std::string goal =
           feature.is_ordered()
               ? goal_of(feature, branch == 0 ? node.test : rules::opposite(feature, node.test))
-              : fmt::format("one_of(Values, {}, {})", atom(feature.name),
+              : fmt::format("one_of(Values, {}, {})", prolog_atom(feature.name),
                             list_of(feature, node.branches[branch].values));
       text += fmt::format("{}\n    ->  node({}, Values, Class)\n    ;   ", goal, node.branches[branch].node);
     }
@@ -130,7 +120,7 @@ std::string tree_clauses(const rules::Book& book) {
 std::string goal_of(const rules::Book& book, const Body& body, std::size_t indent) {
   if (body.kind == Body::IsTest) return goal_of(book.features[body.test.feature], body.test);
   if (body.kind == Body::IsConcept)
-    return fmt::format("holds({}, Values)", atom(book.concepts[body.mention].name));
+    return fmt::format("holds({}, Values)", prolog_atom(book.concepts[body.mention].name));
   if (body.items.empty()) return body.kind == Body::Any ? "(Values = _, fail)" : "Values = _";
   const std::string negation = body.kind == Body::None ? "\\+ " : "";
   const std::string margin(indent + negation.size(), ' ');
@@ -143,9 +133,19 @@ std::string goal_of(const rules::Book& book, const Body& body, std::size_t inden
 
 }  // namespace
 
+std::string prolog_atom(std::string_view text) {
+  std::string quoted = "'";
+  for (const char letter : text) {
+    if (letter == '\\' || letter == '\'') quoted += '\\';
+    quoted += static_cast<unsigned char>(letter) < ' ' ? fmt::format("\\x{:x}\\", static_cast<int>(letter))
+                                                       : std::string(1, letter);
+  }
+  return quoted + "'";
+}
+
 std::string to_prolog(const rules::Book& book) {
   std::string text =
-      fmt::format(":- encoding(utf8).\n:- module({}, [class/2]).\n\n", atom(book.domain + "_book"));
+      fmt::format(":- encoding(utf8).\n:- module({}, [class/2]).\n\n", prolog_atom(book.domain + "_book"));
   text +=
       "%!  class(+Values, -Class) is det.\n%\n%   Values is a list of Name=Value, for these attributes:\n%\n";
   for (const rules::Feature& feature : book.features)
@@ -158,11 +158,11 @@ std::string to_prolog(const rules::Book& book) {
   if (!book.tree.empty()) return text + tree_clauses(book) + attribute_facts(book).append(support);
   for (const auto& [label, mention] : book.cases) {
     text += fmt::format("class(Values, Class) :-\n    holds({}, Values),\n    !,\n    Class = {}.\n",
-                        atom(book.concepts[mention].name), atom(book.classes[label].name));
+                        prolog_atom(book.concepts[mention].name), prolog_atom(book.classes[label].name));
   }
-  text += fmt::format("class(_, {}).\n", atom(book.classes[book.otherwise].name));
+  text += fmt::format("class(_, {}).\n", prolog_atom(book.classes[book.otherwise].name));
   for (const rules::Concept& one : book.concepts) {
-    text += fmt::format("\n% {}\nholds({}, Values) :-\n    {},\n    !.\n", one.text, atom(one.name),
+    text += fmt::format("\n% {}\nholds({}, Values) :-\n    {},\n    !.\n", one.text, prolog_atom(one.name),
                         goal_of(book, one.body, 4));
   }
   return text + attribute_facts(book).append(support);

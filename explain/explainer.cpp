@@ -146,7 +146,7 @@ std::string to_text(const Explanation& explanation) {
   std::string text;
   for (const Explanation::Paragraph& sentences : explanation.paragraphs) {
     if (!text.empty()) text += "\n";
-    for (const auto& [depth, words] : sentences)
+    for (const auto& [depth, words, squares] : sentences)
       text += paragraph(words, std::string(2 * static_cast<std::size_t>(depth), ' '));
   }
   return text;

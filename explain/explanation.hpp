@@ -43,6 +43,8 @@ struct Explanation {
   struct Sentence {
     int depth = 0;
     std::string text;
+    /// Those that it is about, if it cites an attribute.
+    Bitboard squares = 0;
   };
   using Paragraph = std::vector<Sentence>;
 

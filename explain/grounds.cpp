@@ -2,46 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "explain/case.hpp"
 #include "explain/neighbourhood.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
-#include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
 
-/// A long list of squares is a region, and says nothing in print.
-std::string squares_in_brackets(Bitboard squares) {
-  std::vector<std::string> names;
-  for (const Square square : Squares(squares)) names.push_back(name_of(square));
-  return names.empty() || names.size() > 5 ? "" : fmt::format(" [{}]", fmt::join(names, " "));
-}
-
 void add_reasons(const WordedBook& worded, const Position& position, Explanation& explanation) {
-  const EndingBook& book = *worded.chess();
-  const EndingBook::View view = book.view_of(position);
-  const std::vector<Reason> reasons = deciding_reasons(worded, position);
-  // The first line of a rule only repeats the result.
-  const int skipped = reasons.size() > 1 && reasons.front().mention ? 1 : 0;
-  bool has_said_races = false;
-  for (const Reason& reason : std::span(reasons).subspan(skipped)) {
-    const Attribute* const attribute = reason.feature ? &book.attribute(*reason.feature) : nullptr;
-    if (attribute != nullptr && attribute->is_counted_race() && attribute->value(view.position) == 0 &&
-        skipped == 0) {
-      if (!std::exchange(has_said_races, true))
-        explanation.paragraphs.back().push_back(
-            {1, "the pawn's side wins none of the races that the book counts"});
-      continue;
-    }
-    Bitboard squares = attribute != nullptr ? attribute->squares(view.position) : 0;
-    if (view.is_swapped) squares = transformed(squares, {.mirror_ranks = true});
-    explanation.squares |= squares;
-    std::string text = reason.text + squares_in_brackets(squares);
-    replace_all(text, "in another way, ", "");
-    explanation.paragraphs.back().push_back({reason.depth + 1 - skipped, text});
+  for (const Reason& reason : grounds_for_class(worded, position)) {
+    explanation.squares |= reason.squares;
+    explanation.paragraphs.back().push_back({reason.depth + 1, reason.text, reason.squares});
   }
 }
 
@@ -87,6 +59,7 @@ void add_near_miss(const Case& one, Explanation& explanation) {
   const Piece man = other.board().at(moved);
   const Bitboard squares = test.attribute->squares(one.position);
   explanation.squares |= squares;
+  explanation.paragraphs.back().back().squares |= squares;
   explanation.append(
       fmt::format("What counts: {}{}. With the {} {} on {}, {}, and {}.", test.attribute->say(test.values),
                   squares_in_brackets(squares), adjective_of(man.color), name_of(man.role), name_of(moved),

@@ -1,10 +1,14 @@
 #include "explain/reasons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
+#include "explain/advice_outline.hpp"
+#include "explain/prose.hpp"
 #include "induce/rules/shown.hpp"
+#include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
@@ -149,6 +153,47 @@ std::vector<Reason> deciding_reasons(const WordedBook& book, const Position& pos
       facts.push_back(reason);
   }
   return facts;
+}
+
+std::string squares_in_brackets(Bitboard squares) {
+  std::vector<std::string> names;
+  for (const Square square : Squares(squares)) names.push_back(name_of(square));
+  return names.empty() || names.size() > 5 ? "" : fmt::format(" [{}]", fmt::join(names, " "));
+}
+
+std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& position) {
+  const EndingBook& book = worded.chess().value();
+  const EndingBook::View view = book.view_of(position);
+  const std::vector<Reason> reasons = deciding_reasons(worded, position);
+  const int skipped = reasons.size() > 1 && reasons.front().mention ? 1 : 0;
+  bool has_said_races = false;
+  std::vector<Reason> grounds;
+  for (Reason reason : std::span(reasons).subspan(skipped)) {
+    const Attribute* const attribute = reason.feature ? &book.attribute(*reason.feature) : nullptr;
+    if (attribute != nullptr && attribute->is_counted_race() && attribute->value(view.position) == 0 &&
+        skipped == 0) {
+      if (!std::exchange(has_said_races, true))
+        grounds.push_back({0, "the pawn's side wins none of the races that the book counts"});
+      continue;
+    }
+    if (attribute != nullptr) reason.squares = attribute->squares(view.position);
+    if (view.is_swapped) reason.squares = transformed(reason.squares, {.mirror_ranks = true});
+    reason.depth -= skipped;
+    reason.text += squares_in_brackets(reason.squares);
+    replace_all(reason.text, "in another way, ", "");
+    grounds.push_back(std::move(reason));
+  }
+  return grounds;
+}
+
+std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
+                                     const std::optional<Plan>& plan) {
+  if (!plan) return {{0, "the advice names no move here"}};
+  std::vector<std::string> moves;
+  moves.reserve(plan->moves.size());
+  for (const Move move : plan->moves) moves.push_back(to_san(position, move));
+  return {{0, "aim for " + book.view_of(position).turned(describe_goal(book, plan->goal))},
+          {0, "play " + listed(moves, "or")}};
 }
 
 }  // namespace endlore

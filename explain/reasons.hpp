@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "explain/worded_book.hpp"
+#include "induce/endgame/advice/adviser.hpp"
 
 namespace endlore {
 
@@ -27,6 +28,8 @@ struct Reason {
   std::optional<Interval> values{};
   /// For a concept that holds.
   std::optional<std::size_t> mention{};
+  /// Only in grounds.
+  Bitboard squares = 0;
 };
 
 /// Why the rules give an example its class.
@@ -39,5 +42,16 @@ std::vector<Reason> reasons_for_class(const WordedBook& book, const EndingBook& 
 
 /// The same without the cases that do not apply, unless none does.
 std::vector<Reason> deciding_reasons(const WordedBook& book, const Position& position);
+
+/// The same as an explanation gives them: with their squares, and without a first line that repeats the
+/// class.
+std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& position);
+
+/// Why advice names these moves, which are for the position as it was given.
+std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
+                                     const std::optional<Plan>& plan);
+
+/// As in " [a7 b8]". Empty for a long list, which is a region and says nothing in print.
+std::string squares_in_brackets(Bitboard squares);
 
 }  // namespace endlore

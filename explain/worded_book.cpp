@@ -86,9 +86,9 @@ std::string WordedBook::question(std::size_t feature) const {
   return chess_ ? chess_->attribute(feature).question() : data_.features[feature].question;
 }
 
-WordedBook load_worded_book(const std::string& name_or_file) {
+WordedBook load_worded_book(const std::string& name_or_file, const CodeRunner& runner) {
   return naming_the_book(name_or_file, [&] {
-    return std::visit([](auto book) { return WordedBook(std::move(book)); }, read_book(name_or_file));
+    return std::visit([](auto book) { return WordedBook(std::move(book)); }, read_book(name_or_file, runner));
   });
 }
 

@@ -36,6 +36,6 @@ class WordedBook {
 };
 
 /// Reads the file or, if there is none, the shipped book of that name. Throws InputError.
-WordedBook load_worded_book(const std::string& name_or_file);
+WordedBook load_worded_book(const std::string& name_or_file, const CodeRunner& runner);
 
 }  // namespace endlore

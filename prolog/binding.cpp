@@ -1,144 +1,182 @@
-// The foreign predicates beneath library(endlore), which checks types and gives the public ones their shape.
+// The one foreign predicate beneath library(endlore). It turns terms into C++ values and back.
 
 #define PL_SAFE_ARG_MACROS
 #include <SWI-Stream.h>
 #include <SWI-cpp2.h>
 
-#include <stdexcept>
-
 #include "prolog/facade.hpp"
 
 namespace {
 
-using endlore::prolog::Book;
-using endlore::prolog::Tables;
+using endlore::prolog::handle_names;
 using endlore::prolog::Term;
 
-std::string text_of(const PlTerm& term) {
-  return term.get_nchars(CVT_ATOM | CVT_STRING | CVT_LIST | REP_UTF8);
+constexpr int deepest_request = 16;
+
+/// Prolog has an exception pending. The name of the library's own check differs between 9.0 and 9.2.
+struct Raised {};
+
+void require(int status) {
+  if (status == 0) throw Raised();
 }
 
-PlTerm atom_of(const std::string& text) {
-  const PlTerm_var term;
-  PlCheck(PL_unify_chars(term.C_, PL_ATOM | REP_UTF8, text.size(), text.data()));
-  return term;
+using Object = std::shared_ptr<void>;
+
+int release_handle(atom_t blob) {
+  delete static_cast<Object*>(PL_blob_data(blob, nullptr, nullptr));
+  return TRUE;
 }
 
-PlTerm term_of(const Term& term) {
-  if (term.kind == Term::Atom) return atom_of(term.name);
-  if (term.kind == Term::Integer) return PlTerm_integer(term.number);
-  if (term.kind == Term::List) {
-    const PlTerm_var list;
-    PlTerm_tail tail(list);
-    for (const Term& item : term.arguments) PlCheck(tail.append(term_of(item)));
-    PlCheck(tail.close());
-    return list;
-  }
-  const PlTermv arguments(term.arguments.size());
-  for (std::size_t at = 0; at < term.arguments.size(); ++at)
-    PlCheck(arguments[at].unify_term(term_of(term.arguments[at])));
-  return PlCompound(term.name, arguments);
+int write_handle(IOSTREAM* stream, atom_t blob, int /*flags*/) {
+  PL_blob_t* type = nullptr;
+  const void* const object = PL_blob_data(blob, nullptr, &type);
+  return Sfprintf(stream, "<%s>(%p)", type->name, object) >= 0 ? TRUE : FALSE;
 }
 
-/// A Prolog blob that owns a C++ object, and frees it when the garbage collector finds no reference.
-template <typename Object>
-class Handle {
- public:
-  static bool unify(const PlTerm& term, std::unique_ptr<Object> object) {
-    return PL_unify_blob(term.C_, object.release(), sizeof(Object), type()) != 0;
-  }
+/// Blobs that own a C++ object, and free it when the garbage collector finds no reference.
+std::array<PL_blob_t, handle_names.size()>& blob_types() {
+  static auto types = [] {
+    std::array<PL_blob_t, handle_names.size()> all{};
+    for (std::size_t number = 0; number < all.size(); ++number) {
+      all[number].magic = PL_BLOB_MAGIC;
+      all[number].flags = PL_BLOB_NOCOPY;
+      all[number].name = handle_names[number];
+      all[number].release = release_handle;
+      all[number].write = write_handle;
+    }
+    return all;
+  }();
+  return types;
+}
 
-  static const Object& of(const PlTerm& term) {
-    void* object = nullptr;
-    PL_blob_t* found = nullptr;
-    if (PL_get_blob(term.C_, &object, nullptr, &found) == 0 || found != type())
-      PlCheck(PL_type_error(type()->name, term.C_));
-    return *static_cast<const Object*>(object);
-  }
+bool read_text(term_t term, unsigned kinds, std::string& text) {
+  std::size_t length = 0;
+  char* letters = nullptr;
+  if (PL_get_nchars(term, &length, &letters, kinds | REP_UTF8 | BUF_MALLOC) == 0) return false;
+  text.assign(letters, length);
+  PL_free(letters);
+  return true;
+}
 
- private:
-  static int release(atom_t blob) {
-    delete static_cast<Object*>(PL_blob_data(blob, nullptr, nullptr));
-    return TRUE;
+bool read_handle(term_t term, Term& read) {
+  void* object = nullptr;
+  PL_blob_t* type = nullptr;
+  if (PL_get_blob(term, &object, nullptr, &type) == 0) return false;
+  for (std::size_t number = 0; number < handle_names.size(); ++number) {
+    if (type != &blob_types()[number]) continue;
+    read.number = static_cast<std::int64_t>(number);
+    read.object = *static_cast<const Object*>(object);
   }
+  return read.object != nullptr;
+}
 
-  static int write(IOSTREAM* stream, atom_t blob, int /*flags*/) {
-    return Sfprintf(stream, "<%s>(%p)", type()->name, PL_blob_data(blob, nullptr, nullptr)) >= 0 ? TRUE
-                                                                                                 : FALSE;
+Term read_term(term_t term, int depth) {
+  if (depth > deepest_request) require(PL_representation_error("endlore_term_depth"));
+  Term read;
+  std::size_t size = 0;
+  const PlTerm_var item;
+  if (PL_is_variable(term) != 0) {
+    read.kind = Term::Variable;
+  } else if (PL_skip_list(term, 0, &size) == PL_LIST) {
+    read.kind = Term::List;
+    read_text(term, CVT_LIST, read.name);
+    for (const term_t rest = PL_copy_term_ref(term); PL_get_list(rest, item.C_, rest) != 0;)
+      read.arguments.push_back(read_term(item.C_, depth + 1));
+  } else if (atom_t name = 0; PL_get_compound_name_arity(term, &name, &size) != 0) {
+    read.kind = Term::Compound;
+    require(PL_put_atom(item.C_, name));
+    read_text(item.C_, CVT_ATOM, read.name);
+    for (std::size_t number = 1; number <= size; ++number) {
+      require(PL_get_arg(number, term, item.C_));
+      read.arguments.push_back(read_term(item.C_, depth + 1));
+    }
+  } else if (PL_is_integer(term) != 0) {
+    read.kind = Term::Integer;
+    require(PL_get_int64_ex(term, &read.number));
+  } else if (PL_is_number(term) != 0) {
+    read.kind = Term::Float;
+    require(PL_get_float_ex(term, &read.real));
+  } else if (read_handle(term, read)) {
+    read.kind = Term::Handle;
+  } else {
+    read.kind = PL_is_string(term) != 0 ? Term::String : Term::Atom;
+    read_text(term, CVT_ATOM | CVT_STRING | CVT_WRITE, read.name);
   }
+  PL_reset_term_refs(item.C_);
+  return read;
+}
 
-  static PL_blob_t* type() {
-    static PL_blob_t description = [] {
-      PL_blob_t blob{};
-      blob.magic = PL_BLOB_MAGIC;
-      blob.flags = PL_BLOB_NOCOPY;
-      blob.name = std::is_same_v<Object, Book> ? "endlore_book" : "endlore_tables";
-      blob.release = release;
-      blob.write = write;
-      return blob;
-    }();
-    return &description;
-  }
-};
-
-/// Runs `work`, and turns what C++ throws into an error term: one that escaped would abort the process.
-/// Bad input is blamed on `culprit`, for not being a `domain`.
-template <typename Work>
-auto guarded(const char* domain, const PlTerm& culprit, Work work) {
-  const auto error = [](const PlTerm& formal, const char* message) {
-    return PlException(
-        PlCompound("error", PlTermv(formal, PlCompound("context", PlTermv(PlTerm_var(), atom_of(message))))));
+void write_term(const Term& term, term_t into) {
+  const PlTerm_var item;
+  const auto write_text = [&](int kind, term_t place) {
+    require(PL_unify_chars(place, kind | REP_UTF8, term.name.size(), term.name.data()));
   };
-  try {
-    return work();
-  } catch (const std::invalid_argument& fault) {
-    throw error(PlCompound("domain_error", PlTermv(atom_of(domain), culprit)), fault.what());
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const std::exception& fault) {
-    throw error(PlCompound("resource_error", PlTermv(atom_of("endlore_table"))), fault.what());
+  switch (term.kind) {
+    case Term::Atom: write_text(PL_ATOM, into); break;
+    case Term::String: write_text(PL_STRING, into); break;
+    case Term::Integer: require(PL_unify_int64(into, term.number)); break;
+    case Term::Float: require(PL_unify_float(into, term.real)); break;
+    case Term::Variable: break;
+    case Term::Handle:
+      require(PL_unify_blob(into, new Object(term.object), sizeof(Object),
+                            &blob_types().at(static_cast<std::size_t>(term.number))));
+      break;
+    case Term::List: {
+      const term_t rest = PL_copy_term_ref(into);
+      for (const Term& one : term.arguments) {
+        require(PL_unify_list(rest, item.C_, rest));
+        write_term(one, item.C_);
+      }
+      require(PL_unify_nil(rest));
+      break;
+    }
+    case Term::Compound: {
+      atom_t name = 0;
+      write_text(PL_ATOM, item.C_);
+      require(PL_get_atom(item.C_, &name));
+      require(PL_unify_compound(into, PL_new_functor(name, term.arguments.size())));
+      for (std::size_t number = 0; number < term.arguments.size(); ++number) {
+        require(PL_get_arg(number + 1, into, item.C_));
+        write_term(term.arguments[number], item.C_);
+      }
+    }
   }
+  PL_reset_term_refs(item.C_);
 }
 
-/// Tells a text that is no position from a position that the next step cannot use.
-std::string position_of(const PlTerm& term) {
-  std::string fen = text_of(term);
-  guarded("chess_position", term, [&] { endlore::prolog::check_position(fen); });
-  return fen;
+foreign_t raise_fault(const endlore::prolog::Fault& fault) {
+  const PlTerm_var formal;
+  const PlTerm_var error;
+  write_term(fault.formal(), formal.C_);
+  require(PL_unify_term(error.C_, PL_FUNCTOR_CHARS, "error", 2, PL_TERM, formal.C_, PL_FUNCTOR_CHARS,
+                        "context", 2, PL_VARIABLE, PL_UTF8_CHARS, fault.what()));
+  return static_cast<foreign_t>(PL_raise_exception(error.C_));
+}
+
+foreign_t answer(term_t request, term_t result) {
+  try {
+    const auto pulse = [] { require(PL_handle_signals() < 0 ? 0 : 1); };
+    const Term found = endlore::prolog::answer(read_term(request, 0), pulse);
+    const PlTerm_var written;
+    write_term(found, written.C_);
+    return static_cast<foreign_t>(PL_unify(written.C_, result));
+  } catch (const endlore::prolog::Fault& fault) {
+    return raise_fault(fault);
+  }
 }
 
 }  // namespace
 
-PREDICATE(open_tables, 4) {
-  const auto open = [&] { return std::make_unique<Tables>(text_of(PL_A1), PL_A2.as_bool(), PL_A3.as_int()); };
-  return static_cast<foreign_t>(Handle<Tables>::unify(PL_A4, guarded("directory", PL_A1, open)));
+// Nothing that C++ throws may escape, since that would abort the process.
+PREDICATE(native, 2) {
+  try {
+    return answer(PL_A1.C_, PL_A2.C_);
+  } catch (const Raised&) {
+    return FALSE;
+  } catch (const std::bad_alloc&) {
+    return static_cast<foreign_t>(PL_resource_error("memory"));
+  }
 }
 
-PREDICATE(table_value, 4) {
-  const auto probe = [&] { return Handle<Tables>::of(PL_A1).value(position_of(PL_A2), text_of(PL_A3)); };
-  return static_cast<foreign_t>(PL_A4.unify_term(term_of(guarded("table_position", PL_A2, probe))));
-}
-
-PREDICATE(attribute_pairs, 3) {
-  const std::optional<std::string> name = PL_A2.is_variable() ? std::nullopt : std::optional(text_of(PL_A2));
-  const auto describe = [&] { return endlore::prolog::attributes(position_of(PL_A1), name); };
-  return static_cast<foreign_t>(PL_A3.unify_term(term_of(guarded("attribute", PL_A2, describe))));
-}
-
-PREDICATE(open_book, 2) {
-  const auto open = [&] { return std::make_unique<Book>(text_of(PL_A1)); };
-  return static_cast<foreign_t>(Handle<Book>::unify(PL_A2, guarded("rule_book", PL_A1, open)));
-}
-
-PREDICATE(rule_pairs, 2) {
-  return static_cast<foreign_t>(PL_A2.unify_term(
-      term_of(guarded("rule_book", PL_A1, [&] { return Handle<Book>::of(PL_A1).rules(); }))));
-}
-
-PREDICATE(book_class, 3) {
-  const auto classify = [&] { return Handle<Book>::of(PL_A1).classify(position_of(PL_A2)); };
-  return static_cast<foreign_t>(PL_A3.unify_term(term_of(guarded("book_position", PL_A2, classify))));
-}
-
-/// The predicates register themselves as the library loads.
+/// The predicate registers itself as the library loads.
 extern "C" [[gnu::visibility("default")]] void install_endlore4pl() {}

@@ -2,62 +2,49 @@
 
 // All that the Prolog binding sees of endlore. It is C++17, because SWI-Prolog 9.0's C++ header is.
 
+#include <array>
+#include <cstdint>
+#include <functional>
 #include <memory>
-#include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-namespace endlore {
-class EndingBook;
-}
-
 namespace endlore::prolog {
 
-/// A ground Prolog term.
+/// The C++ objects that Prolog can hold, and the names of their blobs.
+enum class HandleType : std::uint8_t { Book, Tables, Cursor, Lexicon, Lesson };
+inline constexpr std::array<const char*, 5> handle_names{"endlore_book", "endlore_tables", "endlore_cursor",
+                                                         "endlore_lexicon", "endlore_lesson"};
+
+/// A Prolog term, with no sharing between its variables.
 struct Term {
-  enum Kind : unsigned char { Atom, Integer, Compound, List };
+  enum Kind : std::uint8_t { Atom, String, Integer, Float, Compound, List, Handle, Variable };
 
   Kind kind = Atom;
+  /// In UTF-8. A list has it too, if it is one of codes or characters.
   std::string name{};
-  int number = 0;
+  std::int64_t number = 0;
+  double real = 0;
   std::vector<Term> arguments{};
+  /// Its type is in `number`.
+  std::shared_ptr<void> object{};
 };
 
-// Throughout, bad input is a std::invalid_argument, and a fault of the machine is another std::exception.
-
-/// A directory of tables. Safe from several threads.
-class Tables {
+/// Becomes `error(Formal, context(_, Message))`.
+class Fault : public std::runtime_error {
  public:
-  /// An empty directory is the default one, and 0 threads are all of them.
-  Tables(const std::string& directory, bool solves_missing, int threads);
-  Tables(const Tables&) = delete;
-  Tables& operator=(const Tables&) = delete;
-  ~Tables();
-
-  /// `Result-Plies`.
-  Term value(const std::string& fen, const std::string& metric) const;
+  Fault(Term formal, const std::string& message) : std::runtime_error(message), formal_(std::move(formal)) {}
+  const Term& formal() const { return formal_; }
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  Term formal_;
 };
 
-/// A list of `Name-Value`: every attribute, or the one that is named.
-Term attributes(const std::string& fen, const std::optional<std::string>& name);
+/// Called on the asking thread during long work. What it throws ends the work, and is passed on.
+using Pulse = std::function<void()>;
 
-/// Throws if the text is no legal position.
-void check_position(const std::string& fen);
-
-class Book {
- public:
-  explicit Book(const std::string& name_or_file);
-
-  /// A list of `Concept-Body`, the top concept first.
-  Term rules() const;
-  Term classify(const std::string& fen) const;
-
- private:
-  std::shared_ptr<const EndingBook> book_;
-};
+/// Does the operation that the request names. Throws Fault, `std::bad_alloc`, or what `pulse` does.
+Term answer(const Term& request, const Pulse& pulse);
 
 }  // namespace endlore::prolog

@@ -4,6 +4,7 @@
 
 #include "induce/endgame/advice/advice_json.hpp"
 #include "induce/endgame/chess_json.hpp"
+#include "induce/endgame/own/definition_json.hpp"
 
 namespace endlore {
 namespace {
@@ -61,23 +62,25 @@ std::string laid_out(const OrderedJson& json, const std::string& indent) {
 
 }  // namespace
 
-AnyBook parse_any_book(std::string_view text) {
+AnyBook parse_any_book(std::string_view text, const CodeRunner& runner) {
   const nlohmann::json whole = rules::parse_json(text);
   const rules::JsonPlace json(whole, "");
   rules::require_book_format(json);
-  if (json["target"].text() == name_of(Target::Advice)) return read_advice(json);
+  const Definitions own = read_definitions(json, runner);
+  if (json["target"].text() == name_of(Target::Advice)) return read_advice(json, own);
   rules::Book book = rules::read_book(whole);
   if (book.is_about_data()) return book;
-  if (book.target != name_of(Target::Phase)) return EndingBook(std::move(book));
+  if (book.target != name_of(Target::Phase)) return EndingBook(std::move(book), own);
   Phases phases = read_phases(json["phases"], book);
-  return EndingBook(std::move(book), read_winner(json), std::move(phases));
+  return EndingBook(std::move(book), own, read_winner(json), std::move(phases));
 }
 
 std::string to_json(const EndingBook& book) {
-  if (book.target() == Target::Result) return rules::to_json(book.book());
+  if (book.target() == Target::Result && book.definitions().empty()) return rules::to_json(book.book());
   if (book.target() == Target::Advice) return laid_out(json_of_advice(book), "") + "\n";
   OrderedJson json = OrderedJson::parse(rules::to_json(book.book()));
-  json["winner"] = adjective_of(book.winner());
+  if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
+  if (book.target() == Target::Phase) json["winner"] = adjective_of(book.winner());
   for (const Phase& phase : book.phases()) json["phases"].push_back(json_of(phase, book.book()));
   return laid_out(json, "") + "\n";
 }

@@ -74,9 +74,9 @@ ClashReport::Clash clash_of(const Window& window, const rules::Group& group, Ora
 
 }  // namespace
 
-ClashReport find_clashes(Tablebase& tablebase, const Domain& domain, std::span<const std::size_t> features,
-                         std::size_t most_shown) {
-  const Window window(Census(tablebase, domain, Metric::Dtc), exact_window);
+ClashReport find_clashes(Tablebase& tablebase, const Domain& domain, const Vocabulary& vocabulary,
+                         std::span<const std::size_t> features, std::size_t most_shown) {
+  const Window window(Census(tablebase, domain, Metric::Dtc), vocabulary, exact_window);
   const auto minority = [&](const rules::Group& group) { return minority_of(window.examples(), group); };
   std::vector<rules::Group> groups = groups_of(window.examples(), features);
   ClashReport report{.domain_size = window.domain_size(),

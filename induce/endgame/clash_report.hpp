@@ -45,7 +45,7 @@ struct ClashReport {
   std::vector<Clash> worst{};
 };
 
-ClashReport find_clashes(Tablebase& tablebase, const Domain& domain, std::span<const std::size_t> features,
-                         std::size_t most_shown);
+ClashReport find_clashes(Tablebase& tablebase, const Domain& domain, const Vocabulary& vocabulary,
+                         std::span<const std::size_t> features, std::size_t most_shown);
 
 }  // namespace endlore

@@ -42,8 +42,8 @@ std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
   return features;
 }
 
-EndingBook::EndingBook(rules::Book results)
-    : book_(std::move(results)), domain_(Domain::parse(book_.domain)) {
+EndingBook::EndingBook(rules::Book results, Definitions definitions)
+    : book_(std::move(results)), definitions_(std::move(definitions)), domain_(Domain::parse(book_.domain)) {
   if (book_.target != name_of(Target::Result)) {
     throw InputError(fmt::format("its target is {}, and only result, phase, advice and data are known",
                                  cited(book_.target)));
@@ -51,8 +51,9 @@ EndingBook::EndingBook(rules::Book results)
   join(ResultClasses(domain_).names());
 }
 
-EndingBook::EndingBook(rules::Book recogniser, Color winner, Phases phases)
+EndingBook::EndingBook(rules::Book recogniser, Definitions definitions, Color winner, Phases phases)
     : book_(std::move(recogniser)),
+      definitions_(std::move(definitions)),
       target_(Target::Phase),
       winner_(winner),
       phases_(std::move(phases)),
@@ -66,8 +67,9 @@ EndingBook::EndingBook(rules::Book recogniser, Color winner, Phases phases)
   join(classes);
 }
 
-EndingBook::EndingBook(rules::Book goals, Color winner, Advice advice)
+EndingBook::EndingBook(rules::Book goals, Definitions definitions, Color winner, Advice advice)
     : book_(std::move(goals)),
+      definitions_(std::move(definitions)),
       target_(Target::Advice),
       winner_(winner),
       advice_(std::move(advice)),
@@ -83,7 +85,10 @@ void EndingBook::join(const std::vector<std::string>& classes) {
   if (!std::ranges::equal(book_.classes, classes, {}, &rules::Class::name)) {
     throw InputError(fmt::format("its classes must be {}, in that order", fmt::join(classes, ", ")));
   }
-  const Vocabulary vocabulary(domain_);
+  std::vector<std::string> used = names_in_tests(book_.where);
+  std::ranges::transform(book_.features, std::back_inserter(used), &rules::Feature::name);
+  definitions_ = definitions_.needed_for(used);
+  const Vocabulary vocabulary = definitions_.vocabulary(domain_);
   const Pattern pattern(vocabulary, book_.where);
   domain_ = pattern.narrowed(domain_);
   narrowing_ = pattern.describe();
@@ -114,20 +119,6 @@ Position EndingBook::listed_position(const std::string& text) const {
   if (!domain_.contains(position))
     throw InputError(fmt::format("it lists {}, which is not a position of {}", cited(text), domain_.name()));
   return position;
-}
-
-std::string with_colors_swapped(std::string text) {
-  for (const auto& [white, black] : {std::pair("White", "Black"),
-                                     {"white", "black"},
-                                     {"WHITE", "BLACK"},
-                                     {"\"wp_", "\"bp_"},
-                                     {"\"wk_", "\"bk_"}}) {
-    // No text of a book has a control character.
-    replace_all(text, white, "\x01");
-    replace_all(text, black, white);
-    replace_all(text, "\x01", black);
-  }
-  return text;
 }
 
 std::string EndingBook::View::turned(std::string_view text) const {

@@ -7,6 +7,7 @@
 
 #include "attributes/vocabulary.hpp"
 #include "induce/endgame/advice/advice.hpp"
+#include "induce/endgame/own/definitions.hpp"
 #include "induce/endgame/phases/phases.hpp"
 #include "induce/rules/evaluation.hpp"
 #include "solver/chess/position_key.hpp"
@@ -15,9 +16,6 @@
 namespace endlore {
 
 std::vector<rules::Feature> features_of(const Vocabulary& vocabulary);
-
-/// Turns the words for the two sides, and in JSON the names of attributes that start with a king or a pawn.
-std::string with_colors_swapped(std::string text);
 
 /// What a book tells: who wins, which phase a win is in, or how to win.
 enum class Target : std::uint8_t { Result, Phase, Advice };
@@ -31,9 +29,12 @@ class EndingBook {
  public:
   /// Each throws InputError if the book's domain, classes, attributes or positions are not those of an
   /// ending.
-  explicit EndingBook(rules::Book results);
-  EndingBook(rules::Book recogniser, Color winner, Phases phases);
-  EndingBook(rules::Book goals, Color winner, Advice advice);
+  EndingBook(rules::Book results, Definitions definitions);
+  EndingBook(rules::Book recogniser, Definitions definitions, Color winner, Phases phases);
+  EndingBook(rules::Book goals, Definitions definitions, Color winner, Advice advice);
+
+  /// The same goals, with another record or other examples.
+  EndingBook with_advice(Advice advice) const { return {book_, definitions_, winner_, std::move(advice)}; }
 
   Target target() const { return target_; }
   /// Whose wins the phases or the advice are about.
@@ -43,6 +44,8 @@ class EndingBook {
   const std::optional<Advice>& advice() const { return advice_; }
 
   const rules::Book& book() const { return book_; }
+  /// The user's own attributes, as far as the book needs them.
+  const Definitions& definitions() const { return definitions_; }
   const Domain& domain() const { return domain_; }
   /// What narrows the domain, in English; empty if nothing does.
   const std::string& narrowing() const { return narrowing_; }
@@ -78,6 +81,7 @@ class EndingBook {
   Position listed_position(const std::string& text) const;
 
   rules::Book book_;
+  Definitions definitions_;
   Target target_ = Target::Result;
   Color winner_ = White;
   Phases phases_;

@@ -20,8 +20,9 @@ std::string own_structure(const Domain& domain) {
 
 }  // namespace
 
-Framework framework_for(const Domain& domain, const std::optional<std::string>& name_or_file) {
-  std::vector<rules::Feature> features = features_of(Vocabulary(domain));
+Framework framework_for(const Domain& domain, const Vocabulary& vocabulary,
+                        const std::optional<std::string>& name_or_file) {
+  std::vector<rules::Feature> features = features_of(vocabulary);
   const auto parsed = [&](std::string_view text) {
     return rules::parse_structure(text, features, ResultClasses(domain).names());
   };

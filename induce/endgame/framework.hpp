@@ -16,6 +16,7 @@ struct Framework {
 };
 
 /// Takes a file, a shipped structure or `none`; by default the domain's own, if one ships. Throws InputError.
-Framework framework_for(const Domain& domain, const std::optional<std::string>& name_or_file);
+Framework framework_for(const Domain& domain, const Vocabulary& vocabulary,
+                        const std::optional<std::string>& name_or_file);
 
 }  // namespace endlore

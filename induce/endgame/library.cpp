@@ -45,15 +45,16 @@ std::string text_of(const std::string& name_or_file, std::span<const ShippedFile
 
 }  // namespace
 
-AnyBook read_book(const std::string& name_or_file) {
+AnyBook read_book(const std::string& name_or_file, const CodeRunner& runner) {
   return parse_any_book(text_of(name_or_file, shipped_books(),
                                 "there is no such file, and the books that ship are {}. `endlore learn "
-                                "MATERIAL --out FILE` makes one"));
+                                "MATERIAL --out FILE` makes one"),
+                        runner);
 }
 
-EndingBook load_book(const std::string& name_or_file) {
+EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner) {
   return naming_the_book(name_or_file, [&] {
-    AnyBook book = read_book(name_or_file);
+    AnyBook book = read_book(name_or_file, runner);
     if (auto* const chess = std::get_if<EndingBook>(&book)) return std::move(*chess);
     throw InputError(
         "it is about a table of examples, and not about an ending. `endlore classify BOOK --data FILE` "

@@ -19,7 +19,7 @@ std::span<const ShippedFile> shipped_books();
 std::span<const ShippedFile> shipped_structures();
 
 /// Reads the file or, if there is none, the shipped book of that name. Its errors do not name it.
-AnyBook read_book(const std::string& name_or_file);
+AnyBook read_book(const std::string& name_or_file, const CodeRunner& runner);
 
 template <typename Read>
 auto naming_the_book(const std::string& name_or_file, Read read) {
@@ -27,7 +27,7 @@ auto naming_the_book(const std::string& name_or_file, Read read) {
 }
 
 /// A book about an ending. Throws InputError.
-EndingBook load_book(const std::string& name_or_file);
+EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner = {});
 
 /// For the material as it is given. Shipped phases and advice are all about White's wins.
 std::optional<EndingBook> shipped_book(Material material, Target target);

@@ -42,7 +42,7 @@ std::string command_for(const Domain& domain, const LearningOptions& options) {
   if (options.structure) command += " --structure " + rules::shown(*options.structure);
   if (options.most_conditions) command += fmt::format(" --max-conditions {}", *options.most_conditions);
   if (options.effort) command += fmt::format(" --effort {}", *options.effort);
-  return command;
+  return command + options.definitions.as_options();
 }
 
 struct Attempt {
@@ -59,8 +59,8 @@ class Learning {
         progress_(tablebase.options().progress),
         framework_(std::move(framework)),
         census_(tablebase, domain, Metric::Dtc),
-        window_(census_, options.is_exact || has_structure() ? exact_window : readable_window,
-                framework_.features) {
+        window_(census_, options.definitions.vocabulary(domain),
+                options.is_exact || has_structure() ? exact_window : readable_window, framework_.features) {
     const ResultClasses classes(domain);
     for (std::size_t label = 0; label < classes.names().size(); ++label)
       classes_.push_back({classes.names()[label], classes.sentences()[label]});
@@ -153,9 +153,11 @@ class Learning {
     book.target = "result";
     book.command = command_for(census_.domain(), options_);
     Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
-    attempt.found = verify(EndingBook(attempt.book), census_, [&](const Counterexample& wrong) {
-      if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
-    });
+    attempt.found =
+        verify(EndingBook(attempt.book, options_.definitions), census_, [&](const Counterexample& wrong) {
+          if (attempt.counterexamples.size() <= most_listed_exceptions)
+            attempt.counterexamples.push_back(wrong);
+        });
     return attempt;
   }
 
@@ -181,17 +183,19 @@ void list_exceptions(Attempt& attempt, Material material) {
 }  // namespace
 
 EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options) {
-  const Domain domain = Pattern(Vocabulary(whole), options.where).narrowed(whole);
-  Learning learning(tablebase, domain, options, framework_for(domain, options.structure));
+  const Definitions& own = options.definitions;
+  const Vocabulary vocabulary = own.vocabulary(whole);
+  const Domain domain = Pattern(vocabulary, options.where).narrowed(whole);
+  Learning learning(tablebase, domain, options, framework_for(domain, vocabulary, options.structure));
   Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);
-  best.book = illustrated(EndingBook(best.book), learning.window().positions(), prober);
+  best.book = illustrated(EndingBook(best.book, own), learning.window().positions(), prober);
   if (options.is_exact && !best.counterexamples.empty()) {
     list_exceptions(best, domain.material());
-    best.found = verify(EndingBook(best.book), learning.census());
+    best.found = verify(EndingBook(best.book, own), learning.census());
   }
   best.book.verification = best.found;
-  return EndingBook(std::move(best.book));
+  return {std::move(best.book), own};
 }
 
 }  // namespace endlore

@@ -23,6 +23,7 @@ struct LearningOptions {
   std::optional<std::string> structure = std::nullopt;
   /// How long the structured learner searches. By default `usual_effort`.
   std::optional<int> effort = std::nullopt;
+  Definitions definitions{};
 };
 
 /// Solves the ending if need be, induces rules for its results, and checks them on every position.

@@ -5,8 +5,9 @@
 
 namespace endlore {
 
-Window::Window(const Census& census, std::uint64_t size, std::vector<std::size_t> measured)
-    : vocabulary_(census.domain()),
+Window::Window(const Census& census, Vocabulary vocabulary, std::uint64_t size,
+               std::vector<std::size_t> measured)
+    : vocabulary_(std::move(vocabulary)),
       measured_(std::move(measured)),
       domain_size_(census.size()),
       examples_(features_of(vocabulary_), ResultClasses(census.domain()).names().size()) {

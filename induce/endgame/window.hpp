@@ -17,7 +17,8 @@ class Window {
   /// Starts as an even sample of about `size` positions, or as the whole domain if that is no larger.
   /// If some attributes are listed, in rising order, the others are left at their lowest values. Throws
   /// InputError if the domain is empty.
-  Window(const Census& census, std::uint64_t size, std::vector<std::size_t> measured = {});
+  Window(const Census& census, Vocabulary vocabulary, std::uint64_t size,
+         std::vector<std::size_t> measured = {});
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
   const rules::Examples& examples() const { return examples_; }

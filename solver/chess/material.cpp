@@ -106,6 +106,10 @@ std::vector<Material> Material::successors(Color side) const {
   return {found.begin(), found.end()};
 }
 
+bool Material::includes(Material part) const {
+  return std::ranges::all_of(part.pieces(), [&](Piece man) { return count(man) >= part.count(man); });
+}
+
 std::string Material::name() const {
   std::string letters;
   for (const Piece piece : pieces()) letters += letter_of(piece.role);

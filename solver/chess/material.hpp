@@ -28,6 +28,8 @@ class Material {
   }
   int men() const { return static_cast<int>(pieces().size()); }
   bool has_pawns() const { return count({White, Pawn}) + count({Black, Pawn}) > 0; }
+  /// Whether it has all the men of another, and perhaps more.
+  bool includes(Material part) const;
   bool is_bare_kings() const { return counts_ == 0; }
   bool has_lone_king(Color side) const { return static_cast<std::uint32_t>(counts_ >> (32 * side)) == 0; }
 

@@ -17,6 +17,8 @@ struct MateLimits {
   int most_moves = 5;
   std::optional<std::uint64_t> most_nodes = std::nullopt;
   std::optional<std::chrono::duration<double>> most_time = std::nullopt;
+  /// Called now and then. What it throws ends the search.
+  std::function<void()> pulse{};
 };
 
 struct MateResult {
@@ -49,13 +51,14 @@ class SearchBudget {
  public:
   struct Spent : std::exception {};
 
-  explicit SearchBudget(const MateLimits& limits) : limits_(limits) {}
+  explicit SearchBudget(MateLimits limits) : limits_(std::move(limits)) {}
 
   /// Throws `Spent`.
   void take_node() {
     if (nodes_ == limits_.most_nodes || (nodes_ % 1024 == 0 && limits_.most_time &&
                                          std::chrono::steady_clock::now() - started_ > *limits_.most_time))
       throw Spent();
+    if (nodes_ % 1024 == 0 && limits_.pulse) limits_.pulse();
     ++nodes_;
   }
   void lift() { limits_ = {}; }

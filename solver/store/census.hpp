@@ -56,6 +56,10 @@ class Census {
     std::vector<Value> values_;
   };
 
+  std::size_t parts() const { return parts_.size(); }
+  /// Safe from several threads.
+  Part part(std::size_t number) const;
+
   /// Calls `work(part)` on all threads, and hands the results to `take` in order until it returns false.
   template <typename Work, typename Take>
   void scan(std::string_view task, Work work, Take take) const {
@@ -88,7 +92,6 @@ class Census {
   };
 
   std::vector<Word> positions_in(std::size_t part) const;
-  Part part(std::size_t number) const;
   Position position_at(std::size_t part, std::size_t offset) const;
 
   Domain domain_;

@@ -18,6 +18,7 @@ class Domain {
  public:
   /// Both must be safe from several threads, and blind to reflections.
   struct Narrowing {
+    /// Empty if only whole slices are left out.
     PositionFilter wants;
     /// Sees only the pawns and the side to move, and is false only if no such position is wanted.
     PositionFilter may_want;
@@ -30,7 +31,7 @@ class Domain {
 
   Material material() const { return material_; }
   bool is_shapiros() const { return pawn_on_a7_; }
-  bool is_narrowed() const { return narrowing_.has_value(); }
+  bool is_narrowed() const { return narrowing_ && narrowing_->wants; }
   std::string name() const { return pawn_on_a7_ ? "KPa7KR" : material_.name(); }
 
   /// Mirror images count; positions with the colours swapped do not.
@@ -38,7 +39,7 @@ class Domain {
   /// False only if no position with these pawns and this side to move belongs.
   bool admits(const Board& pawns, Color turn) const;
   /// For a position of the material that is admitted.
-  bool wants(const Position& position) const { return !narrowing_ || narrowing_->wants(position); }
+  bool wants(const Position& position) const { return !is_narrowed() || narrowing_->wants(position); }
 
  private:
   Material material_;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <functional>
 #include <optional>
 
-#include "solver/store/domain.hpp"
-#include "solver/store/tablebase.hpp"
+#include "solver/chess/position_key.hpp"
+#include "solver/store/census.hpp"
+#include "solver/store/prober.hpp"
 
 namespace endlore {
 
@@ -16,11 +19,43 @@ struct Selection {
   /// If either is given, draws are left out.
   std::optional<Moves> least_moves = std::nullopt;
   std::optional<Moves> most_moves = std::nullopt;
+  /// The same, in plies.
+  std::optional<Plies> least_plies = std::nullopt;
+  std::optional<Plies> most_plies = std::nullopt;
   /// Each side would get a better result if the other had to move. Such a position is listed once: with White
   /// to move, unless `turn` says otherwise.
   bool is_reciprocal_zugzwang = false;
   /// Called from several threads.
   PositionFilter filter = [](const Position&) { return true; };
+
+  /// As far as the value alone can tell.
+  bool admits(Value value) const;
+};
+
+/// Whether the side to move would get a better result if it could pass. The other side then would too.
+bool is_reciprocal_zugzwang(Oracle& oracle, const Position& position, Value value);
+
+/// Finds the selected positions a few at a time, in the order of `select`.
+class Selector {
+ public:
+  using Found = std::vector<std::pair<PositionKey, Value>>;
+
+  /// The tablebase must outlive this.
+  Selector(Tablebase& tablebase, const Domain& domain, Metric metric, Selection selection);
+
+  const Census& census() const { return census_; }
+  /// Safe from several threads.
+  Found search(const Census::Part& part);
+
+  bool is_finished() const { return searched_ == census_.parts(); }
+  /// Searches one part on each thread. It may find nothing.
+  Found next();
+
+ private:
+  Selection selection_;
+  Census census_;
+  tbb::enumerable_thread_specific<Prober> probers_;
+  std::size_t searched_ = 0;
 };
 
 /// Calls `take(position, value)` for each selected position, distinct under symmetry and always in the same

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "solver/chess/fen.hpp"
-#include "solver/chess/material.hpp"
+#include "solver/chess/placing.hpp"
 
 namespace endlore::testing {
 

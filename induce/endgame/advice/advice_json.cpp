@@ -6,6 +6,7 @@
 
 #include "induce/endgame/advice/assembly.hpp"
 #include "induce/endgame/chess_json.hpp"
+#include "induce/endgame/own/definition_json.hpp"
 
 namespace endlore {
 namespace {
@@ -28,12 +29,12 @@ std::string fingerprint_of(OrderedJson book) {
 
 class AdviceReader {
  public:
-  explicit AdviceReader(const JsonPlace& json)
-      : json_(json), assembly_(Material::parse(json["domain"].any_text()), read_winner(json)) {}
+  AdviceReader(const JsonPlace& json, const Definitions& definitions)
+      : json_(json), assembly_(Material::parse(json["domain"].any_text()), read_winner(json), definitions) {}
 
   EndingBook read() {
     json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead",
-                      "hands_over_to", "concepts", "holding", "goals", "proof"});
+                      "hands_over_to", "concepts", "holding", "goals", "definitions", "proof"});
     Advice& advice = assembly_.advice;
     advice.lookahead = json_["lookahead"].integer(1, longest_lookahead);
     if (const auto listed = json_.find("hands_over_to")) read_next_endings(*listed);
@@ -158,7 +159,9 @@ OrderedJson json_of(const rules::Book& book, const Goal& goal, int usual_lookahe
 
 }  // namespace
 
-EndingBook read_advice(const JsonPlace& json) { return AdviceReader(json).read(); }
+EndingBook read_advice(const JsonPlace& json, const Definitions& definitions) {
+  return AdviceReader(json, definitions).read();
+}
 
 OrderedJson json_of_advice(const EndingBook& book) {
   const rules::Book& rules = book.book();
@@ -174,6 +177,7 @@ OrderedJson json_of_advice(const EndingBook& book) {
   if (advice.holding) json["holding"] = rules::json_of(rules, rules.concepts[*advice.holding].body);
   json["goals"] = OrderedJson::array();
   for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
+  if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
   if (const std::optional<AdviceRecord>& record = advice.record) {
     const std::string fingerprint = fingerprint_of(json);
     json["proof"] = {{"of", fingerprint},

@@ -36,7 +36,8 @@ bool can_have_advice(Material material) {
          (material.count({White, Pawn}) == 0 || material.count({Black, Pawn}) == 0);
 }
 
-Assembly::Assembly(Material material, Color winner) : winner_(winner) {
+Assembly::Assembly(Material material, Color winner, Definitions definitions)
+    : winner_(winner), definitions_(std::move(definitions)) {
   require_solvable(material);
   if (!can_have_advice(material)) {
     throw InputError(
@@ -47,7 +48,7 @@ Assembly::Assembly(Material material, Color winner) : winner_(winner) {
   advice.next_endings = mastered_after(winner == White ? material : material.with_colors_swapped());
   rules_.domain = rules_.name = material.name();
   rules_.target = name_of(Target::Advice);
-  rules_.features = features_of(Vocabulary(material));
+  rules_.features = features_of(definitions_.vocabulary(Domain(material)));
   rules_.classes = {{.name = "none", .text = "no goal is met"}};
 }
 
@@ -95,7 +96,7 @@ EndingBook Assembly::book(std::string command) const {
     for (MoveConstraints::Change& change : goal.moves.changes)
       change.feature = rules::include_feature(rules, rules_.features[change.feature]);
   }
-  return {std::move(rules), winner_, std::move(renumbered)};
+  return {std::move(rules), definitions_, winner_, std::move(renumbered)};
 }
 
 int conditions_of_advice(const EndingBook& book) {

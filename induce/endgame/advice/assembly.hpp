@@ -12,7 +12,7 @@ class Assembly {
  public:
   /// The advice starts by handing over to every ending that it can. Throws InputError if the ending is not
   /// one that advice can be about.
-  Assembly(Material material, Color winner);
+  Assembly(Material material, Color winner, Definitions definitions);
 
   /// All attributes of the ending. Rules refer to them by their places here.
   const std::vector<rules::Feature>& features() const { return rules_.features; }
@@ -31,6 +31,7 @@ class Assembly {
   std::size_t declare(rules::Concept one);
 
   Color winner_;
+  Definitions definitions_;
   rules::Book rules_;
 };
 

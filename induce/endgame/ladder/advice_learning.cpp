@@ -56,7 +56,7 @@ std::string command_for(Material material, const AdviceOptions& options) {
   if (options.lookahead) command += fmt::format(" --lookahead {}", *options.lookahead);
   if (options.most_goals) command += fmt::format(" --max-goals {}", *options.most_goals);
   if (options.effort) command += fmt::format(" --effort {}", *options.effort);
-  return command;
+  return command + options.definitions.as_options();
 }
 
 bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fifty_move_limit.count; }
@@ -72,11 +72,11 @@ std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const Ad
 
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
   const Progress& progress = tablebase.options().progress;
-  Assembly blank(material, options.winner);
+  Assembly blank(material, options.winner, options.definitions);
   const Search search = search_for(
       material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
   blank.advice.lookahead = search.climbing.lookahead;
-  const Vocabulary vocabulary(material);
+  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
   const Terrain terrain(tablebase, vocabulary, options.winner, blank.advice.next_endings);
   const Survey survey(tablebase, vocabulary, terrain);
 
@@ -105,8 +105,7 @@ ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceO
     if (best && cost_of(best->book, best->proof.record) <= cost_of(policy.book(), proof.record)) continue;
     Advice advice = with_examples(policy, tablebase);
     advice.record = proof.record;
-    best = {.book = EndingBook(policy.book().book(), options.winner, std::move(advice)),
-            .proof = std::move(proof)};
+    best = {.book = policy.book().with_advice(std::move(advice)), .proof = std::move(proof)};
   }
   progress("Building and proving ladders", 1);
   return std::move(best).value();

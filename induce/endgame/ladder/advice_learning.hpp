@@ -14,6 +14,7 @@ struct AdviceOptions {
   std::optional<int> most_goals = std::nullopt;
   /// Multiplies the number of ladders that are tried.
   std::optional<int> effort = std::nullopt;
+  Definitions definitions{};
 };
 
 struct ProvedAdvice {

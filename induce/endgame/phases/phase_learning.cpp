@@ -103,14 +103,14 @@ std::string command_for(Material material, const PhaseOptions& options) {
   if (options.winner == Black) command += " --winner black";
   if (!options.bands.empty()) command += fmt::format(" --bands {}", fmt::join(options.bands, ","));
   if (options.most_conditions) command += fmt::format(" --max-conditions {}", *options.most_conditions);
-  return command;
+  return command + options.definitions.as_options();
 }
 
 }  // namespace
 
 EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOptions& options) {
   const Color winner = options.winner;
-  const Vocabulary vocabulary(material);
+  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, material, winner);
   Phases phases =
       phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);
@@ -122,7 +122,7 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
   book.command = command_for(material, options);
 
   Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
-  const EndingBook bare(book, winner, phases);
+  const EndingBook bare(book, options.definitions, winner, phases);
   std::vector<PositionKey> candidates;
   candidates.reserve(described.wins.size());
   for (const Win& win : described.wins) candidates.push_back(key_of(win.position));
@@ -135,7 +135,7 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
     for (ProgressMeasure::Term& term : phases[number].progress.terms)
       term.feature = rules::include_feature(book, features[term.feature]);
   }
-  return {std::move(book), winner, std::move(phases)};
+  return {std::move(book), options.definitions, winner, std::move(phases)};
 }
 
 }  // namespace endlore

@@ -14,6 +14,7 @@ struct PhaseOptions {
   std::vector<int> bands{};
   /// By default 100.
   std::optional<int> most_conditions = std::nullopt;
+  Definitions definitions{};
 };
 
 /// Solves the ending if need be, induces a recogniser for its phases, describes them, and checks the

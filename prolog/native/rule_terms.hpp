@@ -1,0 +1,14 @@
+#pragma once
+
+#include "induce/rules/book.hpp"
+#include "prolog/facade.hpp"
+
+namespace endlore::prolog {
+
+/// A list of `Concept-Body`, the top concept first.
+Term rules_of(const rules::Book& book);
+
+/// For a feature that is not a `Number`.
+Term value_term(const rules::Feature& feature, int value);
+
+}  // namespace endlore::prolog
