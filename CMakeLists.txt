@@ -88,6 +88,15 @@ set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS ENDLORE_VE
 add_subdirectory(prolog)
 add_dependencies(endlore endlore4pl)
 
+add_library(endlore_api SHARED app/api/endlore.cpp)
+target_link_libraries(endlore_api PRIVATE endlore_explain)
+target_compile_features(endlore_api INTERFACE cxx_std_17)
+target_link_options(endlore_api PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/app/api/exports.map)
+set_target_properties(endlore_api PROPERTIES OUTPUT_NAME endlore EXPORT_NAME api VERSION ${PROJECT_VERSION}
+  SOVERSION 0)
+
+include(app/package/install.cmake)
+
 if(ENDLORE_TESTS)
   enable_testing()
   add_subdirectory(tests)

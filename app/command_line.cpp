@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "app/man_page.hpp"
 #include "app/options.hpp"
 #include "induce/endgame/advice/advice.hpp"
 #include "solver/chess/error.hpp"
@@ -20,6 +21,8 @@ class Grammar : Options {
     app_.set_version_flag("--version", "endlore " ENDLORE_VERSION);
     app_.footer("Example:\n  endlore learn KPKR\n\n`endlore COMMAND --help` describes a command.");
     app_.require_subcommand(0, 1);
+    // An empty group hides it. The build uses it.
+    app_.add_flag("--man-page")->group("");
     add_common_options(app_);
     add_solving_commands();
     add_cache_commands();
@@ -38,6 +41,10 @@ class Grammar : Options {
       given_.typed.assign(argv + 1, argv + argc);
       app_.parse(argc, argv);
       if (invocation_.command != nullptr) return invocation_;
+      if (app_.count("--man-page") > 0) {
+        std::cout << man_page(app_);
+        return Done;
+      }
       std::cerr << app_.help();
       return BadInput;
     } catch (const CLI::ParseError& error) {

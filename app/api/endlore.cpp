@@ -1,0 +1,91 @@
+#include "app/api/endlore.hpp"
+
+#include "explain/book_formats.hpp"
+#include "explain/explainer.hpp"
+#include "explain/reasons.hpp"
+#include "induce/endgame/classification.hpp"
+#include "induce/endgame/library.hpp"
+#include "induce/endgame/result_learning.hpp"
+#include "solver/chess/fen.hpp"
+
+namespace endlore::api {
+namespace {
+
+Value public_value(endlore::Value value) {
+  return {.result = static_cast<Result>(value.result()), .plies = value.plies().count};
+}
+
+}  // namespace
+
+struct [[gnu::visibility("hidden")]] Book::State {
+  WordedBook worded;
+  std::string name;
+};
+
+Book::Book(const std::string& name_or_file)
+    : Book(std::make_shared<State>(State{WordedBook(load_book(name_or_file)), name_or_file})) {}
+
+Book::Book(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Classification Book::classify(std::string_view position) const {
+  const EndingBook& book = state_->worded.chess().value();
+  const Position given = parse_position(position);
+  const Classifier::Verdict verdict = Classifier(book).classify(given);
+  Classification found{.name = verdict.class_name, .is_exception = verdict.is_exception, .why = {}};
+  for (const Reason& reason : verdict.is_advice ? reasons_for_plan(book, given, verdict.plan)
+                                                : reasons_for_class(state_->worded, book, given))
+    found.why.push_back(reason.text);
+  return found;
+}
+
+std::string Book::text() const { return to_text(state_->worded, state_->name, Ink::Plain); }
+
+std::string Book::json() const { return to_json(state_->worded.chess().value()); }
+
+struct [[gnu::visibility("hidden")]] Tables::State {
+  explicit State(Tablebase::Options options) : tablebase(std::move(options)) {}
+
+  Prober& prober(Metric metric) {
+    return probers.try_emplace(metric, tablebase, static_cast<endlore::Metric>(metric)).first->second;
+  }
+
+  std::mutex mutex;
+  Tablebase tablebase;
+  std::map<Metric, Prober> probers;
+  Referee referee{tablebase, std::nullopt};
+  Explainer explainer{tablebase, referee};
+};
+
+Tables::Tables(const std::string& directory, bool solves_missing)
+    : state_(std::make_shared<State>(Tablebase::Options{
+          .directory = directory.empty() ? default_table_directory() : std::filesystem::path(directory),
+          .solves_missing = solves_missing})) {}
+
+Value Tables::probe(std::string_view position, Metric metric) const {
+  const std::scoped_lock lock(state_->mutex);
+  return public_value(state_->prober(metric).value(parse_position(position)));
+}
+
+std::vector<Move> Tables::moves(std::string_view position, Metric metric) const {
+  const std::scoped_lock lock(state_->mutex);
+  const Position given = parse_position(position);
+  std::vector<Move> moves;
+  for (const RatedMove& rated : rated_moves(state_->prober(metric), given))
+    moves.push_back({to_san(given, rated.move), to_uci(rated.move), public_value(rated.value)});
+  return moves;
+}
+
+std::string Tables::explain(std::string_view position, std::string_view move) const {
+  const std::scoped_lock lock(state_->mutex);
+  const Position given = parse_position(position);
+  return to_text(
+      state_->explainer.explain(given, move.empty() ? std::nullopt : std::optional(parse_move(given, move))));
+}
+
+Book Tables::learn(std::string_view material) const {
+  const std::scoped_lock lock(state_->mutex);
+  return Book(std::make_shared<Book::State>(
+      Book::State{WordedBook(learn_results(state_->tablebase, Domain::parse(material), {})), ""}));
+}
+
+}  // namespace endlore::api
