@@ -13,6 +13,7 @@
 #include "explain/prose.hpp"
 #include "induce/endgame/own/concept_file.hpp"
 #include "induce/rules/letters.hpp"
+#include "solver/chess/error.hpp"
 
 namespace endlore {
 namespace {

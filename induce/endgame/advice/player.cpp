@@ -11,7 +11,7 @@ namespace {
 /// Goal 0 alone, one move ahead: how advice passes through an ending that has none.
 std::optional<EndingBook> bare_advice(Material material) {
   if (!can_have_advice(material)) return std::nullopt;
-  return Assembly(material, White).book("");
+  return Assembly(material, White, {}).book("");
 }
 
 }  // namespace
