@@ -35,7 +35,7 @@ std::string example_text(const Lesson& lesson, Ink ink) {
 }
 
 std::string question_text(const Lesson& lesson, const Generalisation::Step& step, Ink ink) {
-  return fmt::format("\nQuestion {}: {}\n\n{}\n  Unlike the example, this does not have it that\n{}",
+  return fmt::format("\nQuestion {}: {}\n\n{}\n  What was true of the example, and is false here:\n{}",
                      lesson.answers() + 1, to_epd(step.position), diagrams({&step.position, 1}, ink, 2),
                      first_few(step.dropped.sentences(), 3));
 }

@@ -239,6 +239,37 @@ class ShowTest(ResultBookTest):
             [one["class"] for one in self.each([row["fen"] for row in rows], "classify", "KPKR")],
         )
 
+    def test_the_prolog_module_agrees_on_every_vector_of_shapiros_domain(self):
+        used = [attribute["name"] for attribute in self.shipped("KPa7KR")["attributes"]]
+        rows = csv.DictReader(io.StringIO(self.text("attributes", "KPa7KR", "--format", "csv", "--with-fen")))
+        vectors = {tuple(row[name] for name in used): row["fen"] for row in rows}
+        self.assertGreater(len(vectors), 1000)
+        self.assertEqual(
+            self.classes_by_module("KPa7KR", [dict(zip(used, vector)) for vector in vectors]),
+            [one["class"] for one in self.each(list(vectors.values()), "classify", "KPa7KR")],
+        )
+
+    def test_the_prolog_module_keeps_awkward_names_and_values(self):
+        names = ["class", "It's", ":- halt.", "é \\ %"]
+        values = ["Yes", "_", "[]", "a'b", "0x1", "end_of_file", "/*♞"]
+        data = self.folder / "awkward.csv"
+        rows = [
+            [one, other, "-", values[3 + n % 2 + 2 * (m % 2)]]
+            for n, one in enumerate(values)
+            for m, other in enumerate(values)
+        ]
+        with data.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([names, *rows])
+
+        def atom(text):
+            return "'%s'" % "".join(f"\\x{ord(letter):x}\\" for letter in text)
+
+        for method in "id3", "structured":
+            book = self.folder / "book.json"
+            self.assertEqual(self.json("induce", data, "--method", method, "--out", book)["errors"], 0)
+            cases = [{f"({atom(name)})": atom(value) for name, value in zip(names[:3], row)} for row in rows]
+            self.assertEqual(self.classes_by_module(book, cases), [row[3] for row in rows])
+
     def test_graphviz_reads_the_graph_and_names_stay_text(self):
         graph = self.text("show", self.awkward(), "--format", "dot")
         drawn = subprocess.run(

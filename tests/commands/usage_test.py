@@ -16,10 +16,11 @@ class UsageTest(ProductTest):
         for name in commands:
             example = shlex.split(self.text(name, "--help").split("Example:")[1])
             self.assertEqual(example[:2], ["endlore", name])
-            # The tests of books run these two, which are slow.
-            if name not in ("learn", "verify"):
+            # Other tests run these, which are slow or do not end.
+            if name not in ("learn", "verify", "serve"):
                 status = 1 if name == "clashes" else 0
-                printed = self.text(*example[1:], cwd=self.folder, status=status, input="uci\n")
+                typed = "yes\n" * 100 if name == "teach" else "uci\n"
+                printed = self.text(*example[1:], cwd=self.folder, status=status, input=typed)
                 result = (self.folder / example[-1]).read_text() if "--out" in example else printed
                 self.assertNotEqual(result, "", example)
 

@@ -18,6 +18,7 @@ constexpr int random_candidates = 12'000;
 constexpr double least_chance = 0.015;
 /// All placings of four men.
 constexpr std::uint64_t most_placings = std::uint64_t{1} << 25;
+constexpr int rounds_of_polish = 3;
 constexpr std::uint64_t sweep_parts = 512;
 constexpr std::size_t witnesses_in_a_part = 4;
 
@@ -138,6 +139,11 @@ std::optional<Generalisation::Step> Generalisation::next_step(std::span<const An
   const Candidate* chosen = most_telling(known);
   if (chosen == nullptr && seek_witnesses(known)) chosen = most_telling(known);
   if (chosen == nullptr) return std::nullopt;
+  // Moving a man or two more often lets one question settle several rare facts.
+  for (int round = 0; round < rounds_of_polish; ++round) {
+    consider_moving_each_man(Position(chosen->position));
+    chosen = most_telling(known);
+  }
   return Step{.position = chosen->position,
               .dropped = description_.trial(known.kept & chosen->broken),
               .trial = description_.trial(known.kept & ~chosen->broken)};
