@@ -37,6 +37,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_library(FATHOM_LIBRARY fathom REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
@@ -80,9 +81,10 @@ target_sources(endlore_endgame PRIVATE ${PROJECT_BINARY_DIR}/shipped_books.cpp)
 
 endlore_library(endlore_prolog prolog/native endlore_explain)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/server/*.cpp)
 add_executable(endlore ${app_sources})
-target_link_libraries(endlore PRIVATE endlore_prolog CLI11::CLI11)
+target_link_libraries(endlore PRIVATE endlore_prolog CLI11::CLI11 PkgConfig::httplib)
+include(app/web/assets.cmake)
 set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_DEFINITIONS ENDLORE_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(prolog)

@@ -77,6 +77,10 @@ struct Arguments {
   std::optional<std::string> predicate;
   bool by_table = false;
 
+  std::string host = "127.0.0.1";
+  std::optional<int> port;
+  std::vector<std::string> other_hosts;
+
   std::optional<std::string> data;
   std::optional<std::string> class_column;
   std::optional<std::string> method;

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "app/advice_commands.hpp"
+#include "app/assets.hpp"
 #include "app/book_files.hpp"
 #include "app/commands.hpp"
 #include "app/inputs.hpp"
 #include "app/json_output.hpp"
 #include "app/prolog_setup.hpp"
 #include "explain/book_formats.hpp"
+#include "explain/book_html.hpp"
 #include "explain/prose.hpp"
 #include "explain/reasons.hpp"
 #include "induce/endgame/classification.hpp"
@@ -84,12 +86,15 @@ ExitStatus run_show(const Arguments& arguments, Tablebase& /*tablebase*/) {
   if (has_terms && (format == "prolog" || format == "dot"))
     throw InputError(
         "that format tells which goal a position meets, and this advice has terms on the moves too. Use "
-        "text, markdown or json");
+        "text, markdown, html or json");
   const auto as_json = [&] { return book.chess() ? to_json(*book.chess()) : rules::to_json(book.book()); };
   if (format == "json line") print_json(Json::parse(as_json()));
   if (format == "json") print(as_json());
   if (format == "text") print(to_text(book, arguments.book, output_ink()));
   if (format == "markdown") print(to_markdown(book, arguments.book));
+  if (format == "html")
+    print(to_html(book, {arguments.book, fmt::format("http://127.0.0.1:{}", usual_port), piece_sprite()},
+                  asset("book.css")));
   if (format == "prolog") print(to_prolog(book.book()));
   if (format == "dot") print(to_dot(book));
   return Done;

@@ -29,6 +29,7 @@ class Grammar : Options {
     add_search_commands();
     add_book_commands();
     add_explaining_commands();
+    add_tutoring_commands();
     add_playing_commands();
     add_data_commands();
     add_teaching_commands();
@@ -126,10 +127,7 @@ class Grammar : Options {
                      "For several games, solve the tables of five men that are missing")
           ->excludes("--no-solve");
     }
-    for (CLI::App* const command : {&explain, &annotate})
-      command->add_option("--book", given_.books, "Use this book before those that ship; may be repeated")
-          ->type_name("BOOK")
-          ->allow_extra_args(false);
+    for (CLI::App* const command : {&explain, &annotate}) add_own_books(*command);
     for (CLI::App* const command : {&explain, &annotate, &study})
       command->add_option("--syzygy", given_.syzygy, "Use these Syzygy files where no table is stored")
           ->type_name("DIR");
@@ -149,6 +147,36 @@ class Grammar : Options {
         ->type_name("S")
         ->check(CLI::Range(0.001, 1e9).description(""));
     mate.add_flag("--trace", given_.trace, "Narrate MATER's search");
+  }
+
+  void add_tutoring_commands() {
+    CLI::App& serve =
+        add_command(app_, "serve", run_serve, "Start the tutor for the browser, and an API like lichess's",
+                    "serve --port 8765");
+    serve.add_option("--port", given_.port, "Default: 8765; 0 takes any that is free")
+        ->type_name("N")
+        ->check(whole_number(0, 65535));
+    serve
+        .add_option("--host", given_.host, "The address to listen on (default: 127.0.0.1, this machine only)")
+        ->type_name("ADDRESS");
+    add_names(serve, "--allow-host", given_.other_hosts, "Other names by which the server is reached");
+
+    CLI::App& play = add_command(app_, "play", run_play,
+                                 "Practise a position against perfect play, with verdicts and hints",
+                                 "play '8/8/8/4k3/8/8/8/R3K3 w'");
+    play.add_option("FEN", given_.words, "The position to start from")->type_name("")->required();
+    play.add_option("--side", given_.to_move, "Yours (default: the side to move)")
+        ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    play.add_option("--out", given_.out, "Save the game as PGN in this file")->type_name("FILE");
+
+    CLI::App& course =
+        add_command(app_, "course", run_course, "Make a course of annotated lines and drills for an ending",
+                    "course KRK --out KRK.pgn");
+    add_material(course);
+    course.add_option("--format", given_.format, "Default: text")
+        ->transform(CLI::IsMember({"text", "pgn"}, CLI::ignore_case));
+    course.add_option("--out", given_.out, "Also save it as PGN, for a lichess study")->type_name("FILE");
+    for (CLI::App* const command : {&serve, &play, &course}) add_own_books(*command);
   }
 
   void add_playing_commands() {
@@ -327,7 +355,7 @@ class Grammar : Options {
     CLI::App& show = add_command(app_, "show", run_show, "Print a rule book", "show KPKR --format markdown");
     add_book(show);
     show.add_option("--format", given_.format, "Default: text")
-        ->transform(CLI::IsMember({"text", "markdown", "prolog", "dot", "json"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"text", "markdown", "html", "prolog", "dot", "json"}, CLI::ignore_case));
 
     CLI::App& classify = add_command(app_, "classify", run_classify,
                                      "Apply a rule book to positions or to rows of data, with no table",

@@ -31,6 +31,9 @@ Command run_mate;
 Command run_match;
 Command run_uci;
 Command run_teach;
+Command run_play;
+Command run_course;
+Command run_serve;
 Command run_prolog;
 
 ExitStatus classify_data(const Arguments& arguments);

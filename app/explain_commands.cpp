@@ -7,29 +7,23 @@
 #include "app/json_output.hpp"
 #include "app/pgn_input.hpp"
 #include "app/prolog_setup.hpp"
+#include "app/tutor_json.hpp"
 #include "explain/annotation.hpp"
 #include "explain/prose.hpp"
 #include "explain/study.hpp"
-#include "induce/endgame/library.hpp"
 #include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
-
-std::vector<EndingBook> own_books(const Arguments& arguments) {
-  std::vector<EndingBook> books;
-  books.reserve(arguments.books.size());
-  for (const std::string& name : arguments.books) books.push_back(load_book(name, runner_of(arguments)));
-  return books;
-}
 
 Json json_of(const Position& position, const Explanation& explanation) {
   Json json{{"fen", to_fen(position)}, {"metric", name_of(explanation.metric)}};
   add_value(json, explanation.metric, explanation.value);
   json["phase"] = explanation.phase ? Json(std::to_string(*explanation.phase)) : Json();
   if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);
-  json.update({{"text", to_text(explanation)}, {"squares", Json::array()}, {"lines", Json::array()}});
-  for (const Square square : Squares(explanation.squares)) json["squares"].push_back(name_of(square));
+  json.update({{"text", to_text(explanation)},
+               {"squares", json_of_squares(explanation.squares)},
+               {"lines", Json::array()}});
   for (const ShownLine& shown : explanation.lines) json["lines"].push_back(shown.line.in_san());
   return json;
 }

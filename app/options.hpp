@@ -100,6 +100,12 @@ class Options {
         ->required();
   }
 
+  void add_own_books(CLI::App& command) {
+    command.add_option("--book", given_.books, "Use this book before those that ship; may be repeated")
+        ->type_name("BOOK")
+        ->allow_extra_args(false);
+  }
+
   void add_where(CLI::App& command) {
     command
         .add_option("--where", given_.where,

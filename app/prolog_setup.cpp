@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "induce/endgame/library.hpp"
 #include "induce/endgame/own/concept_file.hpp"
 #include "solver/chess/error.hpp"
 
@@ -22,6 +23,13 @@ prolog::Interpreter interpreter_for(const Arguments& arguments) {
 
 CodeRunner runner_of(const Arguments& arguments) {
   return arguments.allow_code ? prolog::runner_for(interpreter_for(arguments)) : CodeRunner();
+}
+
+std::vector<EndingBook> own_books(const Arguments& arguments) {
+  std::vector<EndingBook> books;
+  books.reserve(arguments.books.size());
+  for (const std::string& name : arguments.books) books.push_back(load_book(name, runner_of(arguments)));
+  return books;
 }
 
 Definitions definitions_of(const Arguments& arguments) {

@@ -1,8 +1,9 @@
 #pragma once
 
-// Where the Prolog library is, and the user's own attributes as the options give them.
+// Where the Prolog library is, and the user's own attributes and books as the options give them.
 
 #include "app/arguments.hpp"
+#include "induce/endgame/ending_book.hpp"
 #include "prolog/native/interpreter.hpp"
 
 namespace endlore {
@@ -13,6 +14,9 @@ prolog::Interpreter interpreter_for(const Arguments& arguments);
 
 /// Empty without `--allow-code`.
 CodeRunner runner_of(const Arguments& arguments);
+
+/// Those of each `--book`.
+std::vector<EndingBook> own_books(const Arguments& arguments);
 
 /// Those of each `--define`.
 Definitions definitions_of(const Arguments& arguments);

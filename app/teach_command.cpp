@@ -46,14 +46,7 @@ class Dialogue {
     }
   }
 
-  void say(const std::string& text) const {
-    if (is_json_) {
-      std::cerr << text;
-    } else {
-      print(text);
-      flush_output();
-    }
-  }
+  void say(const std::string& text) const { converse(text, is_json_); }
 
  private:
   Ink ink() const { return is_json_ ? Ink::Plain : output_ink(); }

@@ -42,6 +42,11 @@ void flush_output() {
   require_written();
 }
 
+void converse(std::string_view text, bool is_json) {
+  (is_json ? std::cerr : std::cout) << text;
+  flush_output();
+}
+
 std::optional<std::string> read_typed_line() {
   std::string line;
   if (!std::getline(std::cin, line)) return std::nullopt;

@@ -15,6 +15,9 @@ void flush_output();
 /// A line on standard error.
 void note(std::string_view text);
 
+/// Words that wait for an answer. They go to standard error if standard output is kept for JSON.
+void converse(std::string_view text, bool is_json);
+
 /// From standard input, without the blanks around it. Nothing at the end.
 std::optional<std::string> read_typed_line();
 

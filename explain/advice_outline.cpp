@@ -57,7 +57,8 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
   const Goal& goal = book.advice()->goals[number - 1];
   const std::vector<rules::Concept>& concepts = book.book().concepts;
   Section section{.heading = capitalised(describe_goal(book, number)),
-                  .lines = lines_of(worded, concepts[goal.better].body, "iff")};
+                  .lines = lines_of(worded, concepts[goal.better].body, "iff"),
+                  .defined = goal.better};
   if (goal.holding) {
     section.lines.push_back({0, "", "After each move on the way, and at the end,"});
     std::ranges::copy(lines_of(worded, concepts[*goal.holding].body, "hold"),
@@ -127,7 +128,8 @@ Outline outline_of_advice(const WordedBook& worded) {
   if (advice.holding) {
     outline.sections.push_back(
         {.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
-         .lines = lines_of(worded, concepts[*advice.holding].body, "iff")});
+         .lines = lines_of(worded, concepts[*advice.holding].body, "iff"),
+         .defined = advice.holding});
   }
   outline.sections.push_back({.heading = capitalised(describe_goal(book, 0)), .lines = {}});
   for (const Material next : advice.next_endings)
@@ -138,7 +140,8 @@ Outline outline_of_advice(const WordedBook& worded) {
     outline.sections.push_back(section_for(worded, static_cast<GoalNumber>(number), judge));
   for (const rules::Concept& one : std::span(concepts).first(advice.shared_concepts)) {
     outline.sections.push_back({.heading = fmt::format("{} ({})", capitalised(one.text), one.name),
-                                .lines = lines_of(worded, one.body, "iff")});
+                                .lines = lines_of(worded, one.body, "iff"),
+                                .defined = &one - concepts.data()});
   }
   return outline;
 }

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "explain/advice_outline.hpp"
 #include "explain/book_formats.hpp"
 #include "explain/outline.hpp"
 #include "explain/prose.hpp"
@@ -20,11 +19,6 @@ std::string to_text(const RuleLine& line, bool wraps) {
     text += (text.empty() ? lead : std::string(lead.size() + 2, ' ')) + part + "\n";
   }
   return text;
-}
-
-Findings findings_in(const WordedBook& book, std::string_view book_name) {
-  if (book.chess() && book.chess()->advice()) return findings_of_advice(*book.chess(), book_name);
-  return findings_of(book.book(), book.book().verification, book_name);
 }
 
 std::string branch_text(const RuleLine& line) {
@@ -88,9 +82,9 @@ std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   for (const auto& [word, meaning] : outline.terms) text += fmt::format("- *{}*: {}\n", word, meaning);
   for (const Section& section : outline.sections) {
     text += fmt::format("\n## {}\n\n", escaped_for_markdown(section.heading));
-    for (const auto& [depth, joint, words] : section.lines) {
-      text += fmt::format("{:{}}- {}{}\n", "", 2 * depth, joint.empty() ? "" : "*" + joint + "* ",
-                          escaped_for_markdown(words));
+    for (const RuleLine& line : section.lines) {
+      text += fmt::format("{:{}}- {}{}\n", "", 2 * line.depth,
+                          line.joint.empty() ? "" : "*" + line.joint + "* ", escaped_for_markdown(line.text));
     }
     if (!section.boards.empty()) text += "\n```text\n" + diagrams(section.boards, Ink::Plain, 0) + "```\n\n";
     for (const std::string& caption : section.captions) text += escaped_for_markdown(caption) + "\n";

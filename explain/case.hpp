@@ -4,6 +4,7 @@
 
 #include "explain/bookshelf.hpp"
 #include "explain/explanation.hpp"
+#include "solver/chess/dead_position.hpp"
 #include "solver/store/oracle.hpp"
 
 namespace endlore {
@@ -31,15 +32,17 @@ struct Case {
   std::vector<RatedMove> moves;
 };
 
-inline bool cannot_mate(const Board& board) {
-  return (board.men(Pawn) | board.men(Rook) | board.men(Queen)) == 0 && count(board.occupied()) <= 3;
-}
-
 /// As in "White wins" or "it is a draw", given the value for the side to move.
 std::string outcome_of(const Position& position, Value value);
 
 /// Best play after a first move, for a few moves or until the material has changed and settled.
 Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t most_plies);
+
+/// As in ", and it is stalemate.", if the line changes the material or ends in a draw. Otherwise empty.
+std::string upshot_of(const Line& line, Color side);
+
+/// The other side would keep its result if it could pass.
+bool puts_in_zugzwang(const Case& one, Move move);
 
 /// Of the best moves, the one with the most to show.
 Move clearest_best_move(const Position& position, const std::vector<RatedMove>& moves);
@@ -49,7 +52,7 @@ void add_grounds(const Case& one, Explanation& explanation);
 void add_phase(const Case& one, Explanation& explanation);
 
 /// The verdict on a move that keeps the result, with its idea and its line. By default it chooses a good one.
-void add_sound_move(const Case& one, std::optional<Move> asked, Explanation& explanation);
+void add_sound_move(const Case& one, std::optional<Move> asked, bool shows_lines, Explanation& explanation);
 /// The same for one that spoils it.
 void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation);
 

@@ -67,6 +67,22 @@ Move clearest_best_move(const Position& position, const std::vector<RatedMove>& 
   return std::ranges::max(moves, {}, clarity).move;
 }
 
+bool puts_in_zugzwang(const Case& one, Move move) {
+  const Position after = one.position.after(move);
+  return !after.in_check() && after.has_legal_move() && one.value.result() == Result::Win &&
+         one.oracle.value(Position::trusted(after.board(), one.mover())).result() != Result::Win;
+}
+
+std::string upshot_of(const Line& line, Color side) {
+  const Position end = line.end();
+  if (end.is_checkmate() || line.moves.size() == 1) return "";
+  if (end.is_stalemate()) return ", and it is stalemate.";
+  const Material material(end.board());
+  if (material == Material(line.start.board())) return "";
+  return material.is_bare_kings() ? ", and only the kings are left."
+                                  : fmt::format(", which leaves {}.", describe(material, side));
+}
+
 Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t most_plies) {
   Line line{.start = position, .moves = {first}};
   bool has_converted = position.is_conversion(first);
@@ -106,7 +122,7 @@ Explanation Explainer::explain(const Position& position, std::optional<Move> mov
   if (referee_.source_of(position) == Referee::SyzygyResults)
     throw EnvironmentError("the Syzygy files have only the result of " + Material(position.board()).name() +
                            ", and an explanation needs its .rtbz file too");
-  const Case one(position, referee_.oracle_for(position), books_);
+  const Case one = case_of(position);
   Explanation explanation{.value = one.value, .metric = one.oracle.metric()};
   explanation.open(describe(position, explanation.metric, one.value) + ".");
   explanation.append(fifty_move_sentence(tablebase_, one));
@@ -116,7 +132,7 @@ Explanation Explainer::explain(const Position& position, std::optional<Move> mov
   if (move && one.rating(*move).value.result() != one.value.result()) {
     add_spoiling_move(one, *move, true, explanation);
   } else {
-    add_sound_move(one, move, explanation);
+    add_sound_move(one, move, true, explanation);
   }
   if (!move) explanation.verdict.reset();
   const Material material(position.board());
@@ -132,9 +148,13 @@ Explanation Explainer::explain(const Position& position, std::optional<Move> mov
   return explanation;
 }
 
+Case Explainer::case_of(const Position& position) {
+  return {position, referee_.oracle_for(position), books_};
+}
+
 std::string Explainer::fault_of(const Position& position, Move move) {
   Explanation explanation;
-  add_spoiling_move(Case(position, referee_.oracle_for(position), books_), move, false, explanation);
+  add_spoiling_move(case_of(position), move, false, explanation);
   std::string text;
   for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
     for (const Explanation::Sentence& sentence : paragraph) text += sentence.text + " ";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/bookshelf.hpp"
+#include "explain/case.hpp"
 #include "explain/explanation.hpp"
 #include "solver/store/referee.hpp"
 
@@ -19,6 +19,10 @@ class Explainer {
 
   /// For a move that spoils the result: only why it does, in one paragraph and without lines.
   std::string fault_of(const Position& position, Move move);
+
+  /// It must not outlive this.
+  Case case_of(const Position& position);
+  Bookshelf& books() { return books_; }
 
  private:
   Tablebase& tablebase_;

@@ -33,17 +33,6 @@ std::vector<std::string> references_of(const rules::Book& book) {
   return references;
 }
 
-/// What tells the second position from the first.
-std::string change_between(const Position& example, const Position& other) {
-  const Bitboard left = example.board().occupied() & ~other.board().occupied();
-  const Bitboard entered = other.board().occupied() & ~example.board().occupied();
-  if (example.board() == other.board()) return fmt::format("with {} to move", name_of(other.turn()));
-  if (count(left) != 1 || count(entered) != 1) return "here";
-  const Piece man = other.board().at(first(entered));
-  return fmt::format("with the {} {} on {}", adjective_of(man.color), name_of(man.role),
-                     name_of(first(entered)));
-}
-
 class Outliner {
  public:
   explicit Outliner(const WordedBook& book)
@@ -62,7 +51,8 @@ class Outliner {
     for (const rules::Book::Case& one : rules_.cases) {
       const std::string& result = rules_.classes[one.label].text;
       const std::string condition = rules_.concepts[one.mention].text == result ? "" : result + ", if ";
-      section.lines.push_back({1, section.lines.size() == 1 ? "" : "else", condition + mention(one.mention)});
+      section.lines.push_back(
+          {1, section.lines.size() == 1 ? "" : "else", condition + mention(one.mention), {}, one.mention});
     }
     section.lines.push_back({1, "else", rules_.classes[rules_.otherwise].text});
     const std::size_t only = rules_.tree.empty() ? rules_.otherwise : rules_.tree.front().label;
@@ -72,7 +62,7 @@ class Outliner {
 
   Section section_for(std::size_t number) const {
     const rules::Concept& one = rules_.concepts[number];
-    Section section{.heading = capitalised(mention(number)), .lines = {}};
+    Section section{.heading = capitalised(mention(number)), .lines = {}, .defined = number};
     const auto giver = std::ranges::find(rules_.cases, number, &rules::Book::Case::mention);
     if (giver != rules_.cases.end() && giver != rules_.cases.begin())
       section.lines.push_back({0, "", "unless an earlier case applies,"});
@@ -106,8 +96,11 @@ class Outliner {
 
   void add_lines(const Body& body, int depth, const std::string& joint, std::vector<RuleLine>& lines) const {
     if (body.kind == Body::None && body.items.size() == 1 && body.items.front().kind == Body::IsConcept)
-      return lines.push_back({depth, joint, "it is not so that " + text_of(body.items.front())});
-    lines.push_back({depth, joint, text_of(body)});
+      return lines.push_back(
+          {depth, joint, "it is not so that " + text_of(body.items.front()), {}, body.items.front().mention});
+    RuleLine& line = lines.emplace_back(RuleLine{depth, joint, text_of(body)});
+    if (body.kind == Body::IsTest) line.feature = body.test.feature;
+    if (body.kind == Body::IsConcept) line.mention = body.mention;
     const std::string between = body.kind == Body::All ? "and" : "or";
     for (const Body& item : body.items)
       add_lines(item, depth + 1, &item == body.items.data() ? "" : between, lines);
@@ -139,6 +132,7 @@ class Outliner {
     if (shown.near_miss.empty()) return;
     const Position other = parse_position(shown.near_miss);
     section.boards.push_back(other);
+    section.has_near_miss = true;
     Body missed = body;
     // Of several alternatives, only the one that held on the left is news.
     if (body.kind == Body::Any)
@@ -201,6 +195,21 @@ Outline outline_of_rules(const WordedBook& book) {
 }
 
 }  // namespace
+
+std::string change_between(const Position& example, const Position& other) {
+  const Bitboard left = example.board().occupied() & ~other.board().occupied();
+  const Bitboard entered = other.board().occupied() & ~example.board().occupied();
+  if (example.board() == other.board()) return fmt::format("with {} to move", name_of(other.turn()));
+  if (count(left) != 1 || count(entered) != 1) return "here";
+  const Piece man = other.board().at(first(entered));
+  return fmt::format("with the {} {} on {}", adjective_of(man.color), name_of(man.role),
+                     name_of(first(entered)));
+}
+
+Findings findings_in(const WordedBook& book, std::string_view book_name) {
+  if (book.chess() && book.chess()->advice()) return findings_of_advice(*book.chess(), book_name);
+  return findings_of(book.book(), book.book().verification, book_name);
+}
 
 std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, const std::string& joint) {
   return Outliner(book).lines_for(body, joint);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "explain/findings.hpp"
 #include "explain/worded_book.hpp"
 
 namespace endlore {
@@ -15,6 +16,9 @@ struct RuleLine {
   /// "and", "or" or "else"; empty for the first item of a list.
   std::string joint;
   std::string text;
+  /// The feature that it tests, or the concept that it mentions.
+  std::optional<std::size_t> feature{};
+  std::optional<std::size_t> mention{};
 };
 
 /// What a book says about one concept.
@@ -26,9 +30,13 @@ struct Section {
   /// An example and a near miss, or fewer.
   std::vector<Position> boards{};
   std::vector<std::string> captions{};
+  /// The number of the concept that it defines.
+  std::optional<std::size_t> defined{};
+  /// The second board is a near miss.
+  bool has_near_miss = false;
 };
 
-/// A rule book in English, before it is laid out as text or Markdown.
+/// A rule book in English, before it is laid out as text, Markdown or HTML.
 struct Outline {
   std::string title;
   std::string introduction;
@@ -40,6 +48,12 @@ struct Outline {
 };
 
 Outline outline_of(const WordedBook& book);
+
+/// What tells the second position from the first, as in "with the white king on d5".
+std::string change_between(const Position& example, const Position& other);
+
+/// What was checked.
+Findings findings_in(const WordedBook& book, std::string_view book_name);
 
 /// `joint` leads the first line.
 std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, const std::string& joint);

@@ -30,7 +30,8 @@ void add_progress(const EndingBook& book, const ProgressMeasure& measure, std::v
     lines.push_back(
         {1, &term == measure.terms.data() ? "" : "and",
          fmt::format("{} ({}: {:.2f} moves{})", describe_aim(book, term), attribute.name(),
-                     std::abs(term.weight), attribute.type() == AttributeType::Integer ? " a step" : "")});
+                     std::abs(term.weight), attribute.type() == AttributeType::Integer ? " a step" : ""),
+         term.feature});
   }
   lines.push_back({0, "",
                    fmt::format("These explain {:.0f}% of the variance of the depth within the phase.",
@@ -42,6 +43,9 @@ Section portrait_of(const EndingBook& book, std::size_t number) {
   const Phase& phase = book.phases()[number];
   Section section{.heading = fmt::format("Phase {}: {}", number + 1, rules.classes[number].text),
                   .lines = {{0, "", how_to_know(rules, number)}}};
+  if (const auto giver = std::ranges::find(rules.cases, number, &rules::Book::Case::label);
+      giver != rules.cases.end())
+    section.lines.front().mention = giver->mention;
   if (const std::optional<rules::Verification>& found = rules.verification)
     section.lines.front().text +=
         fmt::format(" It has {} of the wins.", percentage(found->totals[number], found->examples()));

@@ -2,66 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "explain/advice_outline.hpp"
-#include "explain/case.hpp"
+#include "explain/counsel.hpp"
 #include "explain/neighbourhood.hpp"
 #include "explain/prose.hpp"
-#include "induce/endgame/advice/forcing_search.hpp"
 
 namespace endlore {
 namespace {
-
-/// Ends a look-ahead after a fixed amount of work, so that an explanation is quick and always the same.
-Interrupt after_work(int checks) {
-  return [checks]() mutable { return --checks < 0; };
-}
-
-/// A goal of proved advice that a move forces.
-struct Aim {
-  Plan plan;
-  ShownLine shown;
-  std::string goal;
-  /// The look-ahead was not cut short.
-  bool is_lowest = false;
-
-  Move move() const { return shown.line.moves.front(); }
-};
-
-/// Proved advice, seen from the winner of one position.
-class Counsel {
- public:
-  Counsel(const Case& one, const EndingBook& book)
-      : one_(one), is_swapped_(one.mover() != book.winner()), search_(book) {}
-
-  /// The lowest goal that is found, by this first move or by any.
-  std::optional<Aim> aim(std::optional<Move> first) {
-    const Position start = turned(one_.position);
-    const int work = count(start.board().occupied()) > 4 ? 600 : 30;
-    const auto [plan, is_finished] =
-        search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work));
-    if (!plan) return std::nullopt;
-    const auto defence = [&](const Position& position) {
-      return turned(clearest_best_move(turned(position), rated_moves(one_.oracle, turned(position))));
-    };
-    Line line{.start = one_.position};
-    for (const Move step : search_.line_for(start, *plan, defence)) line.moves.push_back(turned(step));
-    const std::string goal = describe_goal(search_.book(), plan->goal);
-    return Aim{.plan = *plan,
-               .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal},
-               .goal = is_swapped_ ? with_colors_swapped(goal) : goal,
-               .is_lowest = is_finished};
-  }
-
- private:
-  Move turned(Move move) const { return is_swapped_ ? with_colors_swapped(move) : move; }
-  Position turned(const Position& position) const {
-    return is_swapped_ ? position.with_colors_swapped() : position;
-  }
-
-  const Case& one_;
-  bool is_swapped_;
-  ForcingSearch search_;
-};
 
 /// The term of the phase's progress measure that gains most along the line, in words.
 std::optional<std::string> progress_along(const Case& one, const Line& line) {
@@ -92,24 +38,6 @@ std::optional<std::string> progress_along(const Case& one, const Line& line) {
         attribute.type() == AttributeType::Integer ? "; now " + attribute.say({before, before}) : ""));
   }
   return best;
-}
-
-/// The other side would keep its result if it could pass.
-bool puts_in_zugzwang(const Case& one, Move move) {
-  const Position after = one.position.after(move);
-  return !after.in_check() && after.has_legal_move() && one.value.result() == Result::Win &&
-         one.oracle.value(Position::trusted(after.board(), one.mover())).result() != Result::Win;
-}
-
-/// What a line comes to, if it changes the material or ends the game.
-std::string upshot_of(const Line& line, Color side) {
-  const Position end = line.end();
-  if (end.is_checkmate() || line.moves.size() == 1) return "";
-  if (end.is_stalemate()) return ", and it is stalemate.";
-  const Material material(end.board());
-  if (material == Material(line.start.board())) return "";
-  return material.is_bare_kings() ? ", and only the kings are left."
-                                  : fmt::format(", which leaves {}.", describe(material, side));
 }
 
 /// What all the moves that keep the result have in common, and the others lack.
@@ -156,7 +84,7 @@ void add_choice(const Case& one, Explanation& explanation) {
   explanation.append(what_sets_apart(one));
 }
 
-void add_resistance(const Case& one, Move move, Explanation& explanation) {
+void add_resistance(const Case& one, Move move, bool shows_lines, Explanation& explanation) {
   const Value value = one.rating(move).value;
   const Move best = clearest_best_move(one.position, one.moves);
   explanation.verdict = value == one.value ? Verdict::Optimal : Verdict::Slow;
@@ -170,6 +98,7 @@ void add_resistance(const Case& one, Move move, Explanation& explanation) {
                         number_of(std::max(1, one.value.moves().count - value.moves().count), "move")));
   explanation.append(sentence_of_effects(value == one.value ? "It" : one.name(best), one.position,
                                          value == one.value ? move : best));
+  if (!shows_lines) return;
   const Line line = best_play(one.oracle, one.position, move, 10);
   if (line.moves.size() > 1) {
     const Position after = one.position.after(move);
@@ -190,7 +119,8 @@ void add_aim(const Case& one, const std::string& lead, const Aim& aim, Explanati
                                  number_of(aim.plan.length, "move"), line));
 }
 
-void add_winning_move(const Case& one, std::optional<Move> asked, Explanation& explanation) {
+void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lines,
+                      Explanation& explanation) {
   const Move best = clearest_best_move(one.position, one.moves);
   std::optional<Aim> advised;
   std::optional<Aim> served;
@@ -217,9 +147,11 @@ void add_winning_move(const Case& one, std::optional<Move> asked, Explanation& e
   if (puts_in_zugzwang(one, move))
     explanation.append(
         fmt::format("{0} is then in zugzwang: he would not lose if he could pass.", name_of(~one.mover())));
+  if (follows_advice && !shows_lines) return explanation.append(fmt::format("It serves {}.", served->goal));
   if (follows_advice) return add_aim(one, "Aim:", *served, explanation);
   const bool is_slow = explanation.verdict == Verdict::Slow;
   if (is_slow) explanation.append(sentence_of_effects(one.name(best), one.position, best));
+  if (!shows_lines) return;
   if (is_slow && advised && advised->move() == best)
     return add_aim(one, one.name(best) + " aims for", *advised, explanation);
   const Line line =
@@ -237,12 +169,12 @@ void add_winning_move(const Case& one, std::optional<Move> asked, Explanation& e
 
 }  // namespace
 
-void add_sound_move(const Case& one, std::optional<Move> asked, Explanation& explanation) {
+void add_sound_move(const Case& one, std::optional<Move> asked, bool shows_lines, Explanation& explanation) {
   const bool was_asked = asked.has_value();
   const Move move = asked.value_or(clearest_best_move(one.position, one.moves));
-  if (one.value.result() == Result::Loss) return add_resistance(one, move, explanation);
+  if (one.value.result() == Result::Loss) return add_resistance(one, move, shows_lines, explanation);
   add_choice(one, explanation);
-  if (one.value.result() == Result::Win) return add_winning_move(one, asked, explanation);
+  if (one.value.result() == Result::Win) return add_winning_move(one, asked, shows_lines, explanation);
   const bool has_no_choice = one.moves.back().value == Value::draw();
   const Line line = best_play(one.oracle, one.position, move, 6);
   const std::string upshot = upshot_of(line, one.mover());
@@ -253,7 +185,8 @@ void add_sound_move(const Case& one, std::optional<Move> asked, Explanation& exp
     explanation.open(fmt::format("{} {}.", one.name(move),
                                  was_asked ? "is optimal: it keeps the draw" : "keeps the draw"));
   explanation.append(sentence_of_effects(was_asked || !is_only ? "It" : one.name(move), one.position, move));
-  if (line.moves.size() > 1) explanation.append("Play may go " + explanation.show({line}) + upshot);
+  if (shows_lines && line.moves.size() > 1)
+    explanation.append("Play may go " + explanation.show({line}) + upshot);
 }
 
 }  // namespace endlore

@@ -50,8 +50,8 @@ test(a_cut_frees_the_search, true(After - Before < 8000)) :-
                        forall(between(1, 1000, _), once(position('KQKR', _))),
                        set_prolog_flag(agc_margin, Margin)),
     resident_pages(After).
-test(interrupted, throws(time_limit_exceeded)) :-
-    call_with_time_limit(0.2, ( repeat, position('KQKR', [wq_edge = 0, wq_edge = 1], _) )).
+test(interrupted, Ball == time_limit_exceeded) :-
+    catch(call_with_time_limit(0.2, ( repeat, position('KQKR', [wq_edge = 0, wq_edge = 1], _) )), Ball, true).
 test(threads, Counts == [Alone]) :-
     count('KPK', [result(draw)], Alone),
     concurrent_maplist(count('KPK'), [[result(draw)], [result(draw)], [result(draw)], [result(draw)]], All),

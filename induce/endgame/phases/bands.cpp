@@ -1,9 +1,13 @@
 #include "induce/endgame/phases/bands.hpp"
 
+#include <fmt/core.h>
+
 #include <numeric>
 #include <random>
+#include <ranges>
 
 #include "induce/endgame/phases/described_wins.hpp"
+#include "solver/chess/error.hpp"
 #include "solver/store/prober.hpp"
 #include "solver/store/statistics.hpp"
 
@@ -55,6 +59,25 @@ double scatter_of(const Eigen::MatrixXd& profile, int from, int end) {
 }
 
 }  // namespace
+
+Phases phases_of(std::vector<int> bands, const std::vector<std::uint64_t>& histogram) {
+  const int longest = static_cast<int>(histogram.size()) - 1;
+  std::ranges::sort(bands);
+  std::erase(bands, 1);
+  if (bands.size() >= most_phases)
+    throw InputError(fmt::format("--bands: the limit is {} phases", most_phases));
+  if (const auto twice = std::ranges::adjacent_find(bands); twice != bands.end())
+    throw InputError(fmt::format("--bands: {} is given twice", *twice));
+  if (!bands.empty() && bands.back() > longest)
+    throw InputError(
+        fmt::format("--bands: no win takes {} moves; the longest takes {}", bands.back(), longest));
+  bands.insert(bands.begin(), 1);
+  Phases phases;
+  for (const int start : bands | std::views::reverse)
+    phases.push_back(
+        {.shallowest = {start}, .deepest = {phases.empty() ? longest : phases.back().shallowest.count - 1}});
+  return phases;
+}
 
 std::vector<int> find_bands(Tablebase& tablebase, const Vocabulary& vocabulary, Color winner) {
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, vocabulary.material(), winner);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <numeric>
-#include <ranges>
 
 #include "induce/endgame/illustration.hpp"
 #include "induce/endgame/phases/bands.hpp"
@@ -11,7 +10,6 @@
 #include "induce/endgame/titles.hpp"
 #include "induce/endgame/verification.hpp"
 #include "induce/rules/learner.hpp"
-#include "solver/chess/error.hpp"
 #include "solver/store/prober.hpp"
 
 namespace endlore {
@@ -19,25 +17,6 @@ namespace {
 
 constexpr int usual_conditions = 100;
 constexpr double window_size = 170'000;
-
-Phases phases_of(std::vector<int> bands, const std::vector<std::uint64_t>& histogram) {
-  const int longest = static_cast<int>(histogram.size()) - 1;
-  std::ranges::sort(bands);
-  std::erase(bands, 1);
-  if (bands.size() >= most_phases)
-    throw InputError(fmt::format("--bands: the limit is {} phases", most_phases));
-  if (const auto twice = std::ranges::adjacent_find(bands); twice != bands.end())
-    throw InputError(fmt::format("--bands: {} is given twice", *twice));
-  if (!bands.empty() && bands.back() > longest)
-    throw InputError(
-        fmt::format("--bands: no win takes {} moves; the longest takes {}", bands.back(), longest));
-  bands.insert(bands.begin(), 1);
-  Phases phases;
-  for (const int start : bands | std::views::reverse)
-    phases.push_back(
-        {.shallowest = {start}, .deepest = {phases.empty() ? longest : phases.back().shallowest.count - 1}});
-  return phases;
-}
 
 /// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no
 /// rule for a small phase would pay.

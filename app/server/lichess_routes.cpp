@@ -1,0 +1,98 @@
+#include "app/server/routes.hpp"
+#include "explain/tutor/commentary.hpp"
+#include "solver/chess/fen.hpp"
+#include "solver/store/lichess_answer.hpp"
+
+namespace endlore {
+namespace {
+
+constexpr std::chrono::seconds patience{60};
+
+Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
+
+bool fits_a_table(const Position& position) {
+  return position.setup().castling == 0 && count(position.board().occupied()) <= most_men_in_a_table;
+}
+
+void add_facts(Json::object_t& json, const LichessFacts& facts) {
+  json.emplace_back("checkmate", facts.is_checkmate);
+  json.emplace_back("stalemate", facts.is_stalemate);
+  json.emplace_back("variant_win", false);
+  json.emplace_back("variant_loss", false);
+  json.emplace_back("insufficient_material", facts.lacks_material);
+  json.emplace_back("dtz", or_null(facts.dtz));
+  json.emplace_back("precise_dtz", or_null(facts.dtz));
+  json.emplace_back("dtm", or_null(facts.dtm));
+  json.emplace_back("dtw", nullptr);
+  json.emplace_back("dtc", or_null(facts.dtc));
+  json.emplace_back("category", name_of(facts.category));
+}
+
+Json json_of(const Position& position, Move move, const LichessFacts& after) {
+  Json::object_t json;
+  json.reserve(16);
+  json.emplace_back("uci", to_uci(move));
+  json.emplace_back("san", to_san(position, move));
+  json.emplace_back("zeroing", position.is_zeroing(move));
+  json.emplace_back("conversion", position.is_conversion(move));
+  add_facts(json, after);
+  return json;
+}
+
+}  // namespace
+
+Json standard_route(const HttpRequest& request, Resources& resources) {
+  const Position position = parse_position(request.at("fen"));
+  const Material material = fits_a_table(position) ? Material(position.board()) : Material();
+  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, patience);
+  const auto counter = resources.counter();
+  Oracles oracles{};
+  for (std::size_t number = 0; number < metrics.size(); ++number) {
+    if (fits_a_table(position) && resources.is_stored(material, metrics[number]))
+      oracles[number] = &counter->probers[number];
+  }
+  const LichessAnswer answer = lichess_answer(position, oracles);
+  Json::array_t moves;
+  moves.reserve(answer.moves.size());
+  for (const auto& [move, after] : answer.moves) moves.push_back(json_of(position, move, after));
+  Json::object_t json;
+  json.reserve(13);
+  add_facts(json, answer.facts);
+  json.emplace_back("moves", std::move(moves));
+  const std::optional<Move> best =
+      answer.moves.empty() ? std::nullopt : std::optional(answer.moves.front().first);
+  const auto oracle = std::ranges::find_if(oracles, std::identity());
+  json.emplace_back("explanation", oracle == oracles.end()
+                                       ? Json()
+                                       : Json(brief_of(position, (*oracle)->metric(),
+                                                       (*oracle)->value(position), best, counter->books)));
+  return json;
+}
+
+Json mainline_route(const HttpRequest& request, Resources& resources) {
+  Position position = parse_position(request.at("fen"));
+  if (!fits_a_table(position)) return {};
+  const Material material(position.board());
+  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, patience);
+  if (!resources.is_stored(material, Metric::Dtz)) return {};
+  const auto counter = resources.counter();
+  const Oracles oracles{nullptr, nullptr, &counter->probers.back()};
+  LichessAnswer answer = lichess_answer(position, oracles);
+  Json json{{"dtz", or_null(answer.facts.dtz)},
+            {"precise_dtz", or_null(answer.facts.dtz)},
+            {"mainline", Json::array()}};
+  while (answer.facts.dtz != 0 && !answer.moves.empty() &&
+         position.setup().halfmove_clock < fifty_move_limit.count) {
+    const auto [move, after] = answer.moves.front();
+    json["mainline"].push_back({{"uci", to_uci(move)},
+                                {"san", to_san(position, move)},
+                                {"dtz", or_null(after.dtz)},
+                                {"precise_dtz", or_null(after.dtz)}});
+    position = position.after(move);
+    answer = lichess_answer(position, oracles);
+  }
+  json["winner"] = position.is_checkmate() ? Json(position.turn() == White ? "b" : "w") : Json();
+  return json;
+}
+
+}  // namespace endlore

@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include "app/assets.hpp"
+#include "app/server/routes.hpp"
+#include "app/tutor_json.hpp"
+#include "explain/book_html.hpp"
+#include "explain/prose.hpp"
+#include "explain/tutor/commentary.hpp"
+#include "explain/tutor/opponent.hpp"
+#include "induce/endgame/library.hpp"
+#include "solver/chess/fen.hpp"
+#include "solver/chess/placing.hpp"
+#include "solver/chess/text.hpp"
+
+namespace endlore {
+namespace {
+
+/// The page shows the progress, and asks again.
+constexpr std::chrono::milliseconds patience{250};
+
+Position solved_position(const HttpRequest& request, Resources& resources) {
+  const Position position = parse_position(request.at("fen"));
+  require_solvable(Material(position.board()));
+  require_no_castling(position);
+  resources.require(Material(position.board()), {Metric::Dtc}, patience);
+  return position;
+}
+
+Json json_of(const Position& position) {
+  Setup mirrored = position.setup();
+  constexpr Symmetry mirror{.mirror_files = true};
+  mirrored.board = mirrored.board.transformed(mirror);
+  mirrored.castling = 0;
+  if (mirrored.en_passant) mirrored.en_passant = mirror(*mirrored.en_passant);
+  std::vector<std::string> ignored;
+  const bool is_ending = count(position.board().occupied()) <= most_men_in_a_table;
+  Json json{{"fen", to_fen(position)},
+            {"turn", adjective_of(position.turn())},
+            {"material", is_ending ? Material(position.board()).name() : ""},
+            {"mirrored", to_fen(Position::validated(mirrored, ignored))},
+            {"swapped", to_fen(position.with_colors_swapped())},
+            {"legal", Json::array()}};
+  for (const Move move : position.legal_moves()) json["legal"].push_back(json_of_move(position, move));
+  return json;
+}
+
+Json json_of(const Explanation& explanation) {
+  Json json{{"verdict", explanation.verdict ? Json(name_of(*explanation.verdict)) : Json()},
+            {"paragraphs", Json::array()},
+            {"lines", Json::array()}};
+  for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
+    Json& sentences = json["paragraphs"].emplace_back(Json::array());
+    for (const auto& [depth, text, squares] : paragraph)
+      sentences.push_back({{"depth", depth}, {"text", text}, {"squares", json_of_squares(squares)}});
+  }
+  for (const ShownLine& shown : explanation.lines)
+    json["lines"].push_back({{"text", shown.line.text()}, {"moves", json_of_line(shown.line)}});
+  return json;
+}
+
+Moves moves_in(const std::string& text) {
+  if (!is_number(text) || text.size() > 4) throw InputError(cited(text) + " is not a number of moves");
+  return {std::stoi(text)};
+}
+
+PracticeGame game_in(const HttpRequest& request, Resources& resources) {
+  PracticeGame game{.line = {.start = solved_position(request, resources)}};
+  const std::string side = request.find("side").value_or(std::string(adjective_of(game.line.start.turn())));
+  if (side != "white" && side != "black") throw InputError("the side must be white or black");
+  game.player = side == "white" ? White : Black;
+  if (const std::optional<std::string> allowed = request.find("allowed"))
+    game.terms = {.target = moves_in(request.at("target")), .allowed = moves_in(*allowed)};
+  const std::string moves = request.find("moves").value_or("");
+  for (Position position = game.line.start; const std::string_view word : split(moves, ' ')) {
+    if (word.empty()) continue;
+    game.line.moves.push_back(parse_move(position, word));
+    position = position.after(game.line.moves.back());
+  }
+  return game;
+}
+
+/// The work has an explainer of its own, since it may outlast the request.
+Json made_in_a_job(Resources& resources, const std::string& name,
+                   const std::function<Json(Tablebase&, Explainer&)>& make) {
+  const auto work = [&resources, make](Tablebase& tablebase) {
+    Resources::Desk desk(tablebase, resources.own_ending_books());
+    return make(tablebase, desk.explainer).dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  return Json::parse(resources.jobs().outcome(name, work, patience));
+}
+
+}  // namespace
+
+Json position_route(const HttpRequest& request, Resources& resources) {
+  const PositionRecord record = parse_record(request.at("fen"));
+  Json json = json_of(record.position);
+  json["notes"] = record.notes;
+  json["needs_solving"] =
+      json["material"] != "" && !resources.is_stored(Material(record.position.board()), Metric::Dtc);
+  return json;
+}
+
+Json move_route(const HttpRequest& request, Resources& /*resources*/) {
+  const Position position = parse_position(request.at("fen"));
+  return json_of_move(position, parse_move(position, request.at("move")));
+}
+
+Json moves_route(const HttpRequest& request, Resources& resources) {
+  const Position position = solved_position(request, resources);
+  const auto desk = resources.desk();
+  const Case one = desk->explainer.case_of(position);
+  Json json{{"text", describe(position, Metric::Dtc, one.value)},
+            {"winner", one.value == Value::draw() ? Json() : Json(adjective_of(one.winner()))},
+            {"depth", one.value.moves().count},
+            {"moves", Json::array()}};
+  for (const RatedMove& rated : one.moves) {
+    json["moves"]
+        .emplace_back(json_of_move(position, rated.move))
+        .update({{"result", name_of(rated.value.result())},
+                 {"depth", rated.value.moves().count},
+                 {"reason", reason_for(one, rated.move)}});
+  }
+  return json;
+}
+
+Json explanation_route(const HttpRequest& request, Resources& resources) {
+  const Position position = solved_position(request, resources);
+  return json_of(resources.desk()->explainer.explain(position, std::nullopt));
+}
+
+Json depths_route(const HttpRequest& request, Resources& resources) {
+  const Material material = Material::parse(request.at("material"));
+  const Color winner = request.at("winner") == "white" ? White : Black;
+  resources.require(material, {Metric::Dtc}, patience);
+  return made_in_a_job(
+      resources, fmt::format("depths {} {}", material.name(), name_of(winner)),
+      [=](Tablebase& tablebase, Explainer& explainer) {
+        const DepthChart chart = depth_chart(tablebase, explainer.books(), material, winner);
+        Json json{{"wins", chart.wins}};
+        for (const Phase& phase : chart.phases)
+          json["phases"].push_back({{"from", phase.shallowest.count}, {"to", phase.deepest.count}});
+        return json;
+      });
+}
+
+Json game_route(const HttpRequest& request, Resources& resources) {
+  PracticeGame game = game_in(request, resources);
+  const auto desk = resources.desk();
+  Oracle& oracle = desk->referee.oracle_for(game.line.start);
+  if (game.line.end().turn() != game.player && !standing_of(oracle, game).is_over())
+    game.line.moves.push_back(opponents_move(oracle, game.line));
+  Json json = json_of_standing(oracle, game);
+  json.update({{"moves", json_of_line(game.line)}, {"position", json_of(game.line.end())}});
+  return json;
+}
+
+Json verdict_route(const HttpRequest& request, Resources& resources) {
+  const Position position = solved_position(request, resources);
+  const Move move = parse_move(position, request.at("move"));
+  return json_of(verdict_on(resources.desk()->explainer.case_of(position), move));
+}
+
+Json hint_route(const HttpRequest& request, Resources& resources) {
+  const Position position = solved_position(request, resources);
+  if (!position.has_legal_move()) throw InputError("the game is over");
+  const Hint hint = hint_for(resources.desk()->explainer.case_of(position));
+  return {{"steps", hint.steps}, {"uci", to_uci(hint.move)}};
+}
+
+Json game_pgn_route(const HttpRequest& request, Resources& resources) {
+  const PracticeGame game = game_in(request, resources);
+  return {{"pgn", to_pgn(game, resources.desk()->explainer)}};
+}
+
+Json course_route(const HttpRequest& request, Resources& resources) {
+  const Material material = Material::parse(request.at("material"));
+  resources.require(material, {Metric::Dtc}, patience);
+  return made_in_a_job(resources, "course " + material.name(),
+                       [=](Tablebase& tablebase, Explainer& explainer) {
+                         return json_of_course(course_for(tablebase, explainer, material));
+                       });
+}
+
+Json books_route(const HttpRequest& /*request*/, Resources& resources) {
+  Json json{{"own", Json::array()}};
+  for (const auto& named : resources.own_books()) json["own"].push_back(named.first);
+  for (const ShippedFile& file : shipped_books()) json["shipped"].push_back(file.name);
+  return json;
+}
+
+// The name is only ever compared with those in the two lists, and never opened.
+Json book_route(const HttpRequest& request, Resources& resources) {
+  const std::string name = request.at("name");
+  const HtmlSetting setting{.book_name = name, .tutor = "", .sprite = piece_sprite()};
+  for (const auto& [own_name, book] : resources.own_books()) {
+    if (own_name == name) return {{"html", to_html_article(book, setting)}};
+  }
+  const std::span<const ShippedFile> shipped = shipped_books();
+  const auto found = std::ranges::find(shipped, name, &ShippedFile::name);
+  if (found == shipped.end())
+    throw InputError(fmt::format("there is no book {}. `endlore serve --book FILE` adds one", cited(name)));
+  return {{"html", to_html_article(WordedBook(std::get<EndingBook>(parse_any_book(found->json))), setting)}};
+}
+
+}  // namespace endlore

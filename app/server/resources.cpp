@@ -1,0 +1,72 @@
+#include "app/server/resources.hpp"
+
+#include <fmt/core.h>
+
+namespace endlore {
+namespace {
+
+Tablebase::Options without_solving(Tablebase::Options options) {
+  options.solves_missing = false;
+  options.progress = [](std::string_view, double) {};
+  return options;
+}
+
+/// Itself first.
+std::vector<TableId> tables_behind(TableId id) {
+  std::vector tables{id};
+  for (std::size_t next = 0; next < tables.size(); ++next) {
+    for (const TableId smaller : successors_of(tables[next])) {
+      if (std::ranges::count(tables, smaller) == 0) tables.push_back(smaller);
+    }
+  }
+  return tables;
+}
+
+}  // namespace
+
+Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
+    : may_solve_(options.solves_missing),
+      own_books_(std::move(own_books)),
+      stored_(without_solving(options)),
+      counters_(
+          std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
+          [&] {
+            return std::make_unique<Counter>(Counter{
+                {Prober(stored_, Metric::Dtc), Prober(stored_, Metric::Dtm), Prober(stored_, Metric::Dtz)},
+                Bookshelf(own_ending_books())});
+          }),
+      desks_(4, [&] { return std::make_unique<Desk>(stored_, own_ending_books()); }),
+      jobs_(options) {}
+
+std::vector<EndingBook> Resources::own_ending_books() const {
+  std::vector<EndingBook> books;
+  for (const auto& named : own_books_) {
+    if (const std::optional<EndingBook>& book = named.second.chess()) books.push_back(*book);
+  }
+  return books;
+}
+
+bool Resources::is_stored(Material material, Metric metric) {
+  const TableId id(material, metric);
+  const std::scoped_lock lock(mutex_);
+  if (material.is_bare_kings() || known_to_be_stored_.contains(id)) return true;
+  const bool has_all =
+      std::ranges::all_of(tables_behind(id), [&](TableId one) { return exists(stored_.path_of(one)); });
+  if (has_all) known_to_be_stored_.insert(id);
+  return has_all;
+}
+
+void Resources::require(Material material, const std::vector<Metric>& wanted,
+                        Jobs::Clock::duration patience) {
+  require_solvable(material);
+  if (std::ranges::all_of(wanted, [&](Metric metric) { return is_stored(material, metric); })) return;
+  const auto solve = [=](Tablebase& tablebase) {
+    for (const Metric metric : wanted) {
+      for (const TableId id : tables_behind({material, metric})) tablebase.table(id);
+    }
+    return std::string();
+  };
+  jobs_.outcome(fmt::format("solve {} {}", material.normal().name(), wanted.size()), solve, patience);
+}
+
+}  // namespace endlore

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <set>
+
+#include "app/server/jobs.hpp"
+#include "app/server/pool.hpp"
+#include "explain/explainer.hpp"
+
+namespace endlore {
+
+/// What the routes share. Only `jobs` may solve a table.
+class Resources {
+ public:
+  using NamedBooks = std::vector<std::pair<std::string, WordedBook>>;
+
+  /// For probes, which must not wait for explanations.
+  struct Counter {
+    std::array<Prober, metrics.size()> probers;
+    Bookshelf books;
+  };
+
+  struct Desk {
+    Desk(Tablebase& tablebase, std::vector<EndingBook> books)
+        : referee(tablebase, std::nullopt), explainer(tablebase, referee, std::move(books)) {}
+
+    Referee referee;
+    Explainer explainer;
+  };
+
+  Resources(const Tablebase::Options& options, NamedBooks own_books);
+
+  bool may_solve() const { return may_solve_; }
+  const NamedBooks& own_books() const { return own_books_; }
+  std::vector<EndingBook> own_ending_books() const;
+
+  /// With all the tables that it leads to.
+  bool is_stored(Material material, Metric metric);
+  /// Has what is missing solved. Throws as `Jobs::outcome` does.
+  void require(Material material, const std::vector<Metric>& wanted, Jobs::Clock::duration patience);
+
+  Jobs& jobs() { return jobs_; }
+  auto counter() { return counters_.borrow(); }
+  auto desk() { return desks_.borrow(); }
+
+ private:
+  bool may_solve_;
+  NamedBooks own_books_;
+  Tablebase stored_;
+  std::mutex mutex_;
+  std::set<TableId> known_to_be_stored_;
+  Pool<Counter> counters_;
+  Pool<Desk> desks_;
+  Jobs jobs_;
+};
+
+}  // namespace endlore

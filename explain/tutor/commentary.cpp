@@ -1,0 +1,108 @@
+#include "explain/tutor/commentary.hpp"
+
+#include <fmt/format.h>
+
+#include "explain/counsel.hpp"
+#include "explain/prose.hpp"
+#include "explain/reasons.hpp"
+#include "explain/tactics.hpp"
+
+namespace endlore {
+namespace {
+
+std::string difficulty_of(const Case& one) {
+  const auto keeping = std::ranges::count_if(
+      one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
+  if (one.value.result() == Result::Loss) return "Every move loses, so hold out as long as you can.";
+  const bool is_draw = one.value == Value::draw();
+  if (keeping == std::ssize(one.moves)) return is_draw ? "Every move keeps the draw." : "";
+  if (keeping == 1) return is_draw ? "Only one move holds the draw." : "Only one move wins.";
+  return keeping > 4 ? "" : fmt::format("Only {} moves {}.", keeping, is_draw ? "hold the draw" : "win");
+}
+
+std::string aim_of(const Case& one, Move move) {
+  const WordedBook* const advice =
+      one.value.result() == Result::Win ? one.books.find(Target::Advice, one.position, one.mover()) : nullptr;
+  if (advice == nullptr || one.position.after(move).is_checkmate()) return "";
+  const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
+  return aim ? fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal) : "";
+}
+
+}  // namespace
+
+std::string caption_of(const Position& position, Move move) {
+  const std::string sentence = sentence_of_effects("", position, move);
+  return sentence.empty() ? "" : capitalised(sentence.substr(1));
+}
+
+std::string reason_for(const Case& one, Move move) {
+  const Position after = one.position.after(move);
+  std::string caption = caption_of(one.position, move);
+  if (!after.has_legal_move() || cannot_mate(after.board())) return caption;
+  const RatedMove& rated = one.rating(move);
+  const bool spoils = rated.value.result() != one.value.result();
+  const bool is_at_fault = spoils || (one.value.result() == Result::Loss && rated.value != one.value);
+  if (!is_at_fault && puts_in_zugzwang(one, move))
+    return fmt::format("{}{}{} is in zugzwang.", caption, caption.empty() ? "" : " ", name_of(after.turn()));
+  if (!is_at_fault && !caption.empty()) return caption;
+  const Move reply = clearest_best_move(after, rated_moves(one.oracle, after));
+  const std::string lead =
+      fmt::format("{} {}", is_at_fault ? "Allows" : "A quiet move. The answer is", to_san(after, reply));
+  const std::string sentence =
+      after.after(reply).is_checkmate() ? "" : sentence_of_effects(lead + ", which", after, reply);
+  return sentence.empty() ? lead + "." : sentence;
+}
+
+Explanation verdict_on(const Case& one, Move move) {
+  Explanation explanation{.value = one.value, .metric = one.oracle.metric()};
+  if (one.rating(move).value.result() != one.value.result()) {
+    add_spoiling_move(one, move, true, explanation);
+  } else {
+    add_sound_move(one, move, false, explanation);
+    // The verdict leads, and then comes any word on the choice that there was.
+    std::ranges::reverse(explanation.paragraphs);
+  }
+  return explanation;
+}
+
+std::string brief_of(const Position& position, Metric metric, Value value, std::optional<Move> best,
+                     Bookshelf& books) {
+  std::string text = describe(position, metric, value) + ".";
+  if (!best) return text;
+  if (const WordedBook* const worded = books.find(Target::Result, position)) {
+    const EndingBook& book = *worded->chess();
+    const Position seen = book.view_of(position).position;
+    const std::size_t label = book.evaluation(seen).label();
+    std::vector<std::string> facts;
+    if (label != book.book().otherwise && label == book.true_class(seen, value)) {
+      for (const Reason& reason : deciding_reasons(*worded, position)) {
+        if (reason.feature) facts.push_back(reason.text);
+      }
+    }
+    if (!facts.empty())
+      text += fmt::format(" By the rules of {}: {}.", book.domain().name(), fmt::join(facts, "; "));
+  }
+  const std::string sentence = sentence_of_effects(to_san(position, *best), position, *best);
+  return sentence.empty() ? text : text + " " + sentence;
+}
+
+Hint hint_for(const Case& one) {
+  const Move move = clearest_best_move(one.position, one.moves);
+  const MoveEffects effects = effects_of(one.position, move);
+  const std::string aim = aim_of(one, move);
+  std::vector<std::string> idea{difficulty_of(one), aim};
+  if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
+  // A slight effect would give the man away, and say little.
+  if (!effects.phrases.empty() && (aim.empty() || !effects.is_slight))
+    idea.push_back(fmt::format("Look for a move that {}.", effects.phrases.front()));
+  if (effects.phrases.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
+  std::erase(idea, "");
+  const Role man = one.position.board().at(move.from).role;
+  const std::string sentence = sentence_of_effects(" It", one.position, move);
+  return {.steps = {fmt::to_string(fmt::join(idea, " ")),
+                    fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
+                    fmt::format("Play {}.{}", one.name(move), sentence)},
+          .move = move};
+}
+
+}  // namespace endlore

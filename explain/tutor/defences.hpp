@@ -1,0 +1,13 @@
+#pragma once
+
+#include "solver/chess/line.hpp"
+#include "solver/chess/material.hpp"
+#include "solver/store/oracle.hpp"
+
+namespace endlore {
+
+/// Drawn games in which the defender, who starts, must find several hard moves against an opponent who tries.
+/// They are seeded and far apart, the most testing first. An ending without such draws has none.
+std::vector<Line> testing_defences(Oracle& oracle, Material material, Color defender, std::size_t most);
+
+}  // namespace endlore

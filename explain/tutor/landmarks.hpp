@@ -1,0 +1,24 @@
+#pragma once
+
+#include "attributes/vocabulary.hpp"
+#include "explain/tutor/specimens.hpp"
+
+namespace endlore {
+
+/// An attribute that optimal play changes within a phase.
+struct Landmark {
+  const Attribute* attribute = nullptr;
+  /// Its medians at the start and at the end.
+  int from = 0;
+  int to = 0;
+  Attribute::Title idea;
+
+  /// Whether it has come nearer to its value at the end.
+  bool gains(const Position& before, const Position& after) const;
+};
+
+/// Up to three, the strongest first. The vocabulary must outlive them.
+std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::size_t phase,
+                                   const Vocabulary& vocabulary);
+
+}  // namespace endlore

@@ -1,0 +1,98 @@
+#include "explain/tutor/notes.hpp"
+
+#include <fmt/format.h>
+
+#include "explain/prose.hpp"
+#include "explain/tactics.hpp"
+#include "explain/tutor/commentary.hpp"
+#include "explain/tutor/opponent.hpp"
+
+namespace endlore {
+namespace {
+
+constexpr int most_mistakes = 3;
+
+std::optional<Move> tempting_mistake(const Case& one) {
+  std::pair<int, std::optional<Move>> best;
+  for (const RatedMove& rated : one.moves) {
+    if (rated.value.result() == one.value.result() || appeal_of(one.position, rated, one.value.result()) < 1)
+      continue;
+    const MoveEffects effects = effects_of(one.position, rated.move);
+    const int lure = 1 + (one.position.is_zeroing(rated.move) ? 2 : 0) +
+                     (effects.phrases.empty() ? 0
+                      : effects.is_slight     ? 1
+                                              : 3);
+    if (lure > best.first) best = {lure, rated.move};
+  }
+  return best.second;
+}
+
+std::vector<std::string> remarks_on_reply(const Case& one, Move move) {
+  if (one.moves.size() == 1) return {"Forced."};
+  std::vector<std::string> remarks{effects_of(one.position, move).is_slight ? ""
+                                                                            : caption_of(one.position, move)};
+  const int sooner = one.value.moves().count - one.moves[1].value.moves().count;
+  if (one.value.result() == Result::Loss && sooner >= 2)
+    remarks.push_back(fmt::format("The best defence: {} loses {} sooner.", one.name(one.moves[1].move),
+                                  number_of(sooner, "move")));
+  return remarks;
+}
+
+std::vector<std::string> remarks_on_move(const Case& one, Move move, const std::vector<Landmark>& landmarks) {
+  std::vector<std::string> remarks{caption_of(one.position, move)};
+  const Position after = one.position.after(move);
+  if (puts_in_zugzwang(one, move))
+    remarks.push_back(fmt::format("{} is in zugzwang.", name_of(after.turn())));
+  if (!effects_of(one.position, move).is_slight || remarks.size() > 1) return remarks;
+  for (const Landmark& landmark : landmarks) {
+    if (!landmark.gains(one.position, after)) continue;
+    const int now = landmark.attribute->value(after);
+    remarks.push_back(fmt::format("Now {}.", landmark.attribute->say({now, now})));
+    return remarks;
+  }
+  if (!remarks.front().empty()) return remarks;
+  const bool is_unique = one.value.result() == Result::Win && one.moves.size() > 1 &&
+                         one.moves[1].value.result() == Result::Win &&
+                         one.moves[1].value.moves() > one.value.moves();
+  if (!is_unique) return {"A quiet move."};
+  return {fmt::format("A quiet move. The next best, {}, takes {} longer.", one.name(one.moves[1].move),
+                      number_of(one.moves[1].value.moves().count - one.value.moves().count, "move"))};
+}
+
+}  // namespace
+
+std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::vector<Landmark>& landmarks,
+                           const std::map<std::size_t, std::string>& goals) {
+  std::vector<Note> notes;
+  int mistakes = 0;
+  for (Position position = line.start; const Move move : line.moves) {
+    const Case one = explainer.case_of(position);
+    const bool is_students = position.turn() == line.start.turn();
+    const bool has_the_men = Material(position.board()) == Material(line.start.board());
+    std::vector<std::string> remarks =
+        is_students ? remarks_on_move(one, move, has_the_men ? landmarks : std::vector<Landmark>())
+                    : remarks_on_reply(one, move);
+    Note note{.text = "",
+              .is_only_move = is_students && one.moves.size() > 1 && !position.is_capture(move) &&
+                              one.moves[1].value.result() != one.value.result()};
+    if (note.is_only_move)
+      remarks.insert(remarks.begin(),
+                     one.value == Value::draw() ? "The only move that draws." : "The only move that wins.");
+    if (const auto goal = goals.find(notes.size()); goal != goals.end())
+      remarks.push_back(fmt::format("This meets {}.", goal->second));
+    std::erase(remarks, "");
+    note.text = fmt::to_string(fmt::join(remarks, " "));
+    const bool is_critical = is_students && mistakes < most_mistakes && !position.after(move).is_checkmate();
+    if (const std::optional<Move> wrong = is_critical ? tempting_mistake(one) : std::nullopt) {
+      ++mistakes;
+      note.mistake = best_play(one.oracle, position, *wrong, 4);
+      note.fault = explainer.fault_of(position, *wrong);
+      note.fault.pop_back();
+    }
+    notes.push_back(std::move(note));
+    position = position.after(move);
+  }
+  return notes;
+}
+
+}  // namespace endlore

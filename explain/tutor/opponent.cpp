@@ -1,0 +1,136 @@
+#include "explain/tutor/opponent.hpp"
+
+#include "attributes/combinations.hpp"
+#include "explain/case.hpp"
+
+namespace endlore {
+namespace {
+
+/// Only so many tries, and so many answers to each, are followed a move further.
+constexpr std::size_t breadth = 4;
+/// A problem that is a move away counts for less than one that is here.
+constexpr double discount = 0.6;
+
+std::vector<Move> drawing_moves(Oracle& oracle, const Position& position) {
+  std::vector<Move> moves;
+  for (const Move move : position.legal_moves()) {
+    if (oracle.value(position.after(move)) == Value::draw()) moves.push_back(move);
+  }
+  return moves;
+}
+
+/// The risk of the hardest problem that can be set after a sample of the right answers.
+double later_risk_in(Oracle& oracle, const Position& position) {
+  const std::vector<Move> answers = drawing_moves(oracle, position);
+  const std::size_t sampled = std::min(breadth, answers.size());
+  double risk = 0;
+  for (std::size_t number = 0; number < sampled; ++number) {
+    const Position next = position.after(answers[number * answers.size() / sampled]);
+    double hardest = 0;
+    for (const Move move : drawing_moves(oracle, next))
+      hardest = std::max(hardest, risk_in(oracle, next.after(move)));
+    risk += hardest / static_cast<double>(sampled);
+  }
+  return risk;
+}
+
+struct Try {
+  Move move;
+  bool keeps_game_alive = false;
+  /// It neither takes nor lets the other side draw by taking.
+  bool keeps_men = false;
+  int occurrences = 0;
+  double risk = 0;
+  /// Where nothing else decides, the king comes forward.
+  int kings_distance = 0;
+
+  auto merit() const {
+    return std::tuple(keeps_game_alive, keeps_men, risk / (occurrences * occurrences * occurrences),
+                      -occurrences, -kings_distance);
+  }
+};
+
+Try try_of(Oracle& oracle, Line game, Move move) {
+  const Position before = game.end();
+  const Position after = before.after(move);
+  game.moves.push_back(move);
+  const int occurrences = occurrences_of_end(game);
+  const auto is_capture = [&](Move answer) { return after.is_capture(answer); };
+  return {
+      .move = move,
+      .keeps_game_alive = after.has_legal_move() && !cannot_mate(after.board()) && occurrences < 3,
+      .keeps_men = !before.is_capture(move) && std::ranges::none_of(drawing_moves(oracle, after), is_capture),
+      .occurrences = occurrences,
+      .risk = risk_in(oracle, after),
+      .kings_distance = distance(after.board().king(White), after.board().king(Black))};
+}
+
+Move hardest_try(Oracle& oracle, const Line& game) {
+  const Position position = game.end();
+  const Board& board = position.board();
+  // A lone king can set no problem, and would only look foolish if he left a man standing.
+  const bool is_harmless = !more_than_one(board.men(position.turn()));
+  std::vector<Try> tries;
+  for (const Move move : drawing_moves(oracle, position)) {
+    if (is_harmless && position.is_capture(move)) return move;
+    tries.push_back(try_of(oracle, game, move));
+  }
+  std::ranges::stable_sort(tries, std::greater(), &Try::merit);
+  tries.resize(std::min(tries.size(), breadth));
+  for (Try& one : tries)
+    one.risk += (1 - one.risk) * discount * later_risk_in(oracle, position.after(one.move));
+  return std::ranges::max(tries, {}, &Try::merit).move;
+}
+
+}  // namespace
+
+double appeal_of(const Position& position, const RatedMove& rated, Result result) {
+  const bool keeps = rated.value.result() == result;
+  if (position.is_capture(rated.move)) return keeps ? 20 : 3;
+  if (keeps) return 1;
+  const Position after = position.after(rated.move);
+  for (const Square man : Squares(after.board().men(position.turn()) & ~after.board().men(King))) {
+    if (can_take_safely(after, man)) return 0.05;
+  }
+  return rated.reached == Value::win({1}) ? 0.2 : 1;
+}
+
+double risk_in(Oracle& oracle, const Position& position) {
+  const Result result = oracle.value(position).result();
+  double all = 0;
+  double spoiling = 0;
+  for (const Move move : position.legal_moves()) {
+    const RatedMove rated = rate(oracle, position, move);
+    const double appeal = appeal_of(position, rated, result);
+    all += appeal;
+    spoiling += rated.value.result() == result ? 0 : appeal;
+  }
+  return all > 0 ? spoiling / all : 0;
+}
+
+int occurrences_of_end(const Line& game) {
+  const Position end = game.end();
+  int occurrences = 1;
+  for (Position position = game.start; const Move move : game.moves) {
+    const bool is_same = position.board() == end.board() && position.turn() == end.turn() &&
+                         position.setup().en_passant == end.setup().en_passant;
+    occurrences += is_same ? 1 : 0;
+    position = position.after(move);
+  }
+  return occurrences;
+}
+
+Move opponents_move(Oracle& oracle, const Line& game) {
+  const Position position = game.end();
+  const std::vector<RatedMove> moves = rated_moves(oracle, position);
+  const Value value = moves.front().value;
+  if (value.result() == Result::Win) return clearest_best_move(position, moves);
+  if (value.result() == Result::Draw) return hardest_try(oracle, game);
+  const auto stubbornness = [&](const RatedMove& rated) {
+    return std::tuple(rated.value, -rated.reached.rank(),
+                      rated.value == value ? risk_in(oracle, position.after(rated.move)) : 0);
+  };
+  return std::ranges::max(moves, {}, stubbornness).move;
+}
+
+}  // namespace endlore

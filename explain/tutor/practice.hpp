@@ -1,0 +1,55 @@
+#pragma once
+
+#include "explain/explainer.hpp"
+#include "solver/chess/pgn_game.hpp"
+
+namespace endlore {
+
+inline constexpr std::size_t longest_game_plies = 1000;
+
+/// What makes a game a drill. From a draw, the player must hold it for the moves allowed. From a win, he must
+/// bring the depth down to the target within them; mate or a winning conversion meets any target.
+struct DrillTerms {
+  Moves target;
+  Moves allowed;
+};
+
+/// A game against perfect play.
+struct PracticeGame {
+  Line line;
+  Color player = White;
+  std::optional<DrillTerms> terms{};
+};
+
+struct Standing {
+  /// Why the game is over, as a sentence. Empty while it goes on.
+  std::string ending;
+  /// As PGN has it.
+  std::string result = "*";
+  /// The player has so far kept the result that he started with, and the terms of a drill.
+  bool is_on_course = true;
+  /// The player's moves, and how many best play needs for as much. In a loss, how many it would hold out.
+  Moves played{};
+  Moves optimal{};
+  /// From 0 to 1, and 0 once the result is spoilt. Nothing before the player has moved.
+  std::optional<double> path_efficiency{};
+
+  bool is_over() const { return !ending.empty(); }
+};
+
+/// The oracle's metric is `dtc`.
+Standing standing_of(Oracle& oracle, const PracticeGame& game);
+
+/// As in "You have White, and can win. Best play takes 9 moves to mate, a capture or a promotion."
+std::string task_of(Oracle& oracle, const PracticeGame& game);
+
+/// How the player has done, with the path efficiency.
+std::string summary_of(Oracle& oracle, const PracticeGame& game);
+
+/// With the seven tags that PGN requires, and the start.
+PgnGame game_from(const Position& start, const std::string& event);
+
+/// With a comment on each of the player's moves that was not optimal.
+std::string to_pgn(const PracticeGame& game, Explainer& explainer);
+
+}  // namespace endlore

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "solver/chess/board.hpp"
+
+namespace endlore {
+
+/// No series of moves leads to mate, for want of men: there is one knight, or only bishops of one colour.
+inline bool cannot_mate(const Board& board) {
+  const Bitboard men = board.occupied() & ~board.men(King);
+  if (men == board.men(Knight)) return !more_than_one(men);
+  if (men != board.men(Bishop)) return false;
+  int on_light = 0;
+  for (const Square bishop : Squares(men)) on_light += is_light(bishop) ? 1 : 0;
+  return on_light == 0 || on_light == count(men);
+}
+
+}  // namespace endlore
