@@ -51,6 +51,12 @@ foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
   endlore_test(prolog ${name} endlore prolog --on-error=status --on-warning=status -g run_tests -t halt ${program})
 endforeach()
+find_program(NODE node REQUIRED)
+file(GLOB flows CONFIGURE_DEPENDS browser/*_test.js)
+foreach(flow IN LISTS flows)
+  cmake_path(GET flow STEM name)
+  endlore_test(browser ${name} ${NODE} ${flow})
+endforeach()
 
 # `./dev installs` builds it against an installation. Here it only meets the compiler and the linter.
 configure_file(${PROJECT_SOURCE_DIR}/app/api/endlore.hpp include/endlore/endlore.hpp COPYONLY)

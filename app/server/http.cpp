@@ -39,6 +39,7 @@ class BoundedStream : public httplib::Stream {
   bool is_readable() const override { return inner_.is_readable(); }
   bool is_writable() const override { return inner_.is_writable(); }
   void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
   socket_t socket() const override { return inner_.socket(); }
 
  private:

@@ -90,7 +90,7 @@ class WinningPart {
     }
     std::map<std::size_t, std::string> goals;
     std::vector<int> numbers;
-    for (const auto [ply, goal] : specimen.goals) {
+    for (const auto& [ply, goal] : specimen.goals) {
       const std::string text = describe_goal(*advice_, goal);
       goals[ply] = advice_->winner() == chart_.winner ? text : with_colors_swapped(text);
       numbers.push_back(goal);

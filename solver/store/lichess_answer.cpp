@@ -1,5 +1,7 @@
 #include "solver/store/lichess_answer.hpp"
 
+#include <tuple>
+
 #include "solver/chess/dead_position.hpp"
 
 namespace endlore {

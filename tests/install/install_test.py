@@ -7,6 +7,7 @@ import tempfile
 import unittest
 
 from support.product import ROOT, SAAVEDRA
+from support.server import Server
 
 QUERY = f"use_module(library(endlore)), best_move('{SAAVEDRA}', Move), print(Move), nl"
 
@@ -58,6 +59,8 @@ class InstallTest(unittest.TestCase):
 
     def check_prefix(self, prefix):
         self.check_program(prefix / "bin" / "endlore")
+        with Server(program=prefix / "bin" / "endlore", env=self.environment) as server:
+            self.assertEqual(server.get("/cm-chessboard/src/Chessboard.js").status, 200)
         self.assertEqual(self.do("swipl", "-g", QUERY, "-t", "halt", XDG_DATA_DIRS=prefix / "share"), "c7\n")
         page = self.do("man", "--warnings", "-M", prefix / "share" / "man", "endlore")
         self.assertIn("endlore tables check", page)
@@ -83,6 +86,13 @@ class InstallTest(unittest.TestCase):
         shutil.rmtree(clone)
         self.check_prefix(self.folder / "prefix")
 
+    def test_build_without_npm(self):
+        clone = self.built_clone("pageless", "-DNPM=OFF")
+        with Server(program=clone / "build" / "endlore", env=self.environment) as server:
+            self.assertFalse(server.announced["page"])
+            self.assertIn("npm", server.get("/").text)
+            self.assertEqual(server.json("/standard", fen="8/8/8/8/8/2k5/8/K6R w")["category"], "win")
+
     def test_debian_package(self):
         clone = self.built_clone("packaged")
         self.do("cpack", "-B", self.folder / "packages", cwd=clone / "build")
@@ -100,10 +110,13 @@ class InstallTest(unittest.TestCase):
         home = {"XDG_DATA_HOME": self.folder / "data"}
         packs = self.folder / "data" / "swi-prolog" / "pack"
         packs.mkdir(parents=True)
-        options = f"url('{self.origin.as_uri()}'), git(true), interactive(false), inquiry(false)"
+        clone = self.folder / "source" / "endlore"
+        self.do("git", "clone", self.origin.as_uri(), clone)
+        options = f"url('{clone.as_uri()}'), interactive(false), inquiry(false)"
         goal = f"pack_install(endlore, [{options}, package_directory('{packs}')])"
         self.do("swipl", "-g", goal, "-t", "halt", CCACHE_BASEDIR=packs / "endlore", **home)
         shutil.rmtree(packs / "endlore" / "build")
+        shutil.rmtree(clone)
         self.assertEqual(self.do("swipl", "-g", QUERY, "-t", "halt", **home), "c7\n")
         self.check_program(packs / "endlore" / "bin" / "endlore")
 

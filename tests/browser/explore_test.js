@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { endlore, flow } from "./support.js";
+
+const saavedra = "8/8/1KP5/3r4/8/8/8/k7_w_-_-_0_1";
+const beforePromotion = "8/2P5/8/8/3r4/8/2K5/k7_w_-_-_0_6";
+
+flow("moves are grouped as probe values them, each with a reason", async (player) => {
+  await player.visit("/");
+  await player.sees("#chart .bar.here");
+  assert.equal(player.query.fen, saavedra);
+  const { moves } = JSON.parse(endlore("probe", saavedra, "--json"));
+  for (const result of ["win", "draw", "loss"]) {
+    const shown = await player.page.locator(`ul.${result} .choice b`).allInnerTexts();
+    assert.deepEqual(shown, moves.filter((move) => move.result === result).map((move) => move.san));
+  }
+  for (const reason of await player.page.locator(".reason").allInnerTexts()) assert.match(reason, /\w+.*\.$/);
+  await player.sees("#chart", /in phase \d of \d/);
+  await player.page.getByLabel("Why Kb7?").click();
+  await player.sees("#explanation", "Kb7 is incorrect");
+});
+
+flow("the board moves, steps, flips, mirrors and swaps", async (player) => {
+  await player.visit(`/?fen=${saavedra}`);
+  await player.move("c6", "c7");
+  await player.sees("#value", "Black to move");
+  assert.equal(player.query.fen, "8/2P5/1K6/3r4/8/8/8/k7_b_-_-_0_1");
+  await player.press("Rd6");
+  await player.seesMan("br", "d6");
+  await player.page.getByLabel("Step back").click();
+  await player.seesMan("br", "d5");
+  await player.page.getByLabel("Step forward").click();
+  await player.seesMan("br", "d6");
+  await player.press("Mirror");
+  await player.seesMan("br", "e6");
+  await player.press("Swap colours");
+  await player.seesMan("wr", "e3");
+  await player.press("Flip");
+  await player.page.waitForFunction(() => document.querySelector("#board rect.square").dataset.square === "h1");
+  await player.page.reload();
+  await player.seesMan("wr", "e3");
+});
+
+flow("a pawn may become a rook", async (player) => {
+  await player.visit(`/?fen=${beforePromotion}`);
+  await player.move("c7", "c8");
+  await player.page.locator(".promotion-dialog-button[data-piece=wr]").click({ force: true });
+  await player.sees("#line", "6.c8=R");
+  await player.sees("#value", "White wins");
+});
+
+flow("a position is set up, and a bad one is refused without loss", async (player) => {
+  await player.visit("/");
+  await player.sees("#board.ready");
+  await player.press("Set up");
+  await player.press("Clear");
+  for (const [man, square] of [["White king", "e6"], ["White rook", "a1"]]) {
+    await player.page.getByLabel(man).click();
+    await player.pick(square);
+  }
+  await player.press("Done");
+  await player.sees("#alert", "king");
+  await player.page.getByLabel("Black king").click();
+  await player.pick("e8");
+  await player.press("Done");
+  await player.sees("ul.win .choice", "Ra8#");
+  assert.equal(player.query.fen, "4k3/8/4K3/8/8/8/8/R7_w_-_-_0_1");
+});
+
+flow("all of it works by keyboard", async (player) => {
+  const { keyboard } = player.page;
+  await player.visit("/");
+  await player.sees("#board.ready");
+  await player.tabTo("#fen");
+  await keyboard.type("8/8/4k3/8/8/4K3/4P3/8 w\n");
+  await player.seesMan("wk", "e3");
+  await player.type("Ke9");
+  await player.sees("#alert", "Ke9");
+  await player.type("Ke4");
+  await player.seesMan("wk", "e4");
+  await keyboard.press("ArrowLeft");
+  await player.seesMan("wk", "e3");
+  await keyboard.press("ArrowRight");
+  await player.sees("[aria-busy=false] #value", "Black to move");
+  await player.tabTo(".lights");
+  assert.notDeepEqual(await player.litSquares(), []);
+  await player.tabTo(".choice");
+  assert.deepEqual(await player.litSquares(), []);
+  await keyboard.press("Enter");
+  await player.sees("#value", "White to move");
+  assert.ok(await player.page.evaluate(() => document.activeElement.matches(".choice")));
+}, { on: ["desktop"] });
+
+flow("pointing at a rule lights its squares", async (player) => {
+  await player.visit(`/?fen=${saavedra}`);
+  await player.page.locator(".lights").first().hover();
+  const lit = await player.litSquares();
+  const { squares } = JSON.parse(endlore("explain", saavedra, "--json"));
+  assert.ok(lit.length > 0 && lit.every((square) => squares.includes(square)), `${lit} among ${squares}`);
+}, { on: ["desktop"] });
+
+flow("the page stays usable while a table is solved", async (player) => {
+  await player.visit("/?fen=4k3/8/8/8/8/8/r3PP2/4K3_w");
+  await player.sees("#progress", /solving/i);
+  await player.move("e2", "e4");
+  await player.sees("#line", "1.e4");
+  await player.page.locator("#examples").selectOption("Mate with the rook");
+  await player.sees("#value", "White wins");
+  await player.page.locator("#progress").waitFor({ state: "hidden" });
+}, { on: ["desktop"], prepare: (folder) => ["--tables", folder] });
+
+flow("a link on another site solves nothing until the player agrees", async (player) => {
+  await player.page.setContent(`<a href="${player.url}?fen=8/8/8/4k3/8/8/8/R3K3_w">Go</a>`);
+  await player.press("Go");
+  await player.sees("#consent");
+  assert.deepEqual(readdirSync(player.folder), []);
+  await player.press("Go on");
+  await player.sees("#value", "White wins");
+}, { on: ["desktop"], prepare: (folder) => ["--tables", folder] });
+
+flow("markup in the address stays text", async (player) => {
+  await player.visit(`/?fen=${encodeURIComponent("<img src=x>")}`);
+  await player.sees("#alert", "<img");
+  assert.equal(await player.page.locator("img").count(), 0);
+}, { on: ["desktop"] });
