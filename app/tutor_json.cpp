@@ -8,7 +8,7 @@ namespace {
 Json json_of(const Chapter& chapter) {
   Json json{{"title", chapter.title},
             {"introduction", chapter.introduction},
-            {"phase", chapter.phase ? Json(*chapter.phase) : Json()},
+            {"phases", chapter.phases},
             {"goals", chapter.goals},
             {"fen", to_fen(chapter.line.start)},
             {"side", adjective_of(chapter.line.start.turn())},

@@ -58,9 +58,8 @@ std::optional<std::string> broken_condition(const Case& one, Move wrong, Move ri
                      one.name(right), test->attribute->say(test->values));
 }
 
-}  // namespace
-
-void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation) {
+/// Returns whether the answer speaks for itself.
+bool add_refutation(const Case& one, Move move, bool shows_lines, Explanation& explanation) {
   const Position after = one.position.after(move);
   const Value reached = one.rating(move).reached;
   explanation.verdict = Verdict::Incorrect;
@@ -69,7 +68,6 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
                                                               : "turns a win into a loss";
   explanation.open(shows_lines ? fmt::format("{} is incorrect: it {}.", one.name(move), harm)
                                : fmt::format("This {}.", harm));
-  const Move right = clearest_best_move(one.position, one.moves);
   bool is_plain = true;
   if (!after.has_legal_move() || cannot_mate(after.board())) {
     explanation.append(sentence_of_effects("It", one.position, move));
@@ -92,6 +90,34 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
     is_plain =
         soon.is_checkmate() || count(soon.board().men(one.mover())) < count(after.board().men(one.mover()));
   }
+  return is_plain;
+}
+
+std::string difference_between(const Case& one, Move move, Move right) {
+  const std::optional<std::string> rule = broken_rule(one, move, right);
+  return rule ? *rule : broken_condition(one, move, right).value_or("");
+}
+
+}  // namespace
+
+std::string brief_fault_of(const Case& one, Move move) {
+  Explanation explanation;
+  if (!add_refutation(one, move, false, explanation)) {
+    const std::string difference = difference_between(one, move, clearest_best_move(one.position, one.moves));
+    // A difference that hangs on a threshold teaches little.
+    if (difference.find(" at least ") == std::string::npos &&
+        difference.find(" at most ") == std::string::npos)
+      explanation.append(difference);
+  }
+  std::string text;
+  for (const Explanation::Sentence& sentence : explanation.paragraphs.front())
+    text += (text.empty() ? "" : " ") + sentence.text;
+  return text;
+}
+
+void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation) {
+  const bool is_plain = add_refutation(one, move, shows_lines, explanation);
+  const Move right = clearest_best_move(one.position, one.moves);
   const auto rights = std::ranges::count_if(
       one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
   explanation.open(fmt::format("{} {}{}.", rights == 1 ? "Only " + one.name(right) : one.name(right),
@@ -102,10 +128,7 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
   const MoveEffects effects = effects_of(one.position, right);
   if ((rights <= 2 || !effects.is_slight) && effects.phrases != effects_of(one.position, move).phrases)
     explanation.append(sentence_of_effects("It", one.position, right));
-  if (is_plain) return;
-  std::optional<std::string> difference = broken_rule(one, move, right);
-  if (!difference) difference = broken_condition(one, move, right);
-  explanation.append(difference.value_or(""));
+  if (!is_plain) explanation.append(difference_between(one, move, right));
 }
 
 }  // namespace endlore

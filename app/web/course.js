@@ -90,7 +90,7 @@ export async function study() {
   fill("view", "course");
   byId("course-title").textContent = made.title;
   byId("course-introduction").textContent = made.introduction;
-  byId("chapter-title").textContent = current.chapter.title + (current.drill ? `: ${current.label.toLowerCase()}` : "");
+  byId("chapter-title").textContent = current.chapter.title + (current.drill ? ` (${current.label.toLowerCase()})` : "");
   byId("save-course").onclick = () => savePgn(`${made.material}-course`, made.pgn);
   const showProgress = () => {
     showContents(made, steps, current);

@@ -84,12 +84,13 @@ class Explorer {
     byId("view").ariaBusy = "true";
     const position = await ask("position", { fen }, signal);
     this.#board.allow(position.legal);
+    byId("to-move").textContent = `${nameOf(position.turn)} to move`;
     if (position.needs_solving || position.material === "") {
-      this.#showNoFindings(`${nameOf(position.turn)} to move`);
+      this.#showNoFindings(position.needs_solving ? `${position.material} must first be solved` : "Beyond the tables");
       if (position.needs_solving) await consentToSolve();
     }
     const rating = await ask("moves", { fen }, signal).catch((error) => {
-      if (!signal.aborted) this.#showNoFindings(`${nameOf(position.turn)} to move`);
+      if (!signal.aborted) this.#showNoFindings("No value is known");
       throw error;
     });
     this.#showRating(position, rating);
@@ -148,13 +149,12 @@ class Explorer {
   async #explain(move) {
     const query = { fen: this.#fen, move: move?.uci };
     const explanation = await ask(move ? "verdict" : "explanation", query, this.#explaining.next());
-    const lines = explanation.lines.map(({ moves }) =>
-      make("p", { className: "line" }, ...lineOf(moves, (plies) => this.#play(moves, plies))),
-    );
+    const paragraphs = paragraphsOf(explanation, this.#board, (moves, plies) => this.#play(moves, plies));
     const back = make("button", { onclick: () => attempt(() => this.#explain(null)) }, "Back to the position");
     byId("explanation-card").hidden = false;
+    byId("explanation-card").scrollTop = 0;
     byId("explanation-title").textContent = move ? `On ${numbered(move)}` : "Why";
-    refill(byId("explanation"), [...paragraphsOf(explanation, this.#board), ...lines, ...(move ? [back] : [])]);
+    refill(byId("explanation"), move ? [...paragraphs, back] : paragraphs);
   }
 
   /** @param {string} material @param {Rating} rating @param {AbortSignal} signal */

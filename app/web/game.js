@@ -91,7 +91,7 @@ export class Game {
     byId("outcome").replaceChildren(...(over ? [make("b", {}, state.ending), ` ${summary}`] : []));
     byId("efficiency").textContent = over || state.played_moves === 0 ? "" : summary;
     byId("verdict").dataset.verdict = verdict?.verdict ?? "";
-    byId("verdict").replaceChildren(...(verdict ? paragraphsOf(verdict, null) : []));
+    byId("verdict").replaceChildren(...(verdict ? paragraphsOf(verdict) : []));
     byId("reply").textContent = last && last.side !== state.side ? `${nameOf(last.side)} plays ${numbered(last)}.` : "";
     byId("played").textContent = moves.map((move, index) => numbered(move, index === 0)).join(" ");
     byId("take-back").ariaDisabled = String(state.played_moves === 0);

@@ -10,11 +10,29 @@ export function whilePointedAt(element, action) {
   element.onmouseleave = element.onblur = () => action(false);
 }
 
-/** @param {Explanation} explanation @param {Board | null} board Null if it shows another position. */
-export function paragraphsOf(explanation, board) {
+/** @typedef {(moves: Move[], plies: number) => unknown} Follow Goes some way into a line. */
+
+/** Turns the lines that a sentence quotes into buttons.
+ * @param {string} text @param {Explanation["lines"]} lines @param {Follow} follow @returns {(Node | string)[]} */
+function withLines(text, lines, follow) {
+  const [line] = lines.filter((one) => text.includes(one.text)).sort((one, other) => other.text.length - one.text.length);
+  if (!line) return [text];
+  const start = text.indexOf(line.text);
+  return [
+    ...withLines(text.slice(0, start), lines, follow),
+    ...lineOf(line.moves, (plies) => follow(line.moves, plies)),
+    ...withLines(text.slice(start + line.text.length), lines, follow),
+  ];
+}
+
+/** Only words, unless the board shows the position explained.
+ * @param {Explanation} explanation @param {Board} [board] @param {Follow} [follow] */
+export function paragraphsOf(explanation, board, follow) {
   /** @param {Sentence} sentence */
   const elementOf = ({ depth, text, squares }) => {
-    const words = make("span", {}, text);
+    // The squares in brackets are for the terminal.
+    const plain = text.replaceAll(/ \[[a-h1-8 ]+\]/g, "");
+    const words = make("span", {}, ...(follow ? withLines(plain, explanation.lines, follow) : [plain]));
     if (board && squares.length > 0) {
       Object.assign(words, { className: "lights", tabIndex: 0 });
       whilePointedAt(words, (isOn) => board.light(isOn ? squares : []));

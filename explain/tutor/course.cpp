@@ -16,6 +16,9 @@ namespace {
 
 /// A side with only shorter wins has tricks, and no method.
 constexpr std::size_t least_long_win = 6;
+constexpr int shortest_lesson = 3;
+/// Of a ladder with more goals, a line names only some.
+constexpr std::size_t most_goals_all_named = 20;
 constexpr int longest_drill = 10;
 constexpr int longest_whole_game = 35;
 constexpr std::size_t drills_in_a_draw = 3;
@@ -48,6 +51,17 @@ Line last_moves_of(const Specimen& specimen, int moves, int image) {
   return line;
 }
 
+/// A phase that is too short for a lesson joins the one before it.
+DepthChart with_short_phases_joined(DepthChart chart) {
+  Phases& phases = chart.phases;
+  for (std::size_t number = phases.size() - 1; number > 0; --number) {
+    if (phases[number].deepest.count - phases[number].shallowest.count + 1 >= shortest_lesson) continue;
+    phases[number - 1].shallowest = phases[number].shallowest;
+    phases.erase(phases.begin() + static_cast<std::ptrdiff_t>(number));
+  }
+  return chart;
+}
+
 /// The chapters on one side's wins.
 class WinningPart {
  public:
@@ -55,7 +69,8 @@ class WinningPart {
       : explainer_(explainer),
         oracle_(oracle),
         vocabulary_(material),
-        chart_(depth_chart(tablebase, explainer.books(), material, winner)),
+        whole_(depth_chart(tablebase, explainer.books(), material, winner)),
+        chart_(with_short_phases_joined(whole_)),
         advice_(book_for(explainer.books(), Target::Advice, material, winner)),
         sample_(sample_specimens(tablebase, oracle, chart_, advice_)) {}
 
@@ -71,7 +86,7 @@ class WinningPart {
     add_whole_game(chosen.back(), course.chapters.back());
     course.introduction +=
         fmt::format(" {}'s wins take up to {}, and fall into {}.", name_of(chart_.winner),
-                    number_of(chart_.wins.size() - 1, "move"), number_of(chart_.phases.size(), "phase"));
+                    number_of(chart_.wins.size() - 1, "move"), number_of(whole_.phases.size(), "phase"));
     if (advice_ != nullptr)
       course.introduction += fmt::format(
           " The lines meet {} of the {} of the proved advice, where a lower goal is nearer to the end.",
@@ -92,16 +107,19 @@ class WinningPart {
     std::vector<int> numbers;
     for (const auto& [ply, goal] : specimen.goals) {
       const std::string text = describe_goal(*advice_, goal);
-      goals[ply] = advice_->winner() == chart_.winner ? text : with_colors_swapped(text);
+      if (advice_->advice()->goals.size() <= most_goals_all_named || goals.empty() ||
+          ply >= goals.rbegin()->first + 10)
+        goals[ply] = advice_->winner() == chart_.winner ? text : with_colors_swapped(text);
       numbers.push_back(goal);
     }
     const int earlier = chapters_in_phase_[specimen.phase]++;
+    const std::vector<int> phases = phases_within(chart_.phases[specimen.phase]);
     Chapter chapter{
-        .title =
-            fmt::format("Phase {} of {}: {}", specimen.phase + 1, chart_.phases.size(),
-                        earlier > 0 ? fmt::format("example {}", earlier + 1) : theme_of(specimen, landmarks)),
+        .title = fmt::format("Phase{} {} of {}: {}", phases.size() > 1 ? "s" : "", fmt::join(phases, " and "),
+                             whole_.phases.size(),
+                             earlier > 0 ? "a second example" : theme_of(specimen, landmarks)),
         .introduction = introduction_to(specimen, earlier > 0 ? std::vector<Landmark>() : landmarks),
-        .phase = static_cast<int>(specimen.phase) + 1,
+        .phases = phases,
         .line = line,
         .notes = notes_on(explainer_, line, landmarks, goals),
         .goals = numbers};
@@ -111,9 +129,17 @@ class WinningPart {
       last_words += fmt::format(" {} is left with a won ending: {}.", name_of(chart_.winner),
                                 describe(Material(line.end().board()), chart_.winner));
     if (specimen.phase + 1 < chart_.phases.size())
-      last_words += fmt::format(" Phase {} begins, which you know.", specimen.phase + 2);
+      last_words += fmt::format(" Phase {} begins, which you know.", phases.back() + 1);
     add_drills(specimen, chapter);
     return chapter;
+  }
+
+  std::vector<int> phases_within(const Phase& joined) const {
+    std::vector<int> numbers;
+    for (std::size_t phase = phase_at(whole_.phases, joined.deepest);
+         phase <= phase_at(whole_.phases, joined.shallowest); ++phase)
+      numbers.push_back(static_cast<int>(phase) + 1);
+    return numbers;
   }
 
   std::string theme_of(const Specimen& specimen, const std::vector<Landmark>& landmarks) {
@@ -127,9 +153,9 @@ class WinningPart {
       return "giving mate";
     }
     for (const Landmark& landmark : landmarks) {
-      if (themes_.insert(landmark.idea.name).second) return "until " + landmark.idea.text;
+      if (themes_.insert(landmark.theme).second) return std::string(landmark.theme);
     }
-    return "manoeuvring";
+    return std::string(landmarks.empty() ? "manoeuvring" : landmarks.front().theme);
   }
 
   std::string introduction_to(const Specimen& specimen, const std::vector<Landmark>& landmarks) const {
@@ -137,7 +163,8 @@ class WinningPart {
     std::string text = fmt::format("{} plays and wins in {}.", name_of(chart_.winner),
                                    number_of(specimen.depth.count, "move"));
     if (phase.shallowest.count > 1)
-      text += fmt::format(" This phase lasts until the win takes only {}.", phase.shallowest.count - 1);
+      text += fmt::format(" This phase lasts until the win takes only {}.",
+                          number_of(phase.shallowest.count - 1, "move"));
     std::array<std::vector<std::string>, 2> facts;
     for (const Landmark& one : landmarks) {
       facts[0].push_back(one.attribute->say({one.from, one.from}));
@@ -145,7 +172,7 @@ class WinningPart {
     }
     if (landmarks.empty()) return text;
     return text + fmt::format(" Typically, when the phase begins, {}. Near its end, {}.",
-                              listed(facts[0], "and"), listed(facts[1], "and"));
+                              fmt::join(facts[0], ", and "), fmt::join(facts[1], ", and "));
   }
 
   /// Each starts further from the end of the phase, and as far as can be from what the student has seen.
@@ -192,11 +219,13 @@ class WinningPart {
   Explainer& explainer_;
   Oracle& oracle_;
   Vocabulary vocabulary_;
+  DepthChart whole_;
+  /// Its phases are those of the specimens.
   DepthChart chart_;
   const EndingBook* advice_;
   std::vector<Specimen> sample_;
   std::map<std::size_t, int> chapters_in_phase_;
-  std::set<std::string> themes_;
+  std::set<std::string_view> themes_;
   std::vector<Position> seen_;
 };
 
@@ -207,7 +236,7 @@ void add_defence(Explainer& explainer, Oracle& oracle, Color defender, Course& c
                   .introduction = fmt::format(
                       "{} plays and draws. {} sets the hardest problems that he can, and most answers lose.",
                       name_of(defender), name_of(~defender)),
-                  .phase = std::nullopt,
+                  .phases = {},
                   .line = games.front(),
                   .notes = notes_on(explainer, games.front(), {}, {})};
   for (const Line& game : std::span(games).subspan(1))

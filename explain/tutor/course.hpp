@@ -19,8 +19,8 @@ struct Drill {
 struct Chapter {
   std::string title;
   std::string introduction;
-  /// Counted from 1. Nothing for a chapter on holding a draw.
-  std::optional<int> phase;
+  /// Counted from 1. Very short ones share a chapter, and one on holding a draw has none.
+  std::vector<int> phases;
   Line line;
   std::vector<Note> notes;
   std::vector<Drill> drills{};

@@ -3,12 +3,56 @@
 #include <cmath>
 #include <numeric>
 
+#include "solver/chess/text.hpp"
+
 namespace endlore {
 namespace {
 
-constexpr std::size_t most_landmarks = 3;
+constexpr std::size_t most_landmarks = 2;
 /// In standard deviations.
-constexpr double least_shift = 0.6;
+constexpr double least_shift = 0.4;
+
+/// Many attributes drift along optimal play. These are the ones that a player can aim to change.
+struct PlayersAim {
+  /// W stands for the winner's letter, and L for the loser's.
+  std::string_view attribute;
+  int direction = 0;
+  std::string_view theme;
+  /// An aim of one ending tells more than a general one.
+  double weight = 1;
+};
+
+constexpr auto aims = std::to_array<PlayersAim>({
+    {"Lk_room", -1, "confining the king"},
+    {"Lk_box_of_Wr", -1, "confining the king"},
+    {"Lk_box_of_Wq", -1, "confining the king"},
+    {"Lk_edge", -1, "driving the king to the edge"},
+    {"Lk_centre_walk", 1, "shutting the king out of the centre"},
+    {"Lk_corner", -1, "driving the king into a corner"},
+    {"Lk_corner_of_Wb", -1, "driving the king to the bishop's corner", 2},
+    {"Wk_edge", 1, "centralising the king"},
+    {"Wk_centre_walk", -1, "centralising the king"},
+    {"kings_distance", -1, "bringing up the king"},
+    {"Wk_Lp_distance", -1, "bringing the king to the pawn", 2},
+    {"Wk_Wp_distance", -1, "bringing the king to the pawn"},
+    {"Wp_king_to_goal", -1, "leading the way with the king"},
+    {"Wp_key_square", 1, "reaching a key square", 2},
+    {"Wp_steps", -1, "advancing the pawn", 2},
+    {"Ln_fortress", 1, "breaking up the Kling-Horwitz set-up", 3},
+    {"Ln_mobility", -1, "taking squares from the knight"},
+    {"Lk_Ln_distance", 1, "parting the king from the knight"},
+    {"Lk_Lr_distance", 1, "parting the king from the rook"},
+});
+
+const PlayersAim* aim_behind(const Attribute& attribute, Color winner) {
+  const auto found = std::ranges::find(aims, attribute.name(), [&](const PlayersAim& aim) {
+    std::string name(aim.attribute);
+    replace_all(name, "W", adjective_of(winner).substr(0, 1));
+    replace_all(name, "L", adjective_of(~winner).substr(0, 1));
+    return name;
+  });
+  return found == aims.end() ? nullptr : &*found;
+}
 
 double mean_of(const std::vector<int>& values) {
   return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
@@ -38,7 +82,8 @@ std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::siz
   }
   std::vector<std::pair<double, Landmark>> found;
   for (const Attribute& attribute : vocabulary.attributes()) {
-    if (ends[0].empty() || attribute.type() == AttributeType::Named || !attribute.terms().empty()) continue;
+    const PlayersAim* const aim = ends[0].empty() ? nullptr : aim_behind(attribute, ends[0].front().turn());
+    if (aim == nullptr) continue;
     std::array<std::vector<int>, 2> values;
     for (const int side : {0, 1}) {
       for (const Position& position : ends[side]) values[side].push_back(attribute.value(position));
@@ -48,14 +93,17 @@ std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::siz
     const int to = values[1][values[1].size() / 2];
     const double shift = std::abs(mean_of(values[1]) - mean_of(values[0])) /
                          std::sqrt(0.05 + ((variance_of(values[0]) + variance_of(values[1])) / 2));
-    const std::optional<Attribute::Title> idea = attribute.title(to > from);
-    if (from != to && idea && shift >= least_shift)
-      found.emplace_back(shift, Landmark{&attribute, from, to, *idea});
+    // There is a set-up to break only if it stands, and two bishops have no corner of their own.
+    const bool applies =
+        !(aim->attribute == "Ln_fortress" && from > 1) &&
+        !(aim->attribute == "Lk_corner_of_Wb" && more_than_one(ends[0].front().board().men(Bishop)));
+    if (applies && (to - from) * aim->direction > 0 && shift >= least_shift)
+      found.emplace_back(shift * aim->weight, Landmark{&attribute, from, to, aim->theme});
   }
   std::ranges::stable_sort(found, std::greater(), &std::pair<double, Landmark>::first);
   std::vector<Landmark> landmarks;
   for (const auto& one : found) {
-    const auto is_same = [&](const Landmark& other) { return other.idea.name == one.second.idea.name; };
+    const auto is_same = [&](const Landmark& other) { return other.theme == one.second.theme; };
     if (landmarks.size() < most_landmarks && std::ranges::none_of(landmarks, is_same))
       landmarks.push_back(one.second);
   }

@@ -5,19 +5,20 @@
 
 namespace endlore {
 
-/// An attribute that optimal play changes within a phase.
+/// An aim that players know, towards which optimal play moves within a phase.
 struct Landmark {
   const Attribute* attribute = nullptr;
   /// Its medians at the start and at the end.
   int from = 0;
   int to = 0;
-  Attribute::Title idea;
+  /// As in "centralising the king".
+  std::string_view theme;
 
   /// Whether it has come nearer to its value at the end.
   bool gains(const Position& before, const Position& after) const;
 };
 
-/// Up to three, the strongest first. The vocabulary must outlive them.
+/// Up to two, the strongest first. The vocabulary must outlive them.
 std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::size_t phase,
                                    const Vocabulary& vocabulary);
 

@@ -32,7 +32,7 @@ std::vector<std::string> remarks_on_reply(const Case& one, Move move) {
   std::vector<std::string> remarks{effects_of(one.position, move).is_slight ? ""
                                                                             : caption_of(one.position, move)};
   const int sooner = one.value.moves().count - one.moves[1].value.moves().count;
-  if (one.value.result() == Result::Loss && sooner >= 2)
+  if (one.value.result() == Result::Loss && sooner >= std::max(2, one.value.moves().count / 3))
     remarks.push_back(fmt::format("The best defence: {} loses {} sooner.", one.name(one.moves[1].move),
                                   number_of(sooner, "move")));
   return remarks;
@@ -43,17 +43,15 @@ std::vector<std::string> remarks_on_move(const Case& one, Move move, const std::
   const Position after = one.position.after(move);
   if (puts_in_zugzwang(one, move))
     remarks.push_back(fmt::format("{} is in zugzwang.", name_of(after.turn())));
-  if (!effects_of(one.position, move).is_slight || remarks.size() > 1) return remarks;
+  if (!remarks.front().empty() || remarks.size() > 1) return remarks;
   for (const Landmark& landmark : landmarks) {
     if (!landmark.gains(one.position, after)) continue;
     const int now = landmark.attribute->value(after);
-    remarks.push_back(fmt::format("Now {}.", landmark.attribute->say({now, now})));
-    return remarks;
+    return {fmt::format("Now {}.", landmark.attribute->say({now, now}))};
   }
-  if (!remarks.front().empty()) return remarks;
   const bool is_unique = one.value.result() == Result::Win && one.moves.size() > 1 &&
                          one.moves[1].value.result() == Result::Win &&
-                         one.moves[1].value.moves() > one.value.moves();
+                         one.moves[1].value.moves().count > one.value.moves().count + 1;
   if (!is_unique) return {"A quiet move."};
   return {fmt::format("A quiet move. The next best, {}, takes {} longer.", one.name(one.moves[1].move),
                       number_of(one.moves[1].value.moves().count - one.value.moves().count, "move"))};
@@ -65,6 +63,7 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
                            const std::map<std::size_t, std::string>& goals) {
   std::vector<Note> notes;
   int mistakes = 0;
+  std::vector<Move> shown;
   for (Position position = line.start; const Move move : line.moves) {
     const Case one = explainer.case_of(position);
     const bool is_students = position.turn() == line.start.turn();
@@ -84,10 +83,15 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
     note.text = fmt::to_string(fmt::join(remarks, " "));
     const bool is_critical = is_students && mistakes < most_mistakes && !position.after(move).is_checkmate();
     if (const std::optional<Move> wrong = is_critical ? tempting_mistake(one) : std::nullopt) {
-      ++mistakes;
-      note.mistake = best_play(one.oracle, position, *wrong, 4);
-      note.fault = explainer.fault_of(position, *wrong);
-      note.fault.pop_back();
+      const Line refuted = best_play(one.oracle, position, *wrong, 4);
+      // The same slip, or the same answer, is shown once.
+      const Move answer = refuted.moves.at(std::min<std::size_t>(1, refuted.moves.size() - 1));
+      if (std::ranges::count(shown, *wrong) + std::ranges::count(shown, answer) == 0) {
+        ++mistakes;
+        shown.insert(shown.end(), {*wrong, answer});
+        note.mistake = refuted;
+        note.fault = brief_fault_of(one, *wrong);
+      }
     }
     notes.push_back(std::move(note));
     position = position.after(move);

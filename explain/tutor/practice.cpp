@@ -87,16 +87,15 @@ std::string task_of(Oracle& oracle, const PracticeGame& game) {
                ? fmt::format("{} Hold the draw for {}.", lead, number_of(game.terms->allowed.count, "move"))
                : lead + " The position is drawn: hold it.";
   }
-  const Material material(start.board());
-  const bool only_mates =
-      material.has_lone_king(owed == Result::Win ? ~game.player : game.player) && !material.has_pawns();
-  const std::string_view goal = only_mates             ? "mate"
-                                : material.has_pawns() ? "mate, a capture or a promotion"
-                                                       : "mate or a capture";
+  const Color winner = owed == Result::Win ? game.player : ~game.player;
+  std::vector<std::string> ends{"mate"};
+  if (more_than_one(start.board().men(~winner))) ends.emplace_back("a capture");
+  if ((start.board().men(winner) & start.board().men(Pawn)) != 0) ends.emplace_back("a promotion");
+  const std::string goal = listed(ends, "or");
   if (game.terms && owed == Result::Win) {
     return fmt::format("{} Within {}, force {}. Best play needs {}.", lead,
                        number_of(game.terms->allowed.count, "move"),
-                       game.terms->target.count == 0 ? std::string(goal) : "your way into the next phase",
+                       game.terms->target.count == 0 ? goal : "your way into the next phase",
                        value.moves().count - game.terms->target.count);
   }
   return fmt::format("{} {} Best play takes {} to {}.{}", lead,

@@ -75,6 +75,15 @@ double interest_of(Oracle& oracle, const Specimen& specimen) {
   return 2 * interest / static_cast<double>(specimen.line.moves.size() + 1);
 }
 
+/// The men that most lines of a phase end with.
+Material usual_end_of(const std::vector<Specimen>& sample, std::size_t phase) {
+  std::vector<Material> ends;
+  for (const Specimen& one : sample) {
+    if (one.phase == phase) ends.emplace_back(one.line.end().board());
+  }
+  return std::ranges::max(ends, {}, [&](const Material& end) { return std::ranges::count(ends, end); });
+}
+
 }  // namespace
 
 bool is_quiet(const Position& position) {
@@ -157,9 +166,21 @@ std::vector<Specimen> chosen_specimens(Oracle& oracle, const std::vector<Specime
     chosen.push_back(*best.second);
     for (const auto& met : best.second->goals) shown.insert(met.second);
   };
-  for (const std::size_t phase : phases) choose([&](const Specimen& one) { return one.phase == phase; });
-  for (std::size_t extra = 0; extra < most_extra; ++extra)
-    choose([&](const Specimen& one) { return news_in(one) > 0; });
+  for (const std::size_t phase : phases) {
+    const Material usual = usual_end_of(sample, phase);
+    choose(
+        [&](const Specimen& one) { return one.phase == phase && Material(one.line.end().board()) == usual; });
+  }
+  const auto adds_to_the_chosen = [&](const Specimen& one) {
+    const auto merges = [&](const Specimen& other) {
+      return other.phase == one.phase &&
+             Material(one.line.end().board()) == Material(other.line.end().board()) &&
+             distance_between(one.line.end(), other.line.end()) == 0;
+    };
+    return news_in(one) > 0 && std::ranges::count(chosen, one.phase, &Specimen::phase) < 2 &&
+           std::ranges::none_of(chosen, merges);
+  };
+  for (std::size_t extra = 0; extra < most_extra; ++extra) choose(adds_to_the_chosen);
   std::ranges::stable_sort(chosen, std::greater(), &Specimen::phase);
   return chosen;
 }

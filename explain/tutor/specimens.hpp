@@ -28,8 +28,9 @@ double distance_between(const Position& one, const Position& other);
 std::vector<Specimen> sample_specimens(Tablebase& tablebase, Oracle& oracle, const DepthChart& chart,
                                        const EndingBook* advice);
 
-/// One for each phase, and up to `most_extra` more that show other goals. Each is the one with most to show
-/// that is far from those before it. They come in the order of a course: the last phase first.
+/// One for each phase, and up to `most_extra` more, in different phases, that show other goals. Each is the
+/// one with most to show that is far from those before it. They come in the order of a course: the last phase
+/// first.
 std::vector<Specimen> chosen_specimens(Oracle& oracle, const std::vector<Specimen>& sample,
                                        std::size_t most_extra);
 

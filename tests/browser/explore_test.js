@@ -7,7 +7,8 @@ const beforePromotion = "8/2P5/8/8/3r4/8/2K5/k7_w_-_-_0_6";
 
 flow("moves are grouped as probe values them, each with a reason", async (player) => {
   await player.visit("/");
-  await player.sees("#chart .bar.here");
+  await player.page.locator("#examples").selectOption("Saavedra's study");
+  await player.sees("#chart", "KPKR");
   assert.equal(player.query.fen, saavedra);
   const { moves } = JSON.parse(endlore("probe", saavedra, "--json"));
   for (const result of ["win", "draw", "loss"]) {
@@ -18,12 +19,14 @@ flow("moves are grouped as probe values them, each with a reason", async (player
   await player.sees("#chart", /in phase \d of \d/);
   await player.page.getByLabel("Why Kb7?").click();
   await player.sees("#explanation", "Kb7 is incorrect");
+  await player.page.locator("#explanation .ply").nth(1).click();
+  await player.sees("#line [aria-current]", "Rb5+");
 });
 
 flow("the board moves, steps, flips, mirrors and swaps", async (player) => {
   await player.visit(`/?fen=${saavedra}`);
   await player.move("c6", "c7");
-  await player.sees("#value", "Black to move");
+  await player.sees("#to-move", "Black to move");
   assert.equal(player.query.fen, "8/2P5/1K6/3r4/8/8/8/k7_b_-_-_0_1");
   await player.press("Rd6");
   await player.seesMan("br", "d6");
@@ -81,13 +84,13 @@ flow("all of it works by keyboard", async (player) => {
   await keyboard.press("ArrowLeft");
   await player.seesMan("wk", "e3");
   await keyboard.press("ArrowRight");
-  await player.sees("[aria-busy=false] #value", "Black to move");
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
   await player.tabTo(".lights");
   assert.notDeepEqual(await player.litSquares(), []);
   await player.tabTo(".choice");
   assert.deepEqual(await player.litSquares(), []);
   await keyboard.press("Enter");
-  await player.sees("#value", "White to move");
+  await player.sees("[aria-busy=false] #to-move", "White to move");
   assert.ok(await player.page.evaluate(() => document.activeElement.matches(".choice")));
 }, { on: ["desktop"] });
 

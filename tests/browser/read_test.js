@@ -22,6 +22,11 @@ flow("a book in a file of its own lights squares, and needs no server", async (p
   const countLit = () =>
     player.page.locator(".figures [data-test]").evaluateAll((all) => all.filter((one) => getComputedStyle(one).opacity === "1").length);
   assert.equal(await countLit(), 0);
+  // A board whose styles fail is black already.
+  const board = player.page.locator(".figures svg").first();
+  const coloured = await board.screenshot();
+  await player.page.addStyleTag({ content: "#squares * { fill: black !important }" });
+  assert.notDeepEqual(await board.screenshot(), coloured);
   await player.page.locator(".rule [data-test]").first().focus();
   assert.ok((await countLit()) > 0);
 });
