@@ -5,6 +5,9 @@
 namespace endlore {
 namespace {
 
+/// For each metric. It holds all of a five-man ending without pawns.
+constexpr std::size_t probe_cache_bytes = std::size_t{512} << 20;
+
 Tablebase::Options without_solving(Tablebase::Options options) {
   options.solves_missing = false;
   options.progress = [](std::string_view, double) {};
@@ -28,13 +31,15 @@ Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
     : may_solve_(options.solves_missing),
       own_books_(std::move(own_books)),
       stored_(without_solving(options)),
-      counters_(
-          std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
-          [&] {
-            return std::make_unique<Counter>(Counter{
-                {Prober(stored_, Metric::Dtc), Prober(stored_, Metric::Dtm), Prober(stored_, Metric::Dtz)},
-                Bookshelf(own_ending_books())});
-          }),
+      counters_(1,
+                [&] {
+                  const auto prober = [&](Metric metric) {
+                    return Prober(stored_, metric, probe_cache_bytes);
+                  };
+                  return std::make_unique<Counter>(
+                      Counter{{prober(Metric::Dtc), prober(Metric::Dtm), prober(Metric::Dtz)},
+                              Bookshelf(own_ending_books())});
+                }),
       desks_(4, [&] { return std::make_unique<Desk>(stored_, own_ending_books()); }),
       jobs_(options) {}
 

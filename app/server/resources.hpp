@@ -13,7 +13,7 @@ class Resources {
  public:
   using NamedBooks = std::vector<std::pair<std::string, WordedBook>>;
 
-  /// For probes, which must not wait for explanations.
+  /// For probes, which must not wait for explanations. There is one, so that all share its cache.
   struct Counter {
     std::array<Prober, metrics.size()> probers;
     Bookshelf books;

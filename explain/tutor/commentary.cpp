@@ -25,7 +25,8 @@ std::string aim_of(const Case& one, Move move) {
       one.value.result() == Result::Win ? one.books.find(Target::Advice, one.position, one.mover()) : nullptr;
   if (advice == nullptr || one.position.after(move).is_checkmate()) return "";
   const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
-  return aim ? fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal) : "";
+  if (!aim) return "";
+  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal);
 }
 
 }  // namespace
@@ -94,7 +95,9 @@ Hint hint_for(const Case& one) {
   if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
   // A slight effect would give the man away, and say little.
   if (!effects.phrases.empty() && (aim.empty() || !effects.is_slight))
-    idea.push_back(fmt::format("Look for a move that {}.", effects.phrases.front()));
+    idea.push_back(fmt::format("Look for a move that {}.", effects.phrases.front().ends_with('#')
+                                                               ? "threatens mate"
+                                                               : effects.phrases.front()));
   if (effects.phrases.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
   const Role man = one.position.board().at(move.from).role;

@@ -21,6 +21,8 @@ PgnGame study_chapter(const Course& course, const std::string& name, const Line&
   game.tags.insert(game.tags.end(), {{"StudyName", course.title},
                                      {"ChapterName", shown},
                                      {"Orientation", std::string(adjective_of(line.start.turn()))}});
+  if (line.end().is_checkmate()) set_result(game, line.end().turn() == White ? "0-1" : "1-0");
+  if (line.end().is_stalemate()) set_result(game, "1/2-1/2");
   game.comments = {words};
   game.moves = plain_moves(line);
   return game;

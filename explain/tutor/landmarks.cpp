@@ -71,34 +71,39 @@ bool Landmark::gains(const Position& before, const Position& after) const {
 
 std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::size_t phase,
                                    const Vocabulary& vocabulary) {
-  std::array<std::vector<Position>, 2> ends;
+  // The positions of each line with the winner to move, which all have the same men.
+  std::vector<std::vector<Position>> paths;
   for (const Specimen& one : sample) {
     if (one.phase != phase || one.line.moves.size() < 3) continue;
-    // Both have the winner to move, and the same men.
-    Line line = one.line;
-    line.moves.resize((line.moves.size() - 1) / 2 * 2);
-    ends[0].push_back(line.start);
-    ends[1].push_back(line.end());
+    paths.emplace_back();
+    for (Position position = one.line.start; const Move move : one.line.moves) {
+      if (position.turn() == one.line.start.turn()) paths.back().push_back(position);
+      position = position.after(move);
+    }
   }
+  if (paths.empty()) return {};
+  const Position& any = paths.front().front();
   std::vector<std::pair<double, Landmark>> found;
   for (const Attribute& attribute : vocabulary.attributes()) {
-    const PlayersAim* const aim = ends[0].empty() ? nullptr : aim_behind(attribute, ends[0].front().turn());
-    if (aim == nullptr) continue;
+    const PlayersAim* const aim = aim_behind(attribute, any.turn());
+    // Two bishops have no corner of their own.
+    if (aim == nullptr || (aim->attribute == "Lk_corner_of_Wb" && more_than_one(any.board().men(Bishop))))
+      continue;
+    const bool is_fortress = aim->attribute == "Ln_fortress";
     std::array<std::vector<int>, 2> values;
-    for (const int side : {0, 1}) {
-      for (const Position& position : ends[side]) values[side].push_back(attribute.value(position));
-      std::ranges::sort(values[side]);
+    for (const std::vector<Position>& path : paths) {
+      const auto value_of = [&](const Position& position) { return attribute.value(position); };
+      // The defender goes in and out of his fortress until he is driven from it.
+      values[0].push_back(value_of(is_fortress ? std::ranges::min(path, {}, value_of) : path.front()));
+      values[1].push_back(value_of(path.back()));
     }
+    for (std::vector<int>& some : values) std::ranges::sort(some);
     const int from = values[0][values[0].size() / 2];
     const int to = values[1][values[1].size() / 2];
     const double shift = std::abs(mean_of(values[1]) - mean_of(values[0])) /
                          std::sqrt(0.05 + ((variance_of(values[0]) + variance_of(values[1])) / 2));
-    // There is a set-up to break only if it stands, and two bishops have no corner of their own.
-    const bool applies =
-        !(aim->attribute == "Ln_fortress" && from > 1) &&
-        !(aim->attribute == "Lk_corner_of_Wb" && more_than_one(ends[0].front().board().men(Bishop)));
-    if (applies && (to - from) * aim->direction > 0 && shift >= least_shift)
-      found.emplace_back(shift * aim->weight, Landmark{&attribute, from, to, aim->theme});
+    if ((to - from) * aim->direction > 0 && shift >= least_shift && (!is_fortress || from == 0))
+      found.emplace_back(shift * aim->weight, Landmark{&attribute, from, to, aim->theme, is_fortress});
   }
   std::ranges::stable_sort(found, std::greater(), &std::pair<double, Landmark>::first);
   std::vector<Landmark> landmarks;

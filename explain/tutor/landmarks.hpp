@@ -13,6 +13,8 @@ struct Landmark {
   int to = 0;
   /// As in "centralising the king".
   std::string_view theme;
+  /// The attribute is 0 while the defender has a set-up that must be broken.
+  bool is_fortress = false;
 
   /// Whether it has come nearer to its value at the end.
   bool gains(const Position& before, const Position& after) const;

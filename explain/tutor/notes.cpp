@@ -17,6 +17,8 @@ std::optional<Move> tempting_mistake(const Case& one) {
   for (const RatedMove& rated : one.moves) {
     if (rated.value.result() == one.value.result() || appeal_of(one.position, rated, one.value.result()) < 1)
       continue;
+    // To put a man where he is taken needs no warning.
+    if (!one.position.after(rated.move).legal_moves(bit(rated.move.to)).empty()) continue;
     const MoveEffects effects = effects_of(one.position, rated.move);
     const int lure = 1 + (one.position.is_zeroing(rated.move) ? 2 : 0) +
                      (effects.phrases.empty() ? 0
@@ -27,10 +29,21 @@ std::optional<Move> tempting_mistake(const Case& one) {
   return best.second;
 }
 
-std::vector<std::string> remarks_on_reply(const Case& one, Move move) {
+std::string remark_on_fortress(const Position& position, Move reply, const std::vector<Landmark>& landmarks) {
+  const auto fortress = std::ranges::find_if(landmarks, &Landmark::is_fortress);
+  if (fortress == landmarks.end() || position.is_conversion(reply)) return "";
+  const bool stood = fortress->attribute->value(position) == 0;
+  const bool stands = fortress->attribute->value(position.after(reply)) == 0;
+  if (stood == stands) return "";
+  return fmt::format("{} the Kling-Horwitz set-up.", stands ? "Takes up" : "Gives up");
+}
+
+std::vector<std::string> remarks_on_reply(const Case& one, Move move,
+                                          const std::vector<Landmark>& landmarks) {
   if (one.moves.size() == 1) return {"Forced."};
   std::vector<std::string> remarks{effects_of(one.position, move).is_slight ? ""
                                                                             : caption_of(one.position, move)};
+  remarks.push_back(remark_on_fortress(one.position, move, landmarks));
   const int sooner = one.value.moves().count - one.moves[1].value.moves().count;
   if (one.value.result() == Result::Loss && sooner >= std::max(2, one.value.moves().count / 3))
     remarks.push_back(fmt::format("The best defence: {} loses {} sooner.", one.name(one.moves[1].move),
@@ -68,9 +81,8 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
     const Case one = explainer.case_of(position);
     const bool is_students = position.turn() == line.start.turn();
     const bool has_the_men = Material(position.board()) == Material(line.start.board());
-    std::vector<std::string> remarks =
-        is_students ? remarks_on_move(one, move, has_the_men ? landmarks : std::vector<Landmark>())
-                    : remarks_on_reply(one, move);
+    std::vector<std::string> remarks = (is_students ? remarks_on_move : remarks_on_reply)(
+        one, move, has_the_men ? landmarks : std::vector<Landmark>());
     Note note{.text = "",
               .is_only_move = is_students && one.moves.size() > 1 && !position.is_capture(move) &&
                               one.moves[1].value.result() != one.value.result()};

@@ -115,6 +115,9 @@ std::string summary_of(Oracle& oracle, const PracticeGame& game) {
     return fmt::format("{} You did not {}.", lead,
                        owed == Result::Win ? "bring the win home" : "hold the draw");
   if (owed == Result::Draw) return fmt::format("{} You held the draw for {}.", lead, played);
+  if (owed == Result::Win && !standing.is_over())
+    return fmt::format("{} You have made {}, and best play needs {} to get as far.", lead, played,
+                       standing.optimal.count);
   return fmt::format("{} You {} {}, where best play {} {}.", lead, owed == Result::Win ? "took" : "lasted",
                      played, owed == Result::Win ? "takes" : "lasts", standing.optimal.count);
 }
@@ -131,15 +134,17 @@ PgnGame game_from(const Position& start, const std::string& event) {
           .start = start};
 }
 
+void set_result(PgnGame& game, const std::string& result) {
+  game.result = result;
+  std::ranges::find(game.tags, "Result", &PgnGame::Tag::name)->value = result;
+}
+
 std::string to_pgn(const PracticeGame& game, Explainer& explainer) {
   Oracle& oracle = explainer.case_of(game.line.start).oracle;
   const Standing standing = standing_of(oracle, game);
   PgnGame pgn = game_from(game.line.start, "Practice in " + Material(game.line.start.board()).name());
-  pgn.result = standing.result;
-  for (PgnGame::Tag& tag : pgn.tags) {
-    if (tag.name == name_of(~game.player)) tag.value = "endlore";
-    if (tag.name == "Result") tag.value = standing.result;
-  }
+  set_result(pgn, standing.result);
+  std::ranges::find(pgn.tags, name_of(~game.player), &PgnGame::Tag::name)->value = "endlore";
   for (Position position = game.line.start; const Move move : game.line.moves) {
     PgnMove& written = pgn.moves.emplace_back(PgnMove{.move = move});
     const Case one = explainer.case_of(position);

@@ -49,6 +49,9 @@ std::string summary_of(Oracle& oracle, const PracticeGame& game);
 /// With the seven tags that PGN requires, and the start.
 PgnGame game_from(const Position& start, const std::string& event);
 
+/// In the tag, and after the moves.
+void set_result(PgnGame& game, const std::string& result);
+
 /// With a comment on each of the player's moves that was not optimal.
 std::string to_pgn(const PracticeGame& game, Explainer& explainer);
 

@@ -32,6 +32,10 @@ std::optional<Role> typed_role(char letter) {
 std::optional<MovePattern> parse_pattern(std::string_view typed) {
   std::string text(trimmed(typed, " \t+#!?"));
   replace_all(text, "e.p.", "");
+  // The number of the move, as in 12...Kd6.
+  if (const std::size_t end = text.find_first_not_of("0123456789");
+      end > 0 && end < text.size() && text[end] == '.')
+    text.erase(0, text.find_first_not_of('.', end));
   std::erase_if(text, [](char mark) { return std::string_view("-x:=() ").find(mark) != std::string::npos; });
   MovePattern pattern;
   if ((text.size() == 2 || text.size() == 3) && text.find_first_not_of("0Oo") == std::string::npos) {

@@ -39,7 +39,10 @@ flow("the board moves, steps, flips, mirrors and swaps", async (player) => {
   await player.press("Swap colours");
   await player.seesMan("wr", "e3");
   await player.press("Flip");
-  await player.page.waitForFunction(() => document.querySelector("#board rect.square").dataset.square === "h1");
+  await player.page.waitForFunction(() => {
+    const leftOf = (square) => document.querySelector(`#board rect[data-square=${square}]`).getBoundingClientRect().x;
+    return leftOf("h1") < leftOf("a1");
+  });
   await player.page.reload();
   await player.seesMan("wr", "e3");
 });

@@ -125,7 +125,7 @@ class GuardTest(ProductTest):
 
     def test_only_a_few_solves_may_wait(self):
         def ask(men):
-            return self.server.get("/internal/moves", fen=f"7k/8/8/8/8/8/{men}5/K7 w").status
+            return self.server.get("/internal/moves", fen=f"8/7k/8/8/8/8/{men}5/K7 w").status
 
         endings = [f"{one}{other}p" for one in "PNBR" for other in "PNBR"]
         with concurrent.futures.ThreadPoolExecutor(len(endings)) as pool:

@@ -1,0 +1,100 @@
+"""play, and the opponent behind it."""
+import random
+import subprocess
+
+from support.product import ProductTest, tool
+from support.server import Server
+
+MATE_IN_TWO = "7k/8/5K2/8/8/8/8/R7 w"
+
+
+class PlayTest(ProductTest):
+    def game(self, fen, typed, *options):
+        return self.json("play", fen, *options, input=typed)
+
+    def test_best_play_is_fully_efficient_and_saved_as_pgn(self):
+        out = self.folder / "game.pgn"
+        game = self.game(MATE_IN_TWO, "Kg6\nRa8\n", "--out", out)
+        self.assertEqual((game["line"], game["result"]), (["Kg6", "Kg8", "Ra8#"], "1-0"))
+        self.assertEqual(game["path_efficiency"], 1)
+        read = subprocess.run([tool("pgn-extract"), "-s", "--checkmate", out], capture_output=True, text=True)
+        self.assertEqual(read.stderr, "")
+        self.assertIn("Ra8#", read.stdout)
+
+    def test_a_wasted_move_costs_efficiency(self):
+        game = self.game(MATE_IN_TWO, "Kf7\nRa6\nRh6\n")
+        self.assertEqual((game["played_moves"], game["optimal_moves"]), (3, 2))
+        self.assertAlmostEqual(game["path_efficiency"], 2 / 3)
+
+    def test_a_blunder_gets_its_reason_and_can_be_taken_back(self):
+        printed = self.text("play", "7k/8/5K2/8/8/8/8/6R1 w", input="Rg8\nback\nKf7\nRh1\n")
+        for words in "Rg8+ is incorrect", "Kxg8", "neither side has the men", "Path efficiency: 100%":
+            self.assertIn(words, printed)
+
+    def test_hints_name_the_idea_then_the_man_then_the_move(self):
+        idea, man, move = self.text("play", MATE_IN_TWO, input="hint\n" * 3).split("Your move: ")[1:4]
+        self.assertNotRegex(idea, "[a-h][1-8]")
+        self.assertEqual(man, "Move the king on f6.\n")
+        self.assertRegex(move, "^Play K(g6|f7)")
+
+    def test_moves_as_people_type_them(self):
+        for typed in "\ufeffKg6\r\nRa8#\r\n", " kg6 \n\na1a8", "1. Kg6!\nKz9\nKh7\nRa1-a8\n":
+            self.assertEqual(self.game(MATE_IN_TWO, typed)["result"], "1-0", typed)
+
+    def test_the_other_side_wins_as_fast_as_he_can(self):
+        game = self.game(MATE_IN_TWO, "Kg8\nKh7\n", "--side", "black")
+        self.assertEqual((len(game["line"]), game["result"]), (3, "1-0"))
+
+    def test_a_game_that_is_over_and_one_beyond_the_tables(self):
+        self.assertIn("stalemate", self.text("play", "7k/5Q2/6K1/8/8/8/8/8 b", input=""))
+        self.refused(2, "men", "play", "4k3/pp6/8/8/8/8/PP6/4K3 w", input="")
+
+
+class OpponentTest(ProductTest):
+    """The player is a novice, who takes what draws, hangs nothing, and otherwise moves at random."""
+
+    DRAWS = [
+        "8/8/8/4k3/8/8/4P3/4K3 w",
+        "8/8/4k3/3b4/8/4K3/8/R7 w",
+        "8/8/4k3/3n4/8/5K2/8/R7 w",
+        "8/8/3rk3/8/8/4K3/8/R7 w",
+    ]
+
+    @classmethod
+    def setUpClass(cls):
+        cls.server = cls.enterClassContext(Server())
+
+    def moves(self, fen):
+        return self.server.json("/internal/moves", fen=fen)["moves"]
+
+    def novice(self, fen, chance):
+        moves = self.moves(fen)
+        takes = [move for move in moves if "x" in move["san"] and move["result"] != "loss"]
+        safe = [move for move in moves if move["result"] != "loss" or move["depth"] > 1]
+        return chance.choice(takes or safe)
+
+    def outcome(self, start, opponent, chance):
+        fen, played = start, []
+        for _ in range(12):
+            move = opponent(start, played, fen)
+            self.assertEqual([one["result"] for one in self.moves(fen) if one["uci"] == move["uci"]], ["draw"])
+            if "x" in move["san"] or not self.moves(move["fen"]):
+                return "ended"
+            answer = self.novice(move["fen"], chance)
+            if answer["result"] == "loss" or "x" in answer["san"]:
+                return "erred" if answer["result"] == "loss" else "ended"
+            fen, played = answer["fen"], [*played, move["uci"], answer["uci"]]
+        return "held"
+
+    def test_in_a_draw_he_makes_a_novice_err_more_and_trades_less_than_any_drawing_move_does(self):
+        chance = random.Random(1)
+
+        def tutor(start, played, _):
+            return self.server.json("/internal/game", fen=start, side="black", moves=" ".join(played))["moves"][-1]
+
+        def aimless(_start, _played, fen):
+            return chance.choice([move for move in self.moves(fen) if move["result"] == "draw"])
+
+        ours, plain = ([self.outcome(fen, one, chance) for fen in self.DRAWS * 10] for one in (tutor, aimless))
+        self.assertGreater(ours.count("erred"), 1.5 * plain.count("erred"))
+        self.assertLess(ours.count("ended"), plain.count("ended") / 2)
