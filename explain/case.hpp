@@ -57,6 +57,8 @@ void add_sound_move(const Case& one, std::optional<Move> asked, bool shows_lines
 void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation);
 /// Why it spoils it, for a note beside the right move, which thus needs no praise.
 std::string brief_fault_of(const Case& one, Move move);
+/// A plain fact that is true after it, and not after the right move. Empty if none is found.
+std::string harm_done_by(const Case& one, Move move);
 
 /// As in "It gives check and attacks the rook on d5.", with any subject. Empty if nothing shows.
 std::string sentence_of_effects(const std::string& subject, const Position& position, Move move);

@@ -43,9 +43,14 @@ std::optional<std::string> broken_rule(const Case& one, Move wrong, Move right) 
   return std::nullopt;
 }
 
+struct Contrast {
+  std::string after_wrong;
+  std::string after_right;
+};
+
 /// A fact that holds after the right move and not after the wrong one, and that matters in positions like
 /// these.
-std::optional<std::string> broken_condition(const Case& one, Move wrong, Move right) {
+std::optional<Contrast> broken_condition(const Case& one, Move wrong, Move right) {
   if (one.position.is_conversion(wrong) || one.position.is_conversion(right)) return std::nullopt;
   const Position bad = one.position.after(wrong);
   const Position good = one.position.after(right);
@@ -54,8 +59,12 @@ std::optional<std::string> broken_condition(const Case& one, Move wrong, Move ri
       Neighbourhood(good, vocabulary, one.oracle)
           .telling_apart({&good, 1}, {&bad, 1}, one.rating(wrong).reached.result(), true);
   if (!test) return std::nullopt;
-  return fmt::format("After {}, {}; after {}, {}.", one.name(wrong), test->attribute->say(test->others),
-                     one.name(right), test->attribute->say(test->values));
+  return Contrast{test->attribute->say(test->others), test->attribute->say(test->values)};
+}
+
+/// Such a fact teaches little, where there is no room to discuss it.
+bool hangs_on_a_threshold(std::string_view fact) {
+  return fact.find(" at least ") != std::string::npos || fact.find(" at most ") != std::string::npos;
 }
 
 /// Returns whether the answer speaks for itself.
@@ -94,20 +103,26 @@ bool add_refutation(const Case& one, Move move, bool shows_lines, Explanation& e
 }
 
 std::string difference_between(const Case& one, Move move, Move right) {
-  const std::optional<std::string> rule = broken_rule(one, move, right);
-  return rule ? *rule : broken_condition(one, move, right).value_or("");
+  if (const std::optional<std::string> rule = broken_rule(one, move, right)) return *rule;
+  const std::optional<Contrast> contrast = broken_condition(one, move, right);
+  return contrast ? fmt::format("After {}, {}; after {}, {}.", one.name(move), contrast->after_wrong,
+                                one.name(right), contrast->after_right)
+                  : "";
 }
 
 }  // namespace
+
+std::string harm_done_by(const Case& one, Move move) {
+  const std::optional<Contrast> contrast =
+      broken_condition(one, move, clearest_best_move(one.position, one.moves));
+  return contrast && !hangs_on_a_threshold(contrast->after_wrong) ? contrast->after_wrong : "";
+}
 
 std::string brief_fault_of(const Case& one, Move move) {
   Explanation explanation;
   if (!add_refutation(one, move, false, explanation)) {
     const std::string difference = difference_between(one, move, clearest_best_move(one.position, one.moves));
-    // A difference that hangs on a threshold teaches little.
-    if (difference.find(" at least ") == std::string::npos &&
-        difference.find(" at most ") == std::string::npos)
-      explanation.append(difference);
+    if (!hangs_on_a_threshold(difference)) explanation.append(difference);
   }
   std::string text;
   for (const Explanation::Sentence& sentence : explanation.paragraphs.front())

@@ -23,6 +23,7 @@ export class Board {
   /** @type {Side} */
   bottom = "white";
   #fen = "";
+  #shownAt = 0;
   /** @type {Move[]} */
   #legal = [];
   #turning = Promise.resolve();
@@ -43,7 +44,9 @@ export class Board {
   show(fen, last) {
     this.#fen = fen;
     this.#legal = [];
-    this.surface.setPosition(fen, true);
+    // Animations would queue up behind a held key.
+    this.surface.setPosition(fen, performance.now() - this.#shownAt > 250);
+    this.#shownAt = performance.now();
     this.surface.removeMarkers();
     this.surface.removeArrows();
     for (const square of last ? squaresOf(last.uci) : []) this.surface.addMarker(lastMove, square);

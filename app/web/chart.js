@@ -25,7 +25,7 @@ export function chartOf({ wins, phases }, material, winner, depth) {
   }
   for (let moves = 1; moves <= deepest; ++moves) {
     const count = wins[moves] ?? 0;
-    const height = (tallest * Math.log1p(count)) / Math.log1p(most);
+    const height = (tallest * Math.cbrt(count)) / Math.cbrt(most);
     const bar = { x: leftOf(moves) + step * 0.1, y: floor - height, width: step * 0.8, height };
     const title = draw("title", {}, `Depth ${moves}: ${count.toLocaleString("en")}`);
     picture.append(draw("rect", { class: moves === depth ? "bar here" : "bar", ...bar }, title));
@@ -41,6 +41,6 @@ export function chartOf({ wins, phases }, material, winner, depth) {
   return [
     make("h2", {}, `${nameOf(winner)}'s wins in ${material}, by depth`),
     picture,
-    make("figcaption", { className: "quiet" }, `${where} The heights are on a log scale.`),
+    make("figcaption", { className: "quiet" }, `${where} A height is the cube root of a count.`),
   ];
 }

@@ -20,7 +20,6 @@ export class Lesson {
     this.#board = board;
     this.#chapter = chapter;
     this.#onEnd = onEnd;
-    byId("chapter-introduction").textContent = chapter.introduction;
     for (const [ply, move] of chapter.moves.entries()) this.#write(move, ply);
     board.turnTo(chapter.side);
     board.onMove = (move) => this.#guess(move);
@@ -29,7 +28,7 @@ export class Lesson {
 
   /** @param {number} plies */
   async goTo(plies) {
-    const { moves } = this.#chapter;
+    const { moves, introduction } = this.#chapter;
     const last = moves[plies - 1];
     this.#plies = plies;
     this.#board.show(this.#fen, last);
@@ -37,9 +36,8 @@ export class Lesson {
     for (const [ply, button] of this.#buttons.entries()) button.ariaCurrent = ply + 1 === plies ? "step" : null;
     const top = (this.#buttons[plies - 1]?.offsetTop ?? 0) - byId("score").clientHeight / 2;
     byId("score").scrollTo({ top });
-    byId("note").replaceChildren(
-      ...(last ? [make("b", {}, numbered(last)), ` ${last.note}`] : ["Step forward, or play the move that you expect."]),
-    );
+    const opening = [make("p", {}, introduction), make("b", {}, "Step forward, or play the move that you expect.")];
+    byId("note").replaceChildren(...(last ? [make("b", {}, numbered(last)), ` ${last.note}`] : opening));
     if (plies === moves.length) this.#onEnd();
     const signal = this.#latest.next();
     if (plies < moves.length) this.#board.allow((await ask("position", { fen: this.#fen }, signal)).legal);

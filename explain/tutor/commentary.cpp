@@ -47,6 +47,11 @@ std::string reason_for(const Case& one, Move move) {
     return fmt::format("{}{}{} is in zugzwang.", caption, caption.empty() ? "" : " ", name_of(after.turn()));
   if (!is_at_fault && !caption.empty()) return caption;
   const Move reply = clearest_best_move(after, rated_moves(one.oracle, after));
+  // With five men, the search for a fact is too slow to make for every move.
+  if (spoils && count(after.board().occupied()) <= 4 && !after.after(reply).in_check() &&
+      (effects_of(after, reply).is_slight || effects_of(after, reply).phrases.empty())) {
+    if (const std::string harm = harm_done_by(one, move); !harm.empty()) return fmt::format("Then {}.", harm);
+  }
   const std::string lead =
       fmt::format("{} {}", is_at_fault ? "Allows" : "A quiet move. The answer is", to_san(after, reply));
   const std::string sentence =
