@@ -4,6 +4,7 @@
 
 #include "induce/endgame/library.hpp"
 #include "induce/endgame/own/concept_file.hpp"
+#include "induce/rules/letters.hpp"
 #include "solver/chess/error.hpp"
 
 namespace endlore {
@@ -35,7 +36,7 @@ std::vector<EndingBook> own_books(const Arguments& arguments) {
 Definitions definitions_of(const Arguments& arguments) {
   Definitions all;
   for (const std::string& path : arguments.definitions) {
-    if (std::filesystem::path(path).extension() == ".pl") {
+    if (rules::lowered(std::filesystem::path(path).extension()) == ".pl") {
       // To name a program is to allow it.
       const prolog::Interpreter interpreter = interpreter_for(arguments);
       all = naming("Prolog file " + cited(path), [&] {

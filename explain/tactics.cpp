@@ -165,14 +165,11 @@ class Effects {
     const bool must_give_way = (men_of(~us_) & ~board().men(Pawn)) == 0;
     if (move_.arrives == King && must_give_way && straight_steps(move_.to, theirs) == 2)
       add("takes the opposition");
-    const auto divides = [&](Square man) {
-      const Square ours = board().king(us_);
-      return is_between(file_of(man), file_of(ours), file_of(theirs)) ||
-             is_between(rank_of(man), rank_of(ours), rank_of(theirs));
-    };
+    const Square ours = board().king(us_);
+    const bool comes_between = divides(move_.to, ours, theirs) && !divides(move_.from, ours, theirs);
     const bool is_wall =
         (move_.arrives == Rook || move_.arrives == Queen) && !after_.in_check() && room < old_room;
-    if (found_.empty() && is_wall && board().men(Pawn) != 0 && divides(move_.to) && !divides(move_.from))
+    if (found_.empty() && is_wall && board().men(Pawn) != 0 && comes_between)
       add("cuts {} off", enemy_king());
   }
 

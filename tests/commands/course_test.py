@@ -30,7 +30,9 @@ class CourseTest(ProductTest):
     def check_pgn(self, course):
         games = sum(1 + len(chapter["drills"]) for chapter in course["chapters"])
         self.assertLessEqual(games, 64, "a lichess study holds no more")
-        read = subprocess.run([tool("pgn-extract"), "-s"], input=course["pgn"], capture_output=True, text=True)
+        read = subprocess.run(
+            [tool("pgn-extract"), "-s"], input=course["pgn"], capture_output=True, text=True
+        )
         self.assertEqual((read.stderr, read.stdout.count("[FEN ")), ("", games))
 
     def checked_course(self, material):
@@ -47,7 +49,8 @@ class CourseTest(ProductTest):
 
     def test_the_rook(self):
         titles, course = self.checked_course("KRK")
-        self.assertEqual([title.split(": ")[1] for title in titles[:2]], ["giving mate", "confining the king"])
+        themes = [title.split(": ")[1] for title in titles[:2]]
+        self.assertEqual(themes, ["giving mate", "confining the king"])
         self.assertEqual({goal for one in course["chapters"] for goal in one["goals"]}, {1, 2, 3, 4, 5})
         self.assertEqual(self.text("course", "KRK", "--format", "pgn", "--threads", 1), course["pgn"])
 

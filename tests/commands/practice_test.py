@@ -77,7 +77,8 @@ class OpponentTest(ProductTest):
         fen, played = start, []
         for _ in range(12):
             move = opponent(start, played, fen)
-            self.assertEqual([one["result"] for one in self.moves(fen) if one["uci"] == move["uci"]], ["draw"])
+            results = {one["uci"]: one["result"] for one in self.moves(fen)}
+            self.assertEqual(results[move["uci"]], "draw")
             if "x" in move["san"] or not self.moves(move["fen"]):
                 return "ended"
             answer = self.novice(move["fen"], chance)
@@ -90,11 +91,13 @@ class OpponentTest(ProductTest):
         chance = random.Random(1)
 
         def tutor(start, played, _):
-            return self.server.json("/internal/game", fen=start, side="black", moves=" ".join(played))["moves"][-1]
+            game = self.server.json("/internal/game", fen=start, side="black", moves=" ".join(played))
+            return game["moves"][-1]
 
         def aimless(_start, _played, fen):
             return chance.choice([move for move in self.moves(fen) if move["result"] == "draw"])
 
-        ours, plain = ([self.outcome(fen, one, chance) for fen in self.DRAWS * 10] for one in (tutor, aimless))
+        ours = [self.outcome(fen, tutor, chance) for fen in self.DRAWS * 10]
+        plain = [self.outcome(fen, aimless, chance) for fen in self.DRAWS * 10]
         self.assertGreater(ours.count("erred"), 1.5 * plain.count("erred"))
         self.assertLess(ours.count("ended"), plain.count("ended") / 2)

@@ -22,7 +22,8 @@ class AnswerTest(ProductTest):
     def test_the_example_in_lichess_s_manual(self):
         answer = self.standard("4k3/6KP/8/8/8/8/7p/8_w_-_-_0_1")
         self.assertEqual(set(answer), FACTS | {"moves", "explanation"})
-        self.assertEqual([answer[name] for name in ("category", "dtz", "precise_dtz", "dtm")], ["win", 1, 1, 17])
+        self.assertEqual(answer["category"], "win")
+        self.assertEqual([answer[name] for name in ("dtz", "precise_dtz", "dtm")], [1, 1, 17])
         best = answer["moves"][0]
         self.assertEqual(set(best), FACTS | {"uci", "san", "zeroing", "conversion"})
         self.assertEqual(
@@ -32,7 +33,8 @@ class AnswerTest(ProductTest):
 
     def test_moves_come_best_first_and_speak_for_the_other_side(self):
         answer = self.standard(SAAVEDRA)
-        self.assertEqual((answer["dtm"], answer["moves"][0]["san"], answer["moves"][0]["dtm"]), (51, "c7", -50))
+        best = answer["moves"][0]
+        self.assertEqual((answer["dtm"], best["san"], best["dtm"]), (51, "c7", -50))
         categories = [move["category"] for move in answer["moves"]]
         self.assertEqual(categories, sorted(categories, key=["loss", "draw", "win"].index))
         self.assertIn("White wins", answer["explanation"])

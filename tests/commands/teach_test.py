@@ -126,6 +126,10 @@ class PrologAttributeTest(OwnTest):
             self.refused(2, "--allow-code", *words)
             self.assertIn("stalemated or takes the rook", self.text(*words, "--allow-code"))
 
+    def test_the_ending_of_the_name_may_be_in_capitals(self):
+        own = self.written(':- declare_attribute(stuck, [yes("he is stuck")]).\nstuck(P) :- stalemate(P).')
+        self.assertEqual(self.count("KRK", "stuck", own.rename(self.folder / "OWN.PL")), 9)
+
     def test_faulty_attributes_are_named(self):
         declared = ':- declare_attribute(own, [yes("it is so")]).\n'
         for words, source in (

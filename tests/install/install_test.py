@@ -38,7 +38,8 @@ class InstallTest(unittest.TestCase):
             encoding="utf-8",
         )
         if done.returncode != 0:
-            raise AssertionError(f"{words} gave {done.returncode}:\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
+            last_words = done.stdout[-4000:] + done.stderr[-4000:]
+            raise AssertionError(f"{words} gave {done.returncode}:\n{last_words}")
         return done.stdout
 
     def built_clone(self, name, *options):
