@@ -56,6 +56,7 @@ struct Findings {
 Audit audit(Tablebase& tablebase, TableId id, const SyzygyFiles* syzygy) {
   const Census census(tablebase, Domain(id.material()), id.metric());
   for (const TableId smaller : successors_of(id)) tablebase.table(smaller);
+  if (syzygy != nullptr) syzygy->open(id.material());
   tbb::enumerable_thread_specific<Prober> probers(
       [&] { return Prober(tablebase, id.metric(), std::size_t{384} << 20); });
   const auto check_part = [&](const Census::Part& part) {

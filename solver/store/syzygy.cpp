@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "solver/chess/error.hpp"
+#include "solver/chess/placing.hpp"
 
 namespace endlore {
 namespace {
@@ -49,6 +51,22 @@ void require_whole_files(const std::filesystem::path& directory) {
   }
 }
 
+void add_with_sequels(Material material, std::set<Material>& endings) {
+  if (!endings.insert(material.normal()).second) return;
+  for (const Color side : colors) {
+    for (const Material next : material.successors(side)) add_with_sequels(next, endings);
+  }
+}
+
+/// Where a capture is possible, Fathom may answer from the smaller ending alone.
+Position position_without_captures(Material material) {
+  const Placings placings(material);
+  for (std::mt19937_64 source;;) {
+    const Position position = placings.random(source);
+    if (position.legal_moves(position.board().occupied()).empty()) return position;
+  }
+}
+
 }  // namespace
 
 SyzygyFiles::SyzygyFiles(const std::filesystem::path& directory) : directory_(directory) {
@@ -68,6 +86,12 @@ bool SyzygyFiles::has_file(Material material, std::string_view extension) const 
     const std::size_t black = name.rfind('K');
     return exists(directory_ / fmt::format("{}v{}{}", name.substr(0, black), name.substr(black), extension));
   });
+}
+
+void SyzygyFiles::open(Material material) const {
+  std::set<Material> endings;
+  add_with_sequels(material, endings);
+  for (const Material ending : endings) wdl(position_without_captures(ending));
 }
 
 std::optional<int> SyzygyFiles::wdl(const Position& position) const {

@@ -20,7 +20,11 @@ class SyzygyFiles {
   /// `extension` is `.rtbw` or `.rtbz`.
   bool has_file(Material material, std::string_view extension) const;
 
-  /// From -2 to 2, or nothing if a file is missing. Safe from several threads.
+  /// Opens the `.rtbw` files of an ending and of all that it leads to. Fathom would open each on first use,
+  /// and Debian's build does that without a lock.
+  void open(Material material) const;
+
+  /// From -2 to 2, or nothing if a file is missing. Safe from several threads once the ending is open.
   std::optional<int> wdl(const Position& position) const;
   /// Some files round their depths, which may then be a ply short. For one thread only.
   std::optional<Value> dtz(const Position& position) const;
