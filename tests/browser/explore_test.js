@@ -129,3 +129,22 @@ flow("markup in the address stays text", async (player) => {
   await player.sees("#alert", "<img");
   assert.equal(await player.page.locator("img").count(), 0);
 }, { on: ["desktop"] });
+
+flow("a promotion that is called off leaves the pawn to move", async (player) => {
+  await player.visit(`/?fen=${beforePromotion}`);
+  await player.move("c7", "c8");
+  await player.sees(".promotion-dialog-button");
+  await player.pick("h3");
+  await player.seesMan("wp", "c7");
+  await player.move("c2", "b3");
+  await player.sees("#line", "6.Kb3");
+});
+
+flow("a pawn takes in passing", async (player) => {
+  await player.visit("/?fen=8/8/8/8/1p6/7k/P7/K7_w");
+  await player.move("a2", "a4");
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+  await player.move("b4", "a3");
+  await player.sees("#line", "bxa3");
+  await player.page.locator("#board .pieces [data-piece=wp]").waitFor({ state: "detached" });
+}, { on: ["desktop"] });
