@@ -159,7 +159,7 @@ constexpr std::array families{
            .question = "How many moves can {k} spare and still reach the square in front of {a} before {e}?",
            .wording = margin("{k} is # to beat {e} to the square in front of {a}"),
            .when_low = {"HEADED-OFF", "{e} heads off {a}"},
-           .when_high = {"WAY-CLEARED", "{k} clears the way for {a}"},
+           .when_high = {"WAY-CLEARED", "{k} is quick enough to get in front of {a}"},
            .measure = [](const Scene& s) { return lead_to(s, ahead(s.us(), s.a)); },
            .squares = [](const Scene& s) { return bit(ahead(s.us(), s.a)); }},
     Family{.name = "{a}_queening_race",

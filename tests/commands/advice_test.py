@@ -40,6 +40,16 @@ class LadderTest(BookTest):
         self.relearn("KRK-advice")
         self.relearn("KPK-advice")
 
+    def test_titles_of_goals_differ_and_claim_no_more_than_their_tests(self):
+        for material in "KQK", "KRK", "KPK", "KBBK", "KBNK":
+            texts = [goal["text"] for goal in self.shipped(f"{material}-advice")["goals"]]
+            self.assertEqual(len(set(texts)), len(texts), material)
+        for goal in self.shipped("KPK-advice")["goals"]:
+            bounds = {test.get("attribute"): test.get("at_most", 9) for test in goal["better"].get("all", [])}
+            for words, attribute in ("lags behind", "wp_king_ahead"), ("outruns", "wp_catch"):
+                if words in goal["text"]:
+                    self.assertLess(bounds[attribute], 0, goal["name"])
+
     def test_a_ladder_that_is_cut_short_says_how_far_it_gets(self):
         file = self.folder / "short.json"
         found = self.json("learn", "KRK", "--target", "advice", "--max-goals", 1, "--out", file)

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "induce/endgame/titles.hpp"
 #include "solver/chess/text.hpp"
 
@@ -20,6 +22,10 @@ std::string joined(const std::string& first, const std::string& second) {
   return first + ", and " + second;
 }
 
+/// A king who may be in time or late, ahead or behind, cannot be called either. Such a test takes long to
+/// say, so it gives a title only if nothing comes before it.
+bool has_either_sign(const rules::Test& test) { return test.low < 0 && test.high >= 0; }
+
 class GoalWriter {
  public:
   GoalWriter(const Survey& survey, const Vocabulary& vocabulary, Assembly& assembly)
@@ -29,14 +35,17 @@ class GoalWriter {
     std::ranges::stable_sort(goal.vetoes, {}, [&](const rules::Veto& veto) { return rank_of(veto); });
     Body all{.kind = Body::All};
     std::vector<rules::Title> titles;
+    std::vector<std::string> facts;
     for (const rules::Veto& veto : goal.vetoes) {
       Body alternatives{.kind = Body::Any};
       for (const rules::Literal literal : veto) alternatives.items.push_back({.test = test_of(!literal)});
       rules::add_item(assembly_.features(), all,
                       veto.size() == 1 ? alternatives.items.front() : alternatives);
       const std::optional<rules::Title> title = title_of(veto);
-      if (title && titles.size() < 2 && std::ranges::count(titles, title->name, &rules::Title::name) == 0)
+      const std::size_t room = has_either_sign(test_of(!veto.front())) ? 1 : 2;
+      if (title && titles.size() < room && std::ranges::count(titles, title->name, &rules::Title::name) == 0)
         titles.push_back(*title);
+      if (veto.size() == 1 && facts.size() < 2) facts.push_back(sentence_of(test_of(!veto.front())));
     }
     if (titles.empty()) titles.push_back({.name = "SET-UP", .text = "the men take up a set position"});
     std::string name = titles.front().name;
@@ -44,8 +53,9 @@ class GoalWriter {
       name = fmt::format("{}-{}", titles.front().name, variant);
     std::string text =
         titles.size() == 1 ? titles.front().text : joined(titles.front().text, titles.back().text);
-    // What is "too" much for the defender is simply the aim here.
-    replace_all(text, " too ", " ");
+    // Where the judgement has been used, the figures tell the two goals apart.
+    if (!texts_.insert(text).second && !facts.empty())
+      text = facts.size() == 1 ? facts.front() : joined(facts.front(), facts.back());
     assembly_.add({.lookahead = assembly_.advice.lookahead},
                   {.name = name, .text = text, .body = all.items.size() == 1 ? all.items.front() : all});
   }
@@ -68,9 +78,16 @@ class GoalWriter {
     const rules::Test test = test_of(!veto.front());
     const Attribute& attribute = vocabulary_.attributes()[test.feature];
     std::optional<rules::Title> title = endlore::title_of(attribute, test);
-    if (title && attribute.type() != AttributeType::Integer)
-      title->text = attribute.say({test.low, test.high});
+    if (!title) return std::nullopt;
+    // What is "too" much for the defender is simply the aim here.
+    replace_all(title->text, " too ", " ");
+    if (attribute.type() != AttributeType::Integer || has_either_sign(test)) title->text = sentence_of(test);
     return title;
+  }
+
+  std::string sentence_of(const rules::Test& test) const {
+    const Attribute& attribute = vocabulary_.attributes()[test.feature];
+    return test.is_denied ? attribute.deny(test.low) : attribute.say({test.low, test.high});
   }
 
   /// Ideas first, then other tests, then alternatives; and in each kind what fewest positions pass.
@@ -84,6 +101,7 @@ class GoalWriter {
   const Survey& survey_;
   const Vocabulary& vocabulary_;
   Assembly& assembly_;
+  std::set<std::string> texts_;
 };
 
 }  // namespace
