@@ -95,7 +95,7 @@ target_link_libraries(endlore_api PRIVATE endlore_explain)
 target_compile_features(endlore_api INTERFACE cxx_std_17)
 target_link_options(endlore_api PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/app/api/exports.map)
 set_target_properties(endlore_api PROPERTIES OUTPUT_NAME endlore EXPORT_NAME api VERSION ${PROJECT_VERSION}
-  SOVERSION 0)
+  SOVERSION 0 CXX_VISIBILITY_PRESET default)
 
 include(app/package/install.cmake)
 

@@ -17,7 +17,7 @@ Value public_value(endlore::Value value) {
 
 }  // namespace
 
-struct [[gnu::visibility("hidden")]] Book::State {
+struct Book::State {
   WordedBook worded;
   std::string name;
 };
@@ -42,7 +42,7 @@ std::string Book::text() const { return to_text(state_->worded, state_->name, In
 
 std::string Book::json() const { return to_json(state_->worded.chess().value()); }
 
-struct [[gnu::visibility("hidden")]] Tables::State {
+struct Tables::State {
   explicit State(Tablebase::Options options) : tablebase(std::move(options)) {}
 
   Prober& prober(Metric metric) {

@@ -57,8 +57,7 @@ void require_symmetry(const CustomAttribute& attribute, Material material) {
 
 Measurer remembering(const CustomAttribute& attribute, Material material) {
   if (material.men() > most_men_in_a_table) return attribute.measure;
-  const auto measure = [material, ask = attribute.measure,
-                        range = attribute.values](const Position& position) {
+  auto measure = [material, ask = attribute.measure, range = attribute.values](const Position& position) {
     return std::clamp(ask(position_of(material, key_of(position))), range.low, range.high);
   };
   if (material.men() > 4 || material.is_bare_kings()) return measure;
