@@ -33,8 +33,10 @@ class TerminalGame {
       const std::string word = rules::lowered(line.value_or("quit"));
       if (word == "back" || word == "undo" || word == "takeback") {
         take_back();
-      } else if (is_over || word == "quit" || word == "exit" || word == "resign") {
+      } else if ((is_over && word.empty()) || word == "quit" || word == "exit" || word == "resign") {
         return game_;
+      } else if (is_over) {
+        say("The game is over.\n");
       } else if (word == "hint") {
         say(paragraph(
             hint_for(explainer_.case_of(game_.line.end())).steps[std::min<std::size_t>(hints_++, 2)]));
@@ -76,7 +78,7 @@ class TerminalGame {
   void make_move(const std::string& text) {
     const Position position = game_.line.end();
     try {
-      game_.line.moves.push_back(parse_move(position, text));
+      game_.line.moves.push_back(typed_move(position, text));
     } catch (const InputError& error) {
       return say(paragraph(capitalised(error.what()) + "."));
     }

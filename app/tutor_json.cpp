@@ -23,6 +23,7 @@ Json json_of(const Chapter& chapter) {
     json["drills"].push_back({{"fen", to_fen(drill.start)},
                               {"side", adjective_of(drill.start.turn())},
                               {"task", drill.task},
+                              {"aim", drill.aim},
                               {"target", drill.terms.target.count},
                               {"allowed", drill.terms.allowed.count},
                               {"solution", drill.solution.in_san()}});

@@ -93,7 +93,7 @@ void add_resistance(const Case& one, Move move, bool shows_lines, Explanation& e
           ? fmt::format("{} is optimal: {}.", one.name(move),
                         one.moves.size() == 1 ? "it is the only legal move"
                                               : "every move loses, and none resists longer")
-          : fmt::format("{} is slow: it loses like every move, but {} holds out {} longer.", one.name(move),
+          : fmt::format("{} loses like every move, but {} holds out {} longer.", one.name(move),
                         one.name(best),
                         number_of(std::max(1, one.value.moves().count - value.moves().count), "move")));
   explanation.append(sentence_of_effects(value == one.value ? "It" : one.name(best), one.position,
@@ -158,6 +158,8 @@ void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lin
       best_play(one.oracle, one.position, is_slow ? best : move, one.value.plies().count <= 11 ? 11 : 8);
   const std::string upshot = upshot_of(line, one.mover());
   explanation.open(fmt::format("Best play is {}{}", explanation.show({line}), upshot));
+  if (const Material left(line.end().board()); !upshot.empty() && left == left.with_colors_swapped())
+    explanation.append(fmt::format("The men are level, but {} still wins.", name_of(one.mover())));
   if (const auto progress = upshot.empty() ? progress_along(one, line) : std::nullopt)
     explanation.paragraphs.back().push_back({0, *progress});
   if (advised)

@@ -155,6 +155,15 @@ class Effects {
     add("gives check");
   }
 
+  /// For the side that is to move next.
+  bool has_runaway(Color side) const {
+    for (const Square pawn : Squares(board().men(side, Pawn))) {
+      if (distance(board().king(~side), queening_square(side, pawn)) > steps_to_promote(side, pawn))
+        return true;
+    }
+    return false;
+  }
+
   void add_king_play() {
     const Square theirs = board().king(~us_);
     const int room = count(room_of(board(), ~us_));
@@ -163,7 +172,7 @@ class Effects {
       add("confines {} to {} (from {})", enemy_king(), number_of(room, "square"), old_room);
     // It matters only against a side that has no piece to wait with.
     const bool must_give_way = (men_of(~us_) & ~board().men(Pawn)) == 0;
-    if (move_.arrives == King && must_give_way && straight_steps(move_.to, theirs) == 2)
+    if (move_.arrives == King && must_give_way && !has_runaway(~us_) && straight_steps(move_.to, theirs) == 2)
       add("takes the opposition");
     const Square ours = board().king(us_);
     const bool comes_between = divides(move_.to, ours, theirs) && !divides(move_.from, ours, theirs);
@@ -183,10 +192,22 @@ class Effects {
       return add("brings the pawn within {} of promotion",
                  number_of(steps_to_promote(us_, move_.to), "move"));
     if (move_.arrives == King) {
-      for (const Square pawn : Squares(board().men(Pawn))) {
+      const Bitboard pawns = board().men(Pawn);
+      if (count(pawns) == 2 && nears(first(pawns)) && nears(first(pawns & (pawns - 1))))
+        add("brings the king nearer to both pawns");
+      for (const Square pawn : Squares(pawns)) {
         if (nears(pawn)) add("brings the king nearer to {}", man_on(board(), pawn));
       }
-      if (corner_steps(move_.to) > corner_steps(move_.from)) add("brings the king towards the centre");
+      const bool leaves_corner = corner_steps(move_.to) > corner_steps(move_.from);
+      if (leaves_corner && edge_distance(move_.to) > 0) add("brings the king towards the centre");
+      for (const Square pawn : Squares(board().men(us_, Pawn))) {
+        const int rank = relative_rank(us_, move_.to);
+        if (distance(move_.to, pawn) == 1 && rank > relative_rank(us_, move_.from) &&
+            rank >= relative_rank(us_, pawn))
+          add("brings the king forward, {} the pawn",
+              rank > relative_rank(us_, pawn) ? "ahead of" : "beside");
+      }
+      if (leaves_corner) add("brings the king away from the corner");
       for (const Square piece : Squares(men_of(us_))) {
         if (distance(move_.to, piece) == 1 && nears(piece))
           add("brings the king to {}", man_on(board(), piece));

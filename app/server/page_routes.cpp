@@ -95,14 +95,14 @@ Json position_route(const HttpRequest& request, Resources& resources) {
   const PositionRecord record = parse_record(request.at("fen"));
   Json json = json_of(record.position);
   json["notes"] = record.notes;
-  json["needs_solving"] =
-      json["material"] != "" && !resources.is_stored(Material(record.position.board()), Metric::Dtc);
+  json["needs_solving"] = !json["material"].get<std::string>().empty() &&
+                          !resources.is_stored(Material(record.position.board()), Metric::Dtc);
   return json;
 }
 
 Json move_route(const HttpRequest& request, Resources& /*resources*/) {
   const Position position = parse_position(request.at("fen"));
-  return json_of_move(position, parse_move(position, request.at("move")));
+  return json_of_move(position, typed_move(position, request.at("move")));
 }
 
 Json moves_route(const HttpRequest& request, Resources& resources) {
@@ -150,7 +150,9 @@ Json game_route(const HttpRequest& request, Resources& resources) {
   if (game.line.end().turn() != game.player && !standing_of(oracle, game).is_over())
     game.line.moves.push_back(opponents_move(oracle, game.line));
   Json json = json_of_standing(oracle, game);
-  json.update({{"moves", json_of_line(game.line)}, {"position", json_of(game.line.end())}});
+  json.update({{"moves", json_of_line(game.line)},
+               {"position", json_of(game.line.end())},
+               {"outlook", outlook_of(oracle, game)}});
   return json;
 }
 

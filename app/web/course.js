@@ -5,16 +5,10 @@ import { Board } from "./board.js";
 import { byId, fill, make, savePgn } from "./dom.js";
 import { Game } from "./game.js";
 import { Lesson } from "./lesson.js";
+import { endingOf } from "./prose.js";
 import { ask, consentToSolve } from "./server.js";
 
-const endings = {
-  KRK: "Rook against king",
-  KPK: "Pawn against king",
-  KBNK: "Bishop and knight against king",
-  KPKR: "Pawn against rook",
-  KQKR: "Queen against rook",
-  KBBKN: "Two bishops against knight",
-};
+const endings = ["KRK", "KPK", "KBNK", "KPKR", "KQKR", "KBBKN"];
 
 /** A chapter's line, or one of its drills. The key names its position, so it outlives a change of order.
  * @typedef {{chapter: Chapter, drill?: Drill, label: string, query: Query, key: string}} Step */
@@ -68,10 +62,10 @@ function showNext(current, next) {
 
 function listCourses() {
   fill("view", "courses");
-  for (const [material, name] of Object.entries(endings)) {
+  for (const material of endings) {
     const done = Object.keys(localStorage).filter((key) => key.startsWith(`${material} `)).length;
     const note = make("span", { className: "quiet" }, done > 0 ? `${material} · ${done} done` : material);
-    byId("endings").append(make("li", {}, make("a", { href: addressOf("/course", { material }) }, name, note)));
+    byId("endings").append(make("li", {}, make("a", { href: addressOf("/course", { material }) }, endingOf(material), note)));
   }
 }
 
@@ -102,7 +96,9 @@ export async function study() {
   };
   showProgress();
   if (!current.drill) return new Lesson("step", new Board(), current.chapter, finish).goTo(0);
-  const { fen, side, target, allowed } = current.drill;
+  const { fen, side, aim, target, allowed } = current.drill;
   const onChange = (/** @type {GameState} */ state) => state.over && state.on_course && finish();
-  return new Game("step", new Board(), { fen, side, target, allowed }, onChange).begin("");
+  const game = new Game("step", new Board(), { fen, side, target, allowed }, onChange);
+  byId("aim").textContent = aim;
+  return game.begin("");
 }

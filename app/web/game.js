@@ -86,7 +86,9 @@ export class Game {
     this.#state = state;
     this.#board.show(position.fen, last);
     this.#board.allow(over ? [] : position.legal);
-    byId("task").textContent = state.task;
+    // A drill's terms stand to the end. The value of a free game's start is soon out of date.
+    const task = this.#terms.allowed ? state.task : `You have ${nameOf(state.side)}.`;
+    byId("task").textContent = state.played_moves === 0 ? state.task : `${task} ${state.outlook}`;
     byId("outcome").className = state.on_course ? "good" : "bad";
     byId("outcome").replaceChildren(...(over ? [make("b", {}, state.ending), ` ${summary}`] : []));
     byId("efficiency").textContent = over || state.played_moves === 0 ? "" : summary;

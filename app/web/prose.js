@@ -65,3 +65,13 @@ export function lineOf(moves, go, plies = 0) {
 export function nameOf(side) {
   return side === "white" ? "White" : "Black";
 }
+
+/** @type {Record<string, string>} */
+const men = { Q: "queen", R: "rook", B: "bishop", BB: "two bishops", N: "knight", P: "pawn", Pa7: "pawn on a7" };
+
+/** As in "Two bishops against knight". @param {string} material */
+export function endingOf(material) {
+  const sides = material.split("K").slice(1);
+  const words = sides.map((side) => (side.match(/BB|Pa7|./g) ?? []).map((man) => men[man]).join(" and ") || "king");
+  return words.join(" against ").replace(/^./, (first) => first.toUpperCase());
+}

@@ -2,14 +2,24 @@
 
 import { parameter } from "./address.js";
 import { byId, fill, make } from "./dom.js";
+import { endingOf } from "./prose.js";
 import { ask } from "./server.js";
+
+/** @type {Record<string, string>} */
+const subjects = { advice: "how to win", phase: "the phases of the win", result: "who wins" };
+
+/** @param {string} shipped As in KRK-advice. */
+function labelOf(shipped) {
+  const [material, target = "result"] = shipped.split("-");
+  return `${endingOf(material)}: ${subjects[target]}`;
+}
 
 export async function read() {
   fill("view", "read");
   const { own, shipped } = await ask("books", {});
-  const name = parameter("book") ?? own[0] ?? shipped.find((one) => one === "KPa7KR") ?? shipped[0];
-  const options = [...own, ...shipped].map((one) => make("option", { value: one, selected: one === name }, one));
-  byId("books").append(...options);
+  const name = parameter("book") ?? own[0] ?? "KRK-advice";
+  const labels = [...own.map((one) => [one, one]), ...shipped.map((one) => [one, labelOf(one)])];
+  byId("books").append(...labels.map(([value, label]) => make("option", { value, selected: value === name }, label)));
   // The server has escaped all of the book's text.
   byId("book").innerHTML = (await ask("book", { name })).html;
   byId("credit").hidden = true;

@@ -21,6 +21,7 @@ interface GameState {
   fen: string;
   side: Side;
   task: string;
+  outlook: string;
   over: boolean;
   ending: string;
   on_course: boolean;
@@ -32,7 +33,7 @@ interface GameState {
 interface Hint { steps: string[]; uci: string }
 
 interface NotedMove extends Move { note: string; only: boolean; mistake: { moves: Move[]; note: string } | null }
-interface Drill { fen: string; side: Side; target: number; allowed: number }
+interface Drill { fen: string; side: Side; aim: string; target: number; allowed: number }
 interface Chapter { title: string; introduction: string; fen: string; side: Side; moves: NotedMove[]; drills: Drill[] }
 interface Course { material: string; title: string; introduction: string; pgn: string; chapters: Chapter[] }
 

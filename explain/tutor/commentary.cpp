@@ -26,7 +26,9 @@ std::string aim_of(const Case& one, Move move) {
   if (advice == nullptr || one.position.after(move).is_checkmate()) return "";
   const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
   if (!aim) return "";
-  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal);
+  // The last goal needs no number.
+  const std::string goal = aim->plan.goal == 0 ? aim->goal.substr(aim->goal.find("mate")) : aim->goal;
+  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), goal);
 }
 
 }  // namespace
@@ -43,6 +45,11 @@ std::string reason_for(const Case& one, Move move) {
   const RatedMove& rated = one.rating(move);
   const bool spoils = rated.value.result() != one.value.result();
   const bool is_at_fault = spoils || (one.value.result() == Result::Loss && rated.value != one.value);
+  if (!is_at_fault && move.kind == Move::Promotion && !caption.ends_with("stalemate.")) {
+    const Result by_queen = one.rating({move.from, move.to, move.kind, Queen}).value.result();
+    if (by_queen != one.value.result())
+      caption += by_queen == Result::Draw ? " A queen would only draw." : " A queen would lose.";
+  }
   if (!is_at_fault && puts_in_zugzwang(one, move))
     return fmt::format("{}{}{} is in zugzwang.", caption, caption.empty() ? "" : " ", name_of(after.turn()));
   if (!is_at_fault && !caption.empty()) return caption;
@@ -100,9 +107,9 @@ Hint hint_for(const Case& one) {
   if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
   // A slight effect would give the man away, and say little.
   if (!effects.phrases.empty() && (aim.empty() || !effects.is_slight))
-    idea.push_back(fmt::format("Look for a move that {}.", effects.phrases.front().ends_with('#')
-                                                               ? "threatens mate"
-                                                               : effects.phrases.front()));
+    idea.push_back(
+        fmt::format("{} a move that {}.", aim.empty() ? "Look for" : "Start with",
+                    effects.phrases.front().ends_with('#') ? "threatens mate" : effects.phrases.front()));
   if (effects.phrases.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
   const Role man = one.position.board().at(move.from).role;

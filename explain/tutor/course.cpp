@@ -62,6 +62,13 @@ DepthChart with_short_phases_joined(DepthChart chart) {
   return chart;
 }
 
+std::string facts_of(const std::vector<Landmark>& landmarks, int Landmark::* value) {
+  std::vector<std::string> facts;
+  facts.reserve(landmarks.size());
+  for (const Landmark& one : landmarks) facts.push_back(one.attribute->say({one.*value, one.*value}));
+  return fmt::to_string(fmt::join(facts, ", and "));
+}
+
 /// The chapters on one side's wins.
 class WinningPart {
  public:
@@ -131,6 +138,10 @@ class WinningPart {
     if (specimen.phase + 1 < chart_.phases.size())
       last_words += fmt::format(" Phase {} begins, which you know.", phases.back() + 1);
     add_drills(specimen, chapter);
+    for (Drill& drill : chapter.drills) {
+      if (drill.terms.target.count > 0 && !landmarks.empty())
+        drill.aim = fmt::format("Typically, by then, {}.", facts_of(landmarks, &Landmark::to));
+    }
     return chapter;
   }
 
@@ -165,14 +176,9 @@ class WinningPart {
     if (phase.shallowest.count > 1)
       text += fmt::format(" This phase lasts until the win takes only {}.",
                           number_of(phase.shallowest.count - 1, "move"));
-    std::array<std::vector<std::string>, 2> facts;
-    for (const Landmark& one : landmarks) {
-      facts[0].push_back(one.attribute->say({one.from, one.from}));
-      facts[1].push_back(one.attribute->say({one.to, one.to}));
-    }
     if (landmarks.empty()) return text;
     return text + fmt::format(" Typically, when the phase begins, {}. Near its end, {}.",
-                              fmt::join(facts[0], ", and "), fmt::join(facts[1], ", and "));
+                              facts_of(landmarks, &Landmark::from), facts_of(landmarks, &Landmark::to));
   }
 
   /// Each starts further from the end of the phase, and as far as can be from what the student has seen.
@@ -254,8 +260,7 @@ Course course_for(Tablebase& tablebase, Explainer& explainer, Material material)
                 .title = fmt::format("{}: {}", material.name(), describe(material, winners.front())),
                 .introduction =
                     "The course starts at the end of the win and works back, so that each phase leads into "
-                    "one that you "
-                    "know. Moves are counted to mate, a capture or a promotion."};
+                    "one that you know. Moves are counted to mate, a capture or a promotion."};
   for (const Color winner : winners)
     WinningPart(tablebase, explainer, prober, material, winner).add_to(course, winners.size() > 1);
   for (const Color winner : winners) add_defence(explainer, prober, ~winner, course);

@@ -13,6 +13,8 @@ struct Drill {
   std::string task;
   /// Best play that meets the terms.
   Line solution;
+  /// What the position to be reached is usually like. Empty if the drill is played to the end.
+  std::string aim{};
 };
 
 /// An annotated line, in which the student has the side that starts, and drills on it.

@@ -87,11 +87,13 @@ Move hardest_try(Oracle& oracle, const Line& game) {
 double appeal_of(const Position& position, const RatedMove& rated, Result result) {
   const bool keeps = rated.value.result() == result;
   if (position.is_capture(rated.move)) return keeps ? 20 : 3;
-  if (keeps) return 1;
+  const bool queens = rated.move.kind == Move::Promotion && rated.move.arrives == Queen;
+  if (keeps) return queens ? 20 : 1;
   const Position after = position.after(rated.move);
   for (const Square man : Squares(after.board().men(position.turn()) & ~after.board().men(King))) {
     if (can_take_safely(after, man)) return 0.05;
   }
+  if (queens) return 20;
   return rated.reached == Value::win({1}) ? 0.2 : 1;
 }
 

@@ -5,6 +5,7 @@
 #include "explain/prose.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "solver/chess/fen.hpp"
+#include "solver/chess/san.hpp"
 
 namespace endlore {
 namespace {
@@ -42,7 +43,7 @@ void apply_terms(const PracticeGame& game, DrillTerms terms, Result owed, Value 
   } else if (owed == Result::Win && (has_converted || is_at_target)) {
     standing.ending = has_converted ? fmt::format("That leaves a win with {}.",
                                                   describe(Material(end.board()), game.player))
-                                    : "You have reached the next phase.";
+                                    : "You have reached a phase that you know.";
   } else if (standing.played >= terms.allowed) {
     standing.is_on_course = owed != Result::Win;
     standing.ending = standing.is_on_course ? "You have held out." : "The moves are used up.";
@@ -71,7 +72,12 @@ Standing standing_of(Oracle& oracle, const PracticeGame& game) {
   standing.is_on_course = (is_drawn ? Result::Draw : result_for(game.player, position, now)) >= owed;
   if (game.terms && !standing.is_over()) apply_terms(game, *game.terms, owed, now, standing);
   standing.optimal = {std::max(0, standing.played.count - moves_over_best)};
-  const auto [shorter, longer] = std::minmax(standing.optimal.count, standing.played.count);
+  standing.given_up = {std::abs(moves_over_best)};
+  // An unfinished game is scored as if best play followed.
+  const int target = game.terms ? game.terms->target.count : 0;
+  const int whole =
+      standing.played.count + (standing.is_over() ? 0 : std::max(0, now.moves().count - target));
+  const auto [shorter, longer] = std::minmax({whole, std::max(0, whole - moves_over_best)});
   if (standing.played.count > 0)
     standing.path_efficiency = standing.is_on_course ? shorter / static_cast<double>(longer) : 0;
   return standing;
@@ -93,15 +99,26 @@ std::string task_of(Oracle& oracle, const PracticeGame& game) {
   if ((start.board().men(winner) & start.board().men(Pawn)) != 0) ends.emplace_back("a promotion");
   const std::string goal = listed(ends, "or");
   if (game.terms && owed == Result::Win) {
-    return fmt::format("{} Within {}, force {}. Best play needs {}.", lead,
+    const int target = game.terms->target.count;
+    return fmt::format("{} Within {}, {}. Best play needs {}.", lead,
                        number_of(game.terms->allowed.count, "move"),
-                       game.terms->target.count == 0 ? goal : "your way into the next phase",
-                       value.moves().count - game.terms->target.count);
+                       target == 0 ? "force " + goal : "reach a win in " + number_of(target, "move"),
+                       value.moves().count - target);
   }
   return fmt::format("{} {} Best play takes {} to {}.{}", lead,
                      owed == Result::Win ? "The position is won." : "The position is lost: hold out.",
                      number_of(value.moves().count, "move"), goal,
                      waives_fifty_moves(oracle, start) ? " The fifty-move rule is waived." : "");
+}
+
+std::string outlook_of(Oracle& oracle, const PracticeGame& game) {
+  if (standing_of(oracle, game).is_over()) return "";
+  const Position end = game.line.end();
+  const Value value = oracle.value(end);
+  const Result result = result_for(game.player, end, value);
+  if (result == Result::Draw) return "It is now a draw.";
+  return fmt::format("You now {} in {} of best play.", result == Result::Win ? "win" : "lose",
+                     number_of(value.moves().count, "move"));
 }
 
 std::string summary_of(Oracle& oracle, const PracticeGame& game) {
@@ -115,11 +132,26 @@ std::string summary_of(Oracle& oracle, const PracticeGame& game) {
     return fmt::format("{} You did not {}.", lead,
                        owed == Result::Win ? "bring the win home" : "hold the draw");
   if (owed == Result::Draw) return fmt::format("{} You held the draw for {}.", lead, played);
-  if (owed == Result::Win && !standing.is_over())
-    return fmt::format("{} You have made {}, and best play needs {} to get as far.", lead, played,
-                       standing.optimal.count);
+  if (!standing.is_over())
+    return standing.given_up.count == 0 ? lead
+                                        : fmt::format("{} You are {} behind best play.", lead,
+                                                      number_of(standing.given_up.count, "move"));
   return fmt::format("{} You {} {}, where best play {} {}.", lead, owed == Result::Win ? "took" : "lasted",
                      played, owed == Result::Win ? "takes" : "lasts", standing.optimal.count);
+}
+
+Move typed_move(const Position& position, std::string_view text) {
+  constexpr std::size_t most_listed = 10;
+  try {
+    return parse_move(position, text);
+  } catch (const IllegalMove&) {
+    std::vector<std::string> legal;
+    for (const Move move : position.legal_moves()) legal.push_back(to_san(position, move));
+    const bool lists = !legal.empty() && legal.size() <= most_listed;
+    throw IllegalMove(fmt::format(
+        "{} is not legal here{}", cited(text),
+        lists ? fmt::format(": {} can play {}", name_of(position.turn()), listed(legal, "or")) : ""));
+  }
 }
 
 PgnGame game_from(const Position& start, const std::string& event) {

@@ -31,6 +31,8 @@ struct Standing {
   /// The player's moves, and how many best play needs for as much. In a loss, how many it would hold out.
   Moves played{};
   Moves optimal{};
+  /// What his moves have cost against best play.
+  Moves given_up{};
   /// From 0 to 1, and 0 once the result is spoilt. Nothing before the player has moved.
   std::optional<double> path_efficiency{};
 
@@ -43,8 +45,14 @@ Standing standing_of(Oracle& oracle, const PracticeGame& game);
 /// As in "You have White, and can win. Best play takes 9 moves to mate, a capture or a promotion."
 std::string task_of(Oracle& oracle, const PracticeGame& game);
 
+/// What the position at the end of the game holds for the player. Empty if the game is over.
+std::string outlook_of(Oracle& oracle, const PracticeGame& game);
+
 /// How the player has done, with the path efficiency.
 std::string summary_of(Oracle& oracle, const PracticeGame& game);
+
+/// Like `parse_move`, with a refusal for a player who has the board before him.
+Move typed_move(const Position& position, std::string_view text);
 
 /// With the seven tags that PGN requires, and the start.
 PgnGame game_from(const Position& start, const std::string& event);

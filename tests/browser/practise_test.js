@@ -45,3 +45,10 @@ flow("the other side moves first if it is his turn", async (player) => {
   await player.press("Play the other side");
   await player.sees("#reply", "White plays 1.K");
 }, { on: ["desktop"] });
+
+flow("the heading follows the game", async (player) => {
+  await player.visit("/practise?fen=8/8/4k3/8/8/4K3/4P3/8_w");
+  await player.sees("#task", "The position is won");
+  await player.type("Kd3");
+  await player.sees("#task", /^You have White. It is now a draw.$/);
+}, { on: ["desktop"] });

@@ -26,6 +26,28 @@ class PlayTest(ProductTest):
         self.assertEqual((game["played_moves"], game["optimal_moves"]), (3, 2))
         self.assertAlmostEqual(game["path_efficiency"], 2 / 3)
 
+    def test_an_unfinished_game_is_scored_as_if_best_play_followed(self):
+        self.assertAlmostEqual(self.game(MATE_IN_TWO, "Kf7\nRa6\n")["path_efficiency"], 2 / 3)
+
+    def test_the_loser_sets_saavedras_trap(self):
+        self.assertEqual(self.game("8/2P5/8/8/8/1K1r4/8/k7 w", "Kc2\n")["line"], ["Kc2", "Rd4"])
+
+    def test_only_enter_ends_a_game_that_is_over(self):
+        self.assertEqual(self.game("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7\nhint\nback\nQf8\n\n")["line"], ["Qf8#"])
+
+    def test_an_illegal_move_is_answered_with_the_legal_ones(self):
+        printed = self.text("play", "7k/8/5K2/8/8/8/8/R7 b", input="Kg7\n")
+        self.assertIn("'Kg7' is not legal here: Black can play Kh7 or Kg8", printed)
+
+    def test_quiet_king_moves_are_described_truly(self):
+        def verdict(fen, move):
+            return " ".join(self.text("play", fen, input=move).split())
+
+        self.assertIn("nearer to both pawns", verdict("7K/8/k1P5/7p/8/8/8/8 w", "Kg7"))
+        self.assertIn("away from the corner", verdict("8/8/8/8/8/5K2/7k/R7 b", "Kh3"))
+        self.assertIn("ahead of the pawn", verdict("8/8/8/2k5/8/KP6/8/8 w", "Ka4"))
+        self.assertNotIn("opposition", verdict("8/8/1P6/8/5k2/8/4K3/8 b", "Ke4"))
+
     def test_a_blunder_gets_its_reason_and_can_be_taken_back(self):
         printed = self.text("play", "7k/8/5K2/8/8/8/8/6R1 w", input="Rg8\nback\nKf7\nRh1\n")
         for words in "Rg8+ is incorrect", "Kxg8", "neither side has the men", "Path efficiency: 100%":
