@@ -113,8 +113,7 @@ class InstallTest(unittest.TestCase):
         packs.mkdir(parents=True)
         clone = self.folder / "source" / "endlore"
         self.do("git", "clone", self.origin.as_uri(), clone)
-        options = f"url('{clone.as_uri()}'), interactive(false), inquiry(false)"
-        goal = f"pack_install(endlore, [{options}, package_directory('{packs}')])"
+        goal = f"pack_install('{clone.as_uri()}')"
         self.do("swipl", "-g", goal, "-t", "halt", CCACHE_BASEDIR=packs / "endlore", **home)
         shutil.rmtree(packs / "endlore" / "build")
         shutil.rmtree(clone)
