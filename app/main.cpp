@@ -3,15 +3,15 @@
 #include <csignal>
 #include <iostream>
 
-#include "app/command_line.hpp"
-#include "app/terminal.hpp"
+#include "app/cli/command_line.hpp"
+#include "app/cli/inputs/terminal.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
 namespace {
 
 ExitStatus run(const Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
+  const CommonArguments& arguments = invocation.arguments;
   std::optional<tbb::global_control> threads;
   if (arguments.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *arguments.threads);
   ProgressLine progress;
@@ -21,7 +21,7 @@ ExitStatus run(const Invocation& invocation) {
   if (arguments.max_memory_mib) options.memory_limit = *arguments.max_memory_mib << 20;
   if (arguments.portable) options.instructions = InstructionSet::Portable;
   Tablebase tablebase(options);
-  const ExitStatus status = invocation.command(arguments, tablebase);
+  const ExitStatus status = invocation.command.run(arguments, tablebase);
   flush_output();
   return status;
 }

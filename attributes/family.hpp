@@ -1,13 +1,29 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include "attributes/geometry.hpp"
 #include "attributes/wording.hpp"
 #include "solver/chess/position.hpp"
 
 namespace endlore {
+
+/// How deep a model of the board stands, where an attribute plays on one in place of a `Position`. It lets
+/// the declared look-ahead be checked.
+struct Ply {
+  int number = 0;
+  /// Null unless the plies are being counted.
+  int* deepest = nullptr;
+
+  Ply later(int plies = 1) const {
+    if (deepest != nullptr) *deepest = std::max(*deepest, number + plies);
+    return {number + plies, deepest};
+  }
+};
 
 /// A position, seen from the side of the man that a question is about.
 struct Scene {
@@ -17,6 +33,7 @@ struct Scene {
   Square a;
   /// The second man, if the question has one.
   Square b;
+  Ply ply{};
 
   Color us() const { return man.color; }
   Color them() const { return ~man.color; }
@@ -39,9 +56,31 @@ class Roles {
 };
 
 inline constexpr Roles piece_roles{Queen, Rook, Bishop, Knight};
+inline constexpr Roles every_piece_and_king{King, Queen, Rook, Bishop, Knight};
 inline constexpr Roles roles_without_king{Queen, Rook, Bishop, Knight, Pawn};
 
+/// What a family measures, for the code that has a use for that very thing.
+enum class Topic : std::uint8_t {
+  Other,
+  Room,
+  Box,
+  Edge,
+  CentreWalk,
+  Corner,
+  BishopsCorner,
+  Mobility,
+  KingsDistance,
+  /// From a king to another man.
+  KingDistance,
+  PawnSteps,
+  KingToGoal,
+  KeySquare,
+  Fortress,
+  CountedRace,
+};
+
 /// The title of a rule that turns on an attribute: a short name, and a judgement that the rule makes precise.
+/// `[too |]` in it is left out where it is said as an aim.
 struct Idea {
   std::string_view name{};
   std::string_view text{};
@@ -84,7 +123,12 @@ struct Family {
   Wording wording;
   Idea when_low{};
   Idea when_high{};
-  /// How many plies are played out to find the answer.
+  Topic topic = Topic::Other;
+  /// The answer that a winner can often keep all the way, and so may serve as a holding goal.
+  std::optional<int> safe_answer{};
+  /// A sum, or mere contact: it may head a rule, and explains nothing by itself.
+  bool is_mere_fact = false;
+  /// How many plies are played out to find the answer. A pass is one, and so is listing a side's moves.
   int lookahead = 0;
   /// The answer needs only the pawns and the side to move, so whole slices of a table share it.
   bool needs_only_pawns = false;
@@ -124,5 +168,8 @@ constexpr Wording margin(std::string_view sentence) {
 }
 
 constexpr int answer(bool is_yes) { return is_yes ? 1 : 0; }
+
+inline Bitboard both_kings(const Scene& s) { return s.board.men(King); }
+inline Bitboard pawn_path(const Scene& s) { return path_of(s.us(), s.a); }
 
 }  // namespace endlore

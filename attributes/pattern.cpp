@@ -1,11 +1,11 @@
 #include "attributes/pattern.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
@@ -21,7 +21,7 @@ int value_in(const Attribute& attribute, std::string_view text, std::string_view
                                cited(trimmed(text)), attribute.name(),
                                attribute.type() == AttributeType::Integer
                                    ? names.front() + " to " + names.back()
-                                   : fmt::to_string(fmt::join(names, ", "))));
+                                   : joined(names, ", ")));
 }
 
 std::vector<std::string> tests_in(std::string_view text) {
@@ -37,15 +37,19 @@ std::vector<std::string> tests_in(std::string_view text) {
 }  // namespace
 
 Pattern::Pattern(const Vocabulary& vocabulary, std::string_view text) {
-  for (const std::string& test : tests_in(text)) requirements_.push_back(parse(vocabulary, test));
+  for (const std::string& words : tests_in(text)) {
+    AttributeTest& test = tests_.emplace_back(parse(vocabulary, words));
+    test.attribute = &attributes_->emplace_back(*test.attribute);
+  }
 }
 
-Pattern::Requirement Pattern::parse(const Vocabulary& vocabulary, std::string_view test) {
+AttributeTest Pattern::parse(const Vocabulary& vocabulary, std::string_view test) {
   const std::size_t sign = test.find_first_of("=<>!", 1);
   if (sign == std::string_view::npos) {
     const int wanted = test.starts_with('!') ? 0 : 1;
     const Attribute& attribute = vocabulary.named(trimmed(test, "! "));
-    if (attribute.type() == AttributeType::YesNo) return {.attribute = attribute, .values = {wanted, wanted}};
+    if (attribute.type() == AttributeType::YesNo)
+      return {.attribute = &attribute, .values = {wanted, wanted}};
     throw InputError(fmt::format("the test {} needs a value, as in {}={}", cited(test), attribute.name(),
                                  attribute.value_name(attribute.values().low)));
   }
@@ -73,25 +77,21 @@ Pattern::Requirement Pattern::parse(const Vocabulary& vocabulary, std::string_vi
   }
   if (values.low > values.high)
     throw InputError(fmt::format("the test {} can hold for no value", cited(test)));
-  return {.attribute = attribute, .values = values, .is_denied = relation == "!="};
+  return {.attribute = &attribute, .values = values, .is_denied = relation == "!="};
 }
 
 bool Pattern::matches(const Position& position) const {
-  return std::ranges::all_of(requirements_, [&](const Requirement& required) {
-    const int value = required.attribute.value(position);
-    return (value >= required.values.low && value <= required.values.high) != required.is_denied;
-  });
+  return std::ranges::all_of(tests_, [&](const AttributeTest& test) { return test.holds_in(position); });
 }
 
 PositionFilter Pattern::on_pawns() const {
   Pattern part = *this;
-  std::erase_if(part.requirements_,
-                [](const Requirement& required) { return !required.attribute.needs_only_pawns(); });
+  std::erase_if(part.tests_, [](const AttributeTest& test) { return !test.attribute->needs_only_pawns(); });
   return std::bind_front(&Pattern::matches, part);
 }
 
 Domain Pattern::narrowed(Domain domain) const {
-  if (!requirements_.empty())
+  if (!tests_.empty())
     domain.narrow({.wants = std::bind_front(&Pattern::matches, *this), .may_want = on_pawns()});
   return domain;
 }
@@ -103,21 +103,9 @@ Domain Pattern::sliced(Domain domain) const {
 
 std::string Pattern::describe() const {
   std::vector<std::string> sentences;
-  for (const auto& [attribute, values, is_denied] : requirements_) {
-    const Interval all = attribute.values();
-    if (!is_denied) {
-      sentences.push_back(attribute.say(values));
-    } else if (attribute.type() == AttributeType::Named) {
-      sentences.push_back(attribute.deny(values.low));
-    } else if (values.low == all.low || values.high == all.high) {
-      sentences.push_back(attribute.say(values.low == all.low ? Interval{values.high + 1, all.high}
-                                                              : Interval{all.low, values.low - 1}));
-    } else {
-      sentences.push_back(fmt::format("either {} or {}", attribute.say({all.low, values.low - 1}),
-                                      attribute.say({values.high + 1, all.high})));
-    }
-  }
-  return fmt::to_string(fmt::join(sentences, ", and "));
+  sentences.reserve(tests_.size());
+  for (const AttributeTest& test : tests_) sentences.push_back(test.say());
+  return joined(sentences, ", and ");
 }
 
 std::vector<std::string> names_in_tests(std::string_view text) {

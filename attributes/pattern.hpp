@@ -1,9 +1,12 @@
 #pragma once
 
+#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "attributes/attribute_test.hpp"
 #include "attributes/vocabulary.hpp"
 
 namespace endlore {
@@ -24,16 +27,12 @@ class Pattern {
   std::string describe() const;
 
  private:
-  struct Requirement {
-    Attribute attribute;
-    Interval values;
-    bool is_denied = false;
-  };
-
   PositionFilter on_pawns() const;
-  static Requirement parse(const Vocabulary& vocabulary, std::string_view test);
+  static AttributeTest parse(const Vocabulary& vocabulary, std::string_view test);
 
-  std::vector<Requirement> requirements_;
+  /// The tests point into it, and copies share it.
+  std::shared_ptr<std::deque<Attribute>> attributes_ = std::make_shared<std::deque<Attribute>>();
+  std::vector<AttributeTest> tests_;
 };
 
 /// The attributes that some tests ask about.

@@ -50,22 +50,17 @@ struct Wording {
 AttributeType type_of(const Wording& wording);
 
 /// A sentence with its alternatives still in it, and which of them is meant.
-struct Clause {
+struct Template {
   std::string sentence;
   bool is_affirmed = true;
+  /// Its amount is "at least" or "at most" some number.
+  bool has_bound = false;
 };
 
 /// Says that the value is in the interval, which for a `YesNo` or a `Choice` is a single value.
-Clause clause_for(const Wording& wording, Interval interval);
+Template template_for(const Wording& wording, Interval interval);
 
 /// Keeps the first or the second of each `[this|that]`.
 std::string with_alternative(std::string_view sentence, bool first);
-
-/// Puts "not" after the first "is" or "are" of a user's simple sentence, or else "it is not so that" before
-/// it.
-std::string denial_of(std::string_view sentence);
-
-/// Turns the words for the two sides, and in JSON the names of attributes that start with a king or a pawn.
-std::string with_colors_swapped(std::string text);
 
 }  // namespace endlore

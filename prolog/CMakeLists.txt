@@ -6,7 +6,7 @@ execute_process(COMMAND ${SWIPL} -f none -g "current_prolog_flag(home, Home), wr
 # Prolog's own symbols come from the process that loads the module.
 add_library(endlore4pl MODULE binding.cpp)
 target_include_directories(endlore4pl SYSTEM PRIVATE ${swipl_home}/include)
-target_link_libraries(endlore4pl PRIVATE endlore_prolog)
+target_link_libraries(endlore4pl PRIVATE endlore_native)
 # TBB's threads may outlive the library's last use, so it must stay loaded.
 target_link_options(endlore4pl PRIVATE LINKER:-z,nodelete)
 set_target_properties(endlore4pl PROPERTIES CXX_STANDARD 17 PREFIX "")

@@ -4,7 +4,7 @@
 #include <SWI-Stream.h>
 #include <SWI-cpp2.h>
 
-#include "prolog/facade.hpp"
+#include "prolog/native/facade.hpp"
 
 namespace {
 

@@ -4,9 +4,12 @@ find_package(Python3 REQUIRED)
 find_program(STOCKFISH stockfish PATHS /usr/games REQUIRED)
 
 add_library(test_support STATIC support/main.cpp support/plain_solver.cpp)
-target_link_libraries(test_support PUBLIC endlore_explain doctest::doctest rapidcheck)
+target_link_libraries(test_support PUBLIC endlore_explain endlore_data doctest::doctest rapidcheck)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   STOCKFISH="${STOCKFISH}" TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+set_source_files_properties(support/plain_solver.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 add_executable(time_tree bench/time_tree.cpp)
 target_link_libraries(time_tree PRIVATE endlore_data)
@@ -14,6 +17,7 @@ target_link_libraries(time_tree PRIVATE endlore_data)
 # `./dev fuzz` links it with libFuzzer. The unit tests call it on seeded damage.
 add_library(fuzz_target OBJECT fuzz/readers.cpp)
 target_link_libraries(fuzz_target PUBLIC endlore_chess)
+target_include_directories(fuzz_target PRIVATE ${PROJECT_SOURCE_DIR})
 
 # All tests of a run share their tables. Those of an earlier run would hide a change in the solver.
 set(tables ${CMAKE_CURRENT_BINARY_DIR}/tables)
@@ -39,6 +43,9 @@ foreach(folder unit reference)
   endforeach()
 endforeach()
 target_link_libraries(unit_tests PRIVATE fuzz_target)
+# unit/lookahead_test.cpp counts the plies at which moves are listed.
+target_link_options(unit_tests PRIVATE LINKER:--wrap=_ZNK7endlore8Position11legal_movesEm
+  LINKER:--wrap=_ZNK7endlore8Position14has_legal_moveEv)
 foreach(folder commands reference)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py)
   foreach(script IN LISTS scripts)
@@ -57,6 +64,10 @@ foreach(flow IN LISTS flows)
   cmake_path(GET flow STEM name)
   endlore_test(browser ${name} ${NODE} ${flow})
 endforeach()
+
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(reference/uci_test commands/books_test reference/plain_solver_test commands/advice_test
+  PROPERTIES COST 100)
 
 # `./dev installs` builds it against an installation. Here it only meets the compiler and the linter.
 configure_file(${PROJECT_SOURCE_DIR}/app/api/endlore.hpp include/endlore/endlore.hpp COPYONLY)

@@ -1,12 +1,12 @@
-#include "app/api/endlore.hpp"
+#include "endlore.hpp"
 
-#include "explain/book_formats.hpp"
-#include "explain/explainer.hpp"
-#include "explain/reasons.hpp"
-#include "induce/endgame/classification.hpp"
-#include "induce/endgame/library.hpp"
-#include "induce/endgame/result_learning.hpp"
-#include "solver/chess/fen.hpp"
+#include "explain/books/formats/formats.hpp"
+#include "explain/books/reasons.hpp"
+#include "explain/moves/explainer.hpp"
+#include "induce/endgame/advice/play/classification.hpp"
+#include "induce/endgame/book/library.hpp"
+#include "induce/endgame/results/result_learning.hpp"
+#include "solver/chess/notation/fen.hpp"
 
 namespace endlore::api {
 namespace {
@@ -33,7 +33,7 @@ Classification Book::classify(std::string_view position) const {
   const Classifier::Verdict verdict = Classifier(book).classify(given);
   Classification found{.name = verdict.class_name, .is_exception = verdict.is_exception, .why = {}};
   for (const Reason& reason : verdict.is_advice ? reasons_for_plan(book, given, verdict.plan)
-                                                : reasons_for_class(state_->worded, book, given))
+                                                : reasons_for_class(state_->worded, given))
     found.why.push_back(reason.text);
   return found;
 }

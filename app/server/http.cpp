@@ -4,50 +4,16 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
-#include "induce/rules/letters.hpp"
-#include "solver/chess/error.hpp"
+#include "app/server/guard/connection_guard.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr std::size_t largest_request = 32 << 10;
-constexpr std::chrono::seconds longest_wait{10};
 constexpr int most_requests_on_a_connection = 1000;
 /// Each open connection holds one.
 constexpr std::size_t threads = 128;
-
-/// cpp-httplib keeps all that it reads of a request before it checks any size.
-class BoundedStream : public httplib::Stream {
- public:
-  explicit BoundedStream(httplib::Stream& inner) : inner_(inner) {}
-
-  bool is_overrun() const { return taken_ > largest_request; }
-
-  ssize_t read(char* bytes, std::size_t size) override {
-    const bool is_late = taken_ % 64 == 63 && Clock::now() > deadline_;
-    const ssize_t got = is_overrun() || is_late ? -1 : inner_.read(bytes, size);
-    taken_ += std::max<ssize_t>(got, 0);
-    has_failed_ = has_failed_ || got <= 0;
-    return got;
-  }
-  /// A request that was cut short gets no answer from the library.
-  ssize_t write(const char* bytes, std::size_t size) override {
-    return has_failed_ ? -1 : inner_.write(bytes, size);
-  }
-  bool is_readable() const override { return inner_.is_readable(); }
-  bool is_writable() const override { return inner_.is_writable(); }
-  void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
-  void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
-  socket_t socket() const override { return inner_.socket(); }
-
- private:
-  httplib::Stream& inner_;
-  std::size_t taken_ = 0;
-  bool has_failed_ = false;
-  Clock::time_point deadline_ = Clock::now() + longest_wait;
-};
 
 bool is_loopback(const std::string& name) {
   return name == "localhost" || name == "127.0.0.1" || name == "::1";
@@ -59,8 +25,7 @@ bool is_address(const std::string& name) {
 }
 
 std::string name_in(const std::string& host) {
-  return rules::lowered(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
-                                              : host.substr(0, host.find(':')));
+  return lowered(host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':')));
 }
 
 bool is_from_another_site(const httplib::Request& request) {
@@ -80,6 +45,33 @@ bool has_body(const httplib::Request& request) {
          (request.has_header("Content-Length") && request.get_header_value("Content-Length") != "0");
 }
 
+bool is_too_large(const httplib::Request& request) {
+  std::size_t bytes = request.target.size();
+  for (const auto& [name, value] : request.headers) bytes += name.size() + value.size() + 4;
+  return bytes > largest_request;
+}
+
+/// The library would compress, which on one machine costs more than it saves, and send ranges without limit.
+/// It has no switch for either.
+void ask_for_plain_bytes(const httplib::Request& request) {
+  auto& changeable = const_cast<httplib::Request&>(request);
+  changeable.headers.erase("Accept-Encoding");
+  changeable.ranges.clear();
+}
+
+/// What is left unread of a request must not be taken for the next one. The library hangs up on an answer
+/// whose provider fails, and this one fails once it has given all.
+void hang_up_after(httplib::Response& response) {
+  const std::string body =
+      response.body.empty() ? "the request is not understood" : std::exchange(response.body, {});
+  response.headers.erase("Content-Type");
+  response.set_content_provider(body.size(), HttpResponse().type.c_str(),
+                                [body](std::size_t, std::size_t, httplib::DataSink& sink) {
+                                  sink.write(body.data(), body.size());
+                                  return false;
+                                });
+}
+
 }  // namespace
 
 std::optional<std::string> HttpRequest::find(const std::string& name) const {
@@ -92,38 +84,50 @@ std::string HttpRequest::at(const std::string& name) const {
   throw InputError(fmt::format("the address lacks {}=...", name));
 }
 
-class HttpServer::Listener : public httplib::Server {
+class HttpServer::Listener {
  public:
   Listener(HttpOptions options, HttpServer::Handler handler)
       : options_(std::move(options)), handler_(std::move(handler)) {
-    new_task_queue = [] { return new httplib::ThreadPool(threads); };
-    set_tcp_nodelay(true);
-    set_keep_alive_max_count(most_requests_on_a_connection);
+    server_.new_task_queue = [] { return new httplib::ThreadPool(threads); };
+    server_.set_tcp_nodelay(true);
+    server_.set_keep_alive_max_count(most_requests_on_a_connection);
     // The library's own options would share a busy port.
-    set_socket_options([](socket_t socket) {
+    server_.set_socket_options([this](int socket) {
       const int yes = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+      socket_ = socket;
     });
-    set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+    server_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+      const ConnectionGuard::Excuse excuse(*guard_, request.remote_port);
+      ask_for_plain_bytes(request);
       fill(answer(request), response);
-      return HandlerResponse::Handled;
+      return httplib::Server::HandlerResponse::Handled;
     });
     // The library's own would put the message in a header.
-    set_exception_handler(
+    server_.set_exception_handler(
         [](const httplib::Request&, httplib::Response& response, const std::exception_ptr&) {
           fill({.status = 500, .body = "the server failed"}, response);
         });
+    server_.set_error_handler(httplib::Server::HandlerWithResponse(
+        [](const httplib::Request& request, httplib::Response& response) {
+          ask_for_plain_bytes(request);
+          // Only the library's own refusals have no text.
+          if (response.body.empty() || has_body(request)) hang_up_after(response);
+          return httplib::Server::HandlerResponse::Handled;
+        }));
     take_port();
+    guard_.emplace(options_.port);
   }
 
+  bool listen() { return server_.listen_after_bind(); }
   int port() const { return options_.port; }
 
  private:
   void take_port() {
     errno = 0;
     const int wanted = options_.port;
-    if (wanted == 0) options_.port = bind_to_any_port(options_.host);
-    if (wanted == 0 ? options_.port < 0 : !bind_to_port(options_.host, wanted)) {
+    if (wanted == 0) options_.port = server_.bind_to_any_port(options_.host);
+    if (wanted == 0 ? options_.port < 0 : !server_.bind_to_port(options_.host, wanted)) {
       throw EnvironmentError(
           errno == EADDRINUSE
               ? fmt::format(
@@ -134,18 +138,19 @@ class HttpServer::Listener : public httplib::Server {
                             errno == 0 ? "there is no such host" : std::system_category().message(errno)));
     }
     // The library's queue has room for five connections.
-    ::listen(svr_sock_, SOMAXCONN);
+    ::listen(socket_, SOMAXCONN);
   }
 
   /// Another site can point a name of its own at this machine, but not an address.
   bool is_own(const std::string& name) const {
-    const auto is_same = [&](const std::string& other) { return rules::lowered(other) == name; };
+    const auto is_same = [&](const std::string& other) { return lowered(other) == name; };
     return is_loopback(name) || is_same(options_.host) ||
            std::ranges::any_of(options_.other_names, is_same) ||
            (!is_loopback(options_.host) && is_address(name));
   }
 
   HttpResponse answer(const httplib::Request& request) const {
+    if (is_too_large(request)) return {.status = 431, .body = "the request is too large"};
     if (request.get_header_value_count("Host") != 1 || !is_own(name_in(request.get_header_value("Host"))))
       return {.status = 403,
               .body = "that Host is not this server's. To use it, start the server with --allow-host NAME"};
@@ -173,40 +178,12 @@ class HttpServer::Listener : public httplib::Server {
                           "form-action 'self'; frame-ancestors 'none'");
   }
 
-  bool answer_all(httplib::Stream& connection) {
-    bool must_close = false;
-    for (int number = 1; !must_close; ++number) {
-      BoundedStream stream(connection);
-      bool was_understood = false;
-      const auto prepare = [&](httplib::Request& request) {
-        was_understood = !has_body(request);
-        // On one machine, compressing costs more than it saves.
-        request.headers.erase("Accept-Encoding");
-        request.ranges.clear();
-      };
-      const bool is_last = number == most_requests_on_a_connection;
-      const bool has_answered = process_request(stream, is_last, must_close, prepare);
-      if (stream.is_overrun())
-        connection.write("HTTP/1.1 431 Request Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
-      must_close = must_close || is_last || !has_answered || !was_understood;
-    }
-    // Closing with bytes unread would take the refusal away before the client has it.
-    ::shutdown(connection.socket(), SHUT_WR);
-    std::array<char, largest_request> unread{};
-    for (const auto deadline = Clock::now() + std::chrono::seconds(1); Clock::now() < deadline;) {
-      if (connection.read(unread.data(), unread.size()) <= 0) break;
-    }
-    return true;
-  }
-
-  bool process_and_close_socket(socket_t socket) override {
-    httplib::detail::process_client_socket(socket, read_timeout_sec_, 0, write_timeout_sec_, 0,
-                                           std::bind_front(&Listener::answer_all, this));
-    return ::close(socket) == 0;
-  }
-
   HttpOptions options_;
   HttpServer::Handler handler_;
+  httplib::Server server_;
+  /// The one that listens.
+  int socket_ = -1;
+  std::optional<ConnectionGuard> guard_;
 };
 
 HttpServer::HttpServer(const HttpOptions& options, Handler handler)
@@ -216,7 +193,7 @@ HttpServer::~HttpServer() = default;
 int HttpServer::port() const { return listener_->port(); }
 
 void HttpServer::run() {
-  if (!listener_->listen_after_bind()) throw EnvironmentError("the server can accept no more connections");
+  if (!listener_->listen()) throw EnvironmentError("the server can accept no more connections");
 }
 
 }  // namespace endlore

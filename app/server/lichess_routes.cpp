@@ -1,12 +1,14 @@
 #include "app/server/routes.hpp"
 #include "explain/tutor/commentary.hpp"
-#include "solver/chess/fen.hpp"
-#include "solver/store/lichess_answer.hpp"
+#include "solver/chess/notation/fen.hpp"
+#include "solver/probe/lichess_answer.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace endlore {
 namespace {
 
-constexpr std::chrono::seconds patience{60};
+constexpr std::chrono::seconds api_patience{60};
 
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
@@ -44,7 +46,7 @@ Json json_of(const Position& position, Move move, const LichessFacts& after) {
 Json standard_route(const HttpRequest& request, Resources& resources) {
   const Position position = parse_position(request.at("fen"));
   const Material material = fits_a_table(position) ? Material(position.board()) : Material();
-  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, patience);
+  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
   const auto counter = resources.counter();
   Oracles oracles{};
   for (std::size_t number = 0; number < metrics.size(); ++number) {
@@ -73,7 +75,7 @@ Json mainline_route(const HttpRequest& request, Resources& resources) {
   Position position = parse_position(request.at("fen"));
   if (!fits_a_table(position)) return {};
   const Material material(position.board());
-  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, patience);
+  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
   if (!resources.is_stored(material, Metric::Dtz)) return {};
   const auto counter = resources.counter();
   const Oracles oracles{nullptr, nullptr, &counter->probers.back()};

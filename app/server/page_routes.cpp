@@ -1,28 +1,29 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "app/assets.hpp"
+#include "app/json/tutor.hpp"
+#include "app/server/assets.hpp"
 #include "app/server/routes.hpp"
-#include "app/tutor_json.hpp"
-#include "explain/book_html.hpp"
-#include "explain/prose.hpp"
+#include "explain/books/formats/html.hpp"
+#include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
 #include "explain/tutor/opponent.hpp"
-#include "induce/endgame/library.hpp"
-#include "solver/chess/fen.hpp"
+#include "induce/endgame/book/library.hpp"
+#include "solver/base/text.hpp"
+#include "solver/chess/notation/fen.hpp"
 #include "solver/chess/placing.hpp"
-#include "solver/chess/text.hpp"
 
 namespace endlore {
 namespace {
 
 /// The page shows the progress, and asks again.
-constexpr std::chrono::milliseconds patience{250};
+constexpr std::chrono::milliseconds page_patience{250};
 
 Position solved_position(const HttpRequest& request, Resources& resources) {
   const Position position = parse_position(request.at("fen"));
   require_solvable(Material(position.board()));
   require_no_castling(position);
-  resources.require(Material(position.board()), {Metric::Dtc}, patience);
+  resources.require(Material(position.board()), {Metric::Dtc}, page_patience);
   return position;
 }
 
@@ -86,7 +87,7 @@ Json made_in_a_job(Resources& resources, const std::string& name,
     Resources::Desk desk(tablebase, resources.own_ending_books());
     return make(tablebase, desk.explainer).dump(-1, ' ', false, Json::error_handler_t::replace);
   };
-  return Json::parse(resources.jobs().outcome(name, work, patience));
+  return Json::parse(resources.jobs().outcome(name, work, page_patience));
 }
 
 }  // namespace
@@ -131,7 +132,7 @@ Json explanation_route(const HttpRequest& request, Resources& resources) {
 Json depths_route(const HttpRequest& request, Resources& resources) {
   const Material material = Material::parse(request.at("material"));
   const Color winner = request.at("winner") == "white" ? White : Black;
-  resources.require(material, {Metric::Dtc}, patience);
+  resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(
       resources, fmt::format("depths {} {}", material.name(), name_of(winner)),
       [=](Tablebase& tablebase, Explainer& explainer) {
@@ -176,7 +177,7 @@ Json game_pgn_route(const HttpRequest& request, Resources& resources) {
 
 Json course_route(const HttpRequest& request, Resources& resources) {
   const Material material = Material::parse(request.at("material"));
-  resources.require(material, {Metric::Dtc}, patience);
+  resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(resources, "course " + material.name(),
                        [=](Tablebase& tablebase, Explainer& explainer) {
                          return json_of_course(course_for(tablebase, explainer, material));

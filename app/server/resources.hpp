@@ -4,7 +4,7 @@
 
 #include "app/server/jobs.hpp"
 #include "app/server/pool.hpp"
-#include "explain/explainer.hpp"
+#include "explain/moves/explainer.hpp"
 
 namespace endlore {
 

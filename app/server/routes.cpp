@@ -1,10 +1,11 @@
 #include "app/server/routes.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "app/assets.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "app/server/assets.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/json_output.hpp"
+#include "app/json/json.hpp"
 #include "app/server/http.hpp"
 #include "app/server/resources.hpp"
 

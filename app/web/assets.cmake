@@ -40,5 +40,5 @@ else()
   message(WARNING "npm is missing or failed, so endlore is built without the tutor's web page. All else works.")
 endif()
 
-configure_file(${PROJECT_SOURCE_DIR}/app/assets.cpp.in assets.cpp @ONLY)
-target_sources(endlore PRIVATE ${PROJECT_BINARY_DIR}/assets.cpp)
+configure_file(${PROJECT_SOURCE_DIR}/app/server/assets.cpp.in assets.cpp @ONLY)
+target_sources(endlore_server PRIVATE ${PROJECT_BINARY_DIR}/assets.cpp)

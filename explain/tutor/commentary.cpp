@@ -1,11 +1,12 @@
 #include "explain/tutor/commentary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "explain/counsel.hpp"
-#include "explain/prose.hpp"
-#include "explain/reasons.hpp"
-#include "explain/tactics.hpp"
+#include "explain/books/reasons.hpp"
+#include "explain/moves/counsel.hpp"
+#include "explain/moves/tactics.hpp"
+#include "explain/text/prose.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
@@ -27,15 +28,15 @@ std::string aim_of(const Case& one, Move move) {
   const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
   if (!aim) return "";
   // The last goal needs no number.
-  const std::string goal = aim->plan.goal == 0 ? aim->goal.substr(aim->goal.find("mate")) : aim->goal;
+  const std::string goal = aim->plan.goal == 0 ? aim->goal.title.text : aim->goal.in_full();
   return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), goal);
 }
 
 }  // namespace
 
 std::string caption_of(const Position& position, Move move) {
-  const std::string sentence = sentence_of_effects("", position, move);
-  return sentence.empty() ? "" : capitalised(sentence.substr(1));
+  const MoveEffects effects = effects_of(position, move);
+  return effects.list.empty() ? "" : capitalised(effects.predicate()) + ".";
 }
 
 std::string reason_for(const Case& one, Move move) {
@@ -45,7 +46,8 @@ std::string reason_for(const Case& one, Move move) {
   const RatedMove& rated = one.rating(move);
   const bool spoils = rated.value.result() != one.value.result();
   const bool is_at_fault = spoils || (one.value.result() == Result::Loss && rated.value != one.value);
-  if (!is_at_fault && move.kind == Move::Promotion && !caption.ends_with("stalemate.")) {
+  if (!is_at_fault && move.kind == Move::Promotion &&
+      effects_of(one.position, move).list.back().kind != Effect::AvoidsStalemate) {
     const Result by_queen = one.rating({move.from, move.to, move.kind, Queen}).value.result();
     if (by_queen != one.value.result())
       caption += by_queen == Result::Draw ? " A queen would only draw." : " A queen would lose.";
@@ -56,13 +58,13 @@ std::string reason_for(const Case& one, Move move) {
   const Move reply = clearest_best_move(after, rated_moves(one.oracle, after));
   // With five men, the search for a fact is too slow to make for every move.
   if (spoils && count(after.board().occupied()) <= 4 && !after.after(reply).in_check() &&
-      (effects_of(after, reply).is_slight || effects_of(after, reply).phrases.empty())) {
+      (effects_of(after, reply).is_slight || effects_of(after, reply).list.empty())) {
     if (const std::string harm = harm_done_by(one, move); !harm.empty()) return fmt::format("Then {}.", harm);
   }
   const std::string lead =
       fmt::format("{} {}", is_at_fault ? "Allows" : "A quiet move. The answer is", to_san(after, reply));
   const std::string sentence =
-      after.after(reply).is_checkmate() ? "" : sentence_of_effects(lead + ", which", after, reply);
+      after.after(reply).is_checkmate() ? "" : effects_of(after, reply).sentence(lead + ", which");
   return sentence.empty() ? lead + "." : sentence;
 }
 
@@ -87,15 +89,15 @@ std::string brief_of(const Position& position, Metric metric, Value value, std::
     const Position seen = book.view_of(position).position;
     const std::size_t label = book.evaluation(seen).label();
     std::vector<std::string> facts;
-    if (label != book.book().otherwise && label == book.true_class(seen, value)) {
+    if (label != book.classifier().otherwise && label == book.true_class(seen, value)) {
       for (const Reason& reason : deciding_reasons(*worded, position)) {
-        if (reason.feature) facts.push_back(reason.text);
+        if (reason.fact) facts.push_back(reason.text);
       }
     }
     if (!facts.empty())
-      text += fmt::format(" By the rules of {}: {}.", book.domain().name(), fmt::join(facts, "; "));
+      text += fmt::format(" By the rules of {}: {}.", book.domain().name(), joined(facts, "; "));
   }
-  const std::string sentence = sentence_of_effects(to_san(position, *best), position, *best);
+  const std::string sentence = effects_of(position, *best).sentence(to_san(position, *best));
   return sentence.empty() ? text : text + " " + sentence;
 }
 
@@ -106,17 +108,17 @@ Hint hint_for(const Case& one) {
   std::vector<std::string> idea{difficulty_of(one), aim};
   if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
   // A slight effect would give the man away, and say little.
-  if (!effects.phrases.empty() && (aim.empty() || !effects.is_slight))
-    idea.push_back(
-        fmt::format("{} a move that {}.", aim.empty() ? "Look for" : "Start with",
-                    effects.phrases.front().ends_with('#') ? "threatens mate" : effects.phrases.front()));
-  if (effects.phrases.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
+  if (!effects.list.empty() && (aim.empty() || !effects.is_slight))
+    idea.push_back(fmt::format("{} a move that {}.", aim.empty() ? "Look for" : "Start with",
+                               effects.list.front().kind == Effect::ThreatensMate
+                                   ? "threatens mate"
+                                   : effects.list.front().phrase()));
+  if (effects.list.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
   const Role man = one.position.board().at(move.from).role;
-  const std::string sentence = sentence_of_effects(" It", one.position, move);
-  return {.steps = {fmt::to_string(fmt::join(idea, " ")),
-                    fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
-                    fmt::format("Play {}.{}", one.name(move), sentence)},
+  const std::string order = fmt::format("Play {}.", one.name(move));
+  return {.steps = {joined(idea, " "), fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
+                    effects.list.empty() ? order : order + " " + effects.sentence("It")},
           .move = move};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/case.hpp"
+#include "explain/moves/case.hpp"
 
 namespace endlore {
 

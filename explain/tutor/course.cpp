@@ -1,15 +1,15 @@
 #include "explain/tutor/course.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <set>
 
-#include "explain/advice_outline.hpp"
-#include "explain/prose.hpp"
+#include "explain/books/advice_outline.hpp"
+#include "explain/text/prose.hpp"
 #include "explain/tutor/defences.hpp"
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 #include "solver/chess/placing.hpp"
-#include "solver/store/prober.hpp"
-#include "solver/store/statistics.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/query/statistics.hpp"
 
 namespace endlore {
 namespace {
@@ -66,7 +66,7 @@ std::string facts_of(const std::vector<Landmark>& landmarks, int Landmark::* val
   std::vector<std::string> facts;
   facts.reserve(landmarks.size());
   for (const Landmark& one : landmarks) facts.push_back(one.attribute->say({one.*value, one.*value}));
-  return fmt::to_string(fmt::join(facts, ", and "));
+  return joined(facts, ", and ");
 }
 
 /// The chapters on one side's wins.
@@ -113,17 +113,16 @@ class WinningPart {
     std::map<std::size_t, std::string> goals;
     std::vector<int> numbers;
     for (const auto& [ply, goal] : specimen.goals) {
-      const std::string text = describe_goal(*advice_, goal);
       if (advice_->advice()->goals.size() <= most_goals_all_named || goals.empty() ||
           ply >= goals.rbegin()->first + 10)
-        goals[ply] = advice_->winner() == chart_.winner ? text : with_colors_swapped(text);
+        goals[ply] = goal_title(*advice_, goal, advice_->winner() != chart_.winner).in_full();
       numbers.push_back(goal);
     }
     const int earlier = chapters_in_phase_[specimen.phase]++;
     const std::vector<int> phases = phases_within(chart_.phases[specimen.phase]);
     Chapter chapter{
-        .title = fmt::format("Phase{} {} of {}: {}", phases.size() > 1 ? "s" : "", fmt::join(phases, " and "),
-                             whole_.phases.size(),
+        .title = fmt::format("Phase{} {} of {}: {}", phases.size() > 1 ? "s" : "",
+                             joined(numerals_of(phases), " and "), whole_.phases.size(),
                              earlier > 0 ? "a second example" : theme_of(specimen, landmarks)),
         .introduction = introduction_to(specimen, earlier > 0 ? std::vector<Landmark>() : landmarks),
         .phases = phases,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/diagram.hpp"
+#include "explain/text/diagram.hpp"
 #include "explain/tutor/notes.hpp"
 #include "explain/tutor/practice.hpp"
 

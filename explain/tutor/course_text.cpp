@@ -1,17 +1,11 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "explain/prose.hpp"
+#include "explain/text/prose.hpp"
 #include "explain/tutor/course.hpp"
-#include "solver/chess/fen.hpp"
+#include "solver/chess/notation/fen.hpp"
 
 namespace endlore {
 namespace {
-
-PgnLine plain_moves(const Line& line) {
-  PgnLine moves;
-  for (const Move move : line.moves) moves.push_back({.move = move});
-  return moves;
-}
 
 PgnGame study_chapter(const Course& course, const std::string& name, const Line& line,
                       const std::string& words) {

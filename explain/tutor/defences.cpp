@@ -1,6 +1,6 @@
 #include "explain/tutor/defences.hpp"
 
-#include "explain/case.hpp"
+#include "explain/moves/case.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "explain/tutor/specimens.hpp"
 #include "solver/chess/placing.hpp"

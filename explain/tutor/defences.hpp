@@ -1,8 +1,8 @@
 #pragma once
 
-#include "solver/chess/line.hpp"
 #include "solver/chess/material.hpp"
-#include "solver/store/oracle.hpp"
+#include "solver/chess/notation/line.hpp"
+#include "solver/probe/oracle.hpp"
 
 namespace endlore {
 

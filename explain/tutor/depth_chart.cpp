@@ -1,7 +1,7 @@
 #include "explain/tutor/depth_chart.hpp"
 
+#include "induce/endgame/book/wins.hpp"
 #include "induce/endgame/phases/bands.hpp"
-#include "induce/endgame/wins.hpp"
 #include "solver/chess/placing.hpp"
 
 namespace endlore {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/bookshelf.hpp"
+#include "explain/books/bookshelf.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "solver/chess/text.hpp"
-
 namespace endlore {
 namespace {
 
@@ -12,10 +10,20 @@ constexpr std::size_t most_landmarks = 2;
 /// In standard deviations.
 constexpr double least_shift = 0.4;
 
+/// A man of the winner, or of the loser.
+struct Man {
+  bool is_winners = false;
+  Role role = King;
+};
+
+constexpr Man winners(Role role) { return {true, role}; }
+constexpr Man losers(Role role) { return {false, role}; }
+
 /// Many attributes drift along optimal play. These are the ones that a player can aim to change.
 struct PlayersAim {
-  /// W stands for the winner's letter, and L for the loser's.
-  std::string_view attribute;
+  Topic topic = Topic::Other;
+  /// The attribute is about each of these.
+  std::array<std::optional<Man>, 2> men{};
   int direction = 0;
   std::string_view theme;
   /// An aim of one ending tells more than a general one.
@@ -23,33 +31,34 @@ struct PlayersAim {
 };
 
 constexpr auto aims = std::to_array<PlayersAim>({
-    {"Lk_room", -1, "confining the king"},
-    {"Lk_box_of_Wr", -1, "confining the king"},
-    {"Lk_box_of_Wq", -1, "confining the king"},
-    {"Lk_edge", -1, "driving the king to the edge"},
-    {"Lk_centre_walk", 1, "shutting the king out of the centre"},
-    {"Lk_corner", -1, "driving the king into a corner"},
-    {"Lk_corner_of_Wb", -1, "driving the king to the bishop's corner", 2},
-    {"Wk_edge", 1, "centralising the king"},
-    {"Wk_centre_walk", -1, "centralising the king"},
-    {"kings_distance", -1, "bringing up the king"},
-    {"Wk_Lp_distance", -1, "bringing the king to the pawn", 2},
-    {"Wk_Wp_distance", -1, "bringing the king to the pawn"},
-    {"Wp_king_to_goal", -1, "leading the way with the king"},
-    {"Wp_key_square", 1, "reaching a key square", 2},
-    {"Wp_steps", -1, "advancing the pawn", 2},
-    {"Ln_fortress", 1, "breaking up the Kling-Horwitz set-up", 3},
-    {"Ln_mobility", -1, "taking squares from the knight"},
-    {"Lk_Ln_distance", 1, "parting the king from the knight"},
-    {"Lk_Lr_distance", 1, "parting the king from the rook"},
+    {Topic::Room, {losers(King)}, -1, "confining the king"},
+    {Topic::Box, {winners(Rook), losers(King)}, -1, "confining the king"},
+    {Topic::Box, {winners(Queen), losers(King)}, -1, "confining the king"},
+    {Topic::Edge, {losers(King)}, -1, "driving the king to the edge"},
+    {Topic::CentreWalk, {losers(King)}, 1, "shutting the king out of the centre"},
+    {Topic::Corner, {losers(King)}, -1, "driving the king into a corner"},
+    {Topic::BishopsCorner, {winners(Bishop)}, -1, "driving the king to the bishop's corner", 2},
+    {Topic::Edge, {winners(King)}, 1, "centralising the king"},
+    {Topic::CentreWalk, {winners(King)}, -1, "centralising the king"},
+    {Topic::KingsDistance, {}, -1, "bringing up the king"},
+    {Topic::KingDistance, {winners(King), losers(Pawn)}, -1, "bringing the king to the pawn", 2},
+    {Topic::KingDistance, {winners(King), winners(Pawn)}, -1, "bringing the king to the pawn"},
+    {Topic::KingToGoal, {winners(Pawn)}, -1, "leading the way with the king"},
+    {Topic::KeySquare, {winners(Pawn)}, 1, "reaching a key square", 2},
+    {Topic::PawnSteps, {winners(Pawn)}, -1, "advancing the pawn", 2},
+    {Topic::Fortress, {losers(Knight)}, 1, "breaking up the Kling-Horwitz set-up", 3},
+    {Topic::Mobility, {losers(Knight)}, -1, "taking squares from the knight"},
+    {Topic::KingDistance, {losers(King), losers(Knight)}, 1, "parting the king from the knight"},
+    {Topic::KingDistance, {losers(King), losers(Rook)}, 1, "parting the king from the rook"},
 });
 
 const PlayersAim* aim_behind(const Attribute& attribute, Color winner) {
-  const auto found = std::ranges::find(aims, attribute.name(), [&](const PlayersAim& aim) {
-    std::string name(aim.attribute);
-    replace_all(name, "W", adjective_of(winner).substr(0, 1));
-    replace_all(name, "L", adjective_of(~winner).substr(0, 1));
-    return name;
+  const auto is_concerned = [&](const std::optional<Man>& man) {
+    return !man ||
+           std::ranges::count(attribute.men(), Piece{man->is_winners ? winner : ~winner, man->role}) > 0;
+  };
+  const auto found = std::ranges::find_if(aims, [&](const PlayersAim& aim) {
+    return aim.topic == attribute.topic() && std::ranges::all_of(aim.men, is_concerned);
   });
   return found == aims.end() ? nullptr : &*found;
 }
@@ -87,9 +96,9 @@ std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::siz
   for (const Attribute& attribute : vocabulary.attributes()) {
     const PlayersAim* const aim = aim_behind(attribute, any.turn());
     // Two bishops have no corner of their own.
-    if (aim == nullptr || (aim->attribute == "Lk_corner_of_Wb" && more_than_one(any.board().men(Bishop))))
+    if (aim == nullptr || (aim->topic == Topic::BishopsCorner && more_than_one(any.board().men(Bishop))))
       continue;
-    const bool is_fortress = aim->attribute == "Ln_fortress";
+    const bool is_fortress = aim->topic == Topic::Fortress;
     std::array<std::vector<int>, 2> values;
     for (const std::vector<Position>& path : paths) {
       const auto value_of = [&](const Position& position) { return attribute.value(position); };

@@ -1,11 +1,12 @@
 #include "explain/tutor/notes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "explain/prose.hpp"
-#include "explain/tactics.hpp"
+#include "explain/moves/tactics.hpp"
+#include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
 #include "explain/tutor/opponent.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
@@ -21,9 +22,9 @@ std::optional<Move> tempting_mistake(const Case& one) {
     if (!one.position.after(rated.move).legal_moves(bit(rated.move.to)).empty()) continue;
     const MoveEffects effects = effects_of(one.position, rated.move);
     const int lure = 1 + (one.position.is_zeroing(rated.move) ? 2 : 0) +
-                     (effects.phrases.empty() ? 0
-                      : effects.is_slight     ? 1
-                                              : 3);
+                     (effects.list.empty() ? 0
+                      : effects.is_slight  ? 1
+                                           : 3);
     if (lure > best.first) best = {lure, rated.move};
   }
   return best.second;
@@ -92,7 +93,7 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
     if (const auto goal = goals.find(notes.size()); goal != goals.end())
       remarks.push_back(fmt::format("This meets {}.", goal->second));
     std::erase(remarks, "");
-    note.text = fmt::to_string(fmt::join(remarks, " "));
+    note.text = joined(remarks, " ");
     const bool is_critical = is_students && mistakes < most_mistakes && !position.after(move).is_checkmate();
     if (const std::optional<Move> wrong = is_critical ? tempting_mistake(one) : std::nullopt) {
       const Line refuted = best_play(one.oracle, position, *wrong, 4);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/explainer.hpp"
+#include "explain/moves/explainer.hpp"
 #include "explain/tutor/landmarks.hpp"
 
 namespace endlore {

@@ -1,7 +1,7 @@
 #include "explain/tutor/opponent.hpp"
 
-#include "attributes/combinations.hpp"
-#include "explain/case.hpp"
+#include "attributes/tactics/combinations.hpp"
+#include "explain/moves/case.hpp"
 
 namespace endlore {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/chess/line.hpp"
-#include "solver/store/oracle.hpp"
+#include "solver/chess/notation/line.hpp"
+#include "solver/probe/oracle.hpp"
 
 namespace endlore {
 

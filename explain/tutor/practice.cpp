@@ -1,11 +1,11 @@
 #include "explain/tutor/practice.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "explain/prose.hpp"
+#include "explain/text/prose.hpp"
 #include "explain/tutor/opponent.hpp"
-#include "solver/chess/fen.hpp"
-#include "solver/chess/san.hpp"
+#include "solver/chess/notation/fen.hpp"
+#include "solver/chess/notation/san.hpp"
 
 namespace endlore {
 namespace {
@@ -152,23 +152,6 @@ Move typed_move(const Position& position, std::string_view text) {
         "{} is not legal here{}", cited(text),
         lists ? fmt::format(": {} can play {}", name_of(position.turn()), listed(legal, "or")) : ""));
   }
-}
-
-PgnGame game_from(const Position& start, const std::string& event) {
-  return {.tags = {{"Event", event},
-                   {"Site", "?"},
-                   {"Date", "????.??.??"},
-                   {"Round", "?"},
-                   {"White", "?"},
-                   {"Black", "?"},
-                   {"Result", "*"},
-                   {"FEN", to_fen(start)}},
-          .start = start};
-}
-
-void set_result(PgnGame& game, const std::string& result) {
-  game.result = result;
-  std::ranges::find(game.tags, "Result", &PgnGame::Tag::name)->value = result;
 }
 
 std::string to_pgn(const PracticeGame& game, Explainer& explainer) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "explain/explainer.hpp"
-#include "solver/chess/pgn_game.hpp"
+#include "explain/moves/explainer.hpp"
+#include "solver/chess/notation/pgn_game.hpp"
 
 namespace endlore {
 
@@ -53,12 +53,6 @@ std::string summary_of(Oracle& oracle, const PracticeGame& game);
 
 /// Like `parse_move`, with a refusal for a player who has the board before him.
 Move typed_move(const Position& position, std::string_view text);
-
-/// With the seven tags that PGN requires, and the start.
-PgnGame game_from(const Position& start, const std::string& event);
-
-/// In the tag, and after the moves.
-void set_result(PgnGame& game, const std::string& result);
 
 /// With a comment on each of the player's moves that was not optimal.
 std::string to_pgn(const PracticeGame& game, Explainer& explainer);

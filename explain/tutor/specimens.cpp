@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "explain/case.hpp"
-#include "explain/tactics.hpp"
+#include "explain/moves/case.hpp"
+#include "explain/moves/tactics.hpp"
 #include "explain/tutor/opponent.hpp"
-#include "induce/endgame/wins.hpp"
+#include "induce/endgame/book/wins.hpp"
 #include "solver/chess/placing.hpp"
 
 namespace endlore {
@@ -68,7 +68,7 @@ double interest_of(Oracle& oracle, const Specimen& specimen) {
   for (Position position = specimen.line.start; const Move move : specimen.line.moves) {
     if (position.turn() == specimen.line.start.turn()) {
       const MoveEffects effects = effects_of(position, move);
-      interest += (effects.phrases.empty() ? 0 : effects.is_slight ? 0.5 : 1) + risk_in(oracle, position);
+      interest += (effects.list.empty() ? 0 : effects.is_slight ? 0.5 : 1) + risk_in(oracle, position);
     }
     position = position.after(move);
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "explain/tutor/depth_chart.hpp"
-#include "induce/endgame/advice/judge.hpp"
-#include "solver/store/oracle.hpp"
+#include "induce/endgame/advice/model/judge.hpp"
+#include "solver/probe/oracle.hpp"
 
 namespace endlore {
 

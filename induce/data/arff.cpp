@@ -5,16 +5,13 @@
 #include <charconv>
 
 #include "induce/data/formats.hpp"
-#include "induce/rules/letters.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 namespace {
 
 using Word = std::optional<std::string>;
-
-using rules::lowered;
 
 /// Reads one line from left to right.
 class Scanner {

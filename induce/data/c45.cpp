@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "induce/data/formats.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "induce/rules/tree_learners.hpp"
-#include "solver/chess/error.hpp"
+#include "induce/rules/trees/tree_learners.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore::data {
 namespace {
@@ -45,8 +45,8 @@ std::set<double> best_cuts(const rules::Feature& feature, std::size_t number,
 
 }  // namespace
 
-rules::Examples coarse_examples(const rules::Dataset& data, Rows rows,
-                                const std::map<std::string, std::set<double>>& wanted) {
+rules::Dataset coarse_examples(const rules::Dataset& data, Rows rows,
+                               const std::map<std::string, std::set<double>>& wanted) {
   std::vector<rules::Feature> features = data.features;
   rules::Tree tree;
   std::size_t tests = 0;
@@ -58,7 +58,7 @@ rules::Examples coarse_examples(const rules::Dataset& data, Rows rows,
     const std::size_t known = rows.size() - counts.back();
     counts.pop_back();
     if (fine.cuts.size() > 2 * few_cuts) {
-      if (tree.empty()) tree = rules::grow_exact_tree(data, rows, rules::Branching::BySubset);
+      if (tree.empty()) tree = rules::grow_tree(data, rows, rules::Branching::BySubset);
       std::set<double> cuts = best_cuts(fine, number, counts, known, tree);
       if (const auto named = wanted.find(fine.name); named != wanted.end())
         cuts.insert(named->second.begin(), named->second.end());
@@ -74,17 +74,15 @@ rules::Examples coarse_examples(const rules::Dataset& data, Rows rows,
         "out with --ignore, or choose another --method",
         tests, limit));
   }
-  rules::Examples examples(features, data.classes.size());
-  std::vector<rules::Examples::Cell> cells(features.size());
+  rules::Dataset examples{.features = features, .classes = data.classes};
   for (const rules::RowNumber row : rows) {
-    for (std::size_t number = 0; number < features.size(); ++number) {
+    const auto value_of = [&](std::size_t number) {
       const rules::Feature& fine = data.features[number];
-      const int value = data.columns[number][row];
-      cells[number] = static_cast<rules::Examples::Cell>(
-          value == fine.unknown() ? features[number].usual
-                                  : rules::same_value(fine, value, features[number]));
-    }
-    examples.add(cells, data.labels[row]);
+      const int value = data.value(number, row);
+      return value == fine.unknown() ? features[number].usual
+                                     : rules::same_value(fine, value, features[number]);
+    };
+    examples.add(value_of, data.labels[row]);
   }
   return examples;
 }

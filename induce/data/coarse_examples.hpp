@@ -3,17 +3,16 @@
 #include <map>
 #include <set>
 
-#include "induce/rules/dataset.hpp"
-#include "induce/rules/examples.hpp"
-#include "induce/rules/structure.hpp"
+#include "induce/rules/book/structure.hpp"
+#include "induce/rules/examples/dataset.hpp"
 
 namespace endlore::data {
 
 /// The rows as the structured learner needs them. An unknown value becomes the usual one. A number with many
 /// cuts keeps those that are `wanted`, and those that best part the classes. Throws InputError if too many
 /// tests are left.
-rules::Examples coarse_examples(const rules::Dataset& data, std::span<const rules::RowNumber> rows,
-                                const std::map<std::string, std::set<double>>& wanted);
+rules::Dataset coarse_examples(const rules::Dataset& data, std::span<const rules::RowNumber> rows,
+                               const std::map<std::string, std::set<double>>& wanted);
 
 /// Restates a structure's tests of the features `from` for the same features with fewer cuts.
 rules::Structure restated(rules::Structure structure, const std::vector<rules::Feature>& from,

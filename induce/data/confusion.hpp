@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "induce/rules/book.hpp"
+#include "induce/rules/book/book.hpp"
 
 namespace endlore::data {
 

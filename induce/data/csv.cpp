@@ -7,8 +7,8 @@
 
 #include "induce/data/formats.hpp"
 #include "induce/data/numbers.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 namespace {

@@ -5,51 +5,15 @@
 
 #include "induce/data/coarse_examples.hpp"
 #include "induce/data/confusion.hpp"
-#include "induce/rules/evaluation.hpp"
-#include "induce/rules/shown.hpp"
-#include "induce/rules/structured.hpp"
-#include "induce/rules/tree_learners.hpp"
+#include "induce/rules/book/evaluation.hpp"
+#include "induce/rules/book/shown.hpp"
+#include "induce/rules/search/learner.hpp"
+#include "induce/rules/trees/tree_learners.hpp"
 
 namespace endlore::data {
 namespace {
 
 using Rows = std::span<const rules::RowNumber>;
-
-Induced learn(const TrainingSet& set, Rows rows, const InductionOptions& options) {
-  const rules::Dataset& data = set.data;
-  Induced induced;
-  rules::Book& book = induced.book;
-  book.name = "TOP";
-  while (std::ranges::count(data.features, book.name, &rules::Feature::name) > 0) book.name += "'";
-  for (const std::string& name : data.classes)
-    book.classes.push_back({name, "the class is " + rules::shown(name)});
-  if (options.method == Method::Structured) {
-    const rules::Examples examples = coarse_examples(data, rows, options.cuts);
-    book = rules::learn_structured(
-        examples, {.name = book.name,
-                   .classes = book.classes,
-                   .structure = restated(options.structure, data.features, examples.features()),
-                   .most_conditions = options.most_conditions,
-                   .effort = options.effort,
-                   .progress = options.progress});
-  } else {
-    if (options.method == Method::Acls) {
-      rules::WindowedTree grown = rules::grow_by_windowing(data, rows);
-      book.tree = std::move(grown.tree);
-      induced.window = grown.window;
-    } else {
-      book.tree = rules::grow_exact_tree(
-          data, rows, options.method == Method::Id3 ? rules::Branching::ByValue : rules::Branching::BySubset);
-    }
-    if (options.method == Method::Assistant && options.prunes)
-      book.tree = rules::pruned(std::move(book.tree), data.classes.size());
-    book.features = data.features;
-    rules::drop_unused_features(book);
-  }
-  book.domain = set.class_name;
-  book.target = "data";
-  return induced;
-}
 
 void check(const rules::Book& book, const TrainingSet& set, Rows rows, Confusion& confusion) {
   // The book has fewer features than the data, and fewer cuts.
@@ -70,13 +34,87 @@ void check(const rules::Book& book, const TrainingSet& set, Rows rows, Confusion
   }
 }
 
+std::uint64_t errors_on(const rules::Book& book, const TrainingSet& set, Rows rows) {
+  Confusion confusion;
+  check(book, set, rows, confusion);
+  return confusion.summary(set.data.classes).errors();
+}
+
+rules::Book blank_book(const TrainingSet& set) {
+  rules::Book book;
+  book.name = "TOP";
+  while (std::ranges::count(set.data.features, book.name, &rules::Feature::name) > 0) book.name += "'";
+  for (const std::string& name : set.classes)
+    book.classes.push_back({name, "the class is " + rules::shown(name)});
+  return book;
+}
+
+Induced tree_for(const TrainingSet& set, Rows rows, Method method, bool prunes) {
+  Induced induced{.book = blank_book(set)};
+  rules::Book& book = induced.book;
+  if (method == Method::Acls) {
+    rules::WindowedTree grown = rules::grow_by_windowing(set.data, rows);
+    book.tree = std::move(grown.tree);
+    induced.window = grown.window;
+  } else {
+    book.tree = rules::grow_tree(
+        set.data, rows, method == Method::Id3 ? rules::Branching::ByValue : rules::Branching::BySubset);
+  }
+  if (method == Method::Assistant && prunes)
+    book.tree = rules::pruned(std::move(book.tree), set.data.classes);
+  book.features = set.data.features;
+  rules::drop_unused_features(book);
+  return induced;
+}
+
+/// A tree says each test once for all classes, so it may fit where no rules do.
+rules::Book no_worse_than_a_tree(rules::Book book, const TrainingSet& set, Rows rows, int most_conditions) {
+  std::uint64_t fewest = errors_on(book, set, rows);
+  for (const auto& [method, prunes] : {std::pair(Method::Assistant, true),
+                                       {Method::Assistant, false},
+                                       {Method::Id3, false},
+                                       {Method::Acls, false}}) {
+    if (fewest == 0) break;
+    rules::Book tree = tree_for(set, rows, method, prunes).book;
+    const std::uint64_t errors = errors_on(tree, set, rows);
+    if (tree.conditions() > most_conditions || errors >= fewest) continue;
+    fewest = errors;
+    book = std::move(tree);
+  }
+  return book;
+}
+
+rules::Book rules_for(const TrainingSet& set, Rows rows, const InductionOptions& options) {
+  const rules::Book blank = blank_book(set);
+  const rules::Dataset examples = coarse_examples(set.data, rows, options.cuts);
+  rules::Book book = rules::learn_rules(
+      examples, {.name = blank.name,
+                 .classes = blank.classes,
+                 .structure = restated(options.structure, set.data.features, examples.features),
+                 .most_conditions = options.most_conditions,
+                 .effort = options.effort,
+                 .progress = options.progress});
+  return options.structure.parts.empty()
+             ? no_worse_than_a_tree(std::move(book), set, rows, options.most_conditions)
+             : book;
+}
+
+Induced learn(const TrainingSet& set, Rows rows, const InductionOptions& options) {
+  Induced induced = options.method == Method::Structured
+                        ? Induced{rules_for(set, rows, options)}
+                        : tree_for(set, rows, options.method, options.prunes);
+  induced.book.domain = set.class_name;
+  induced.book.target = "data";
+  return induced;
+}
+
 }  // namespace
 
 Induced induce(const TrainingSet& set, const InductionOptions& options) {
   Induced induced = learn(set, set.rows, options);
   Confusion confusion;
   check(induced.book, set, set.rows, confusion);
-  induced.book.verification = confusion.summary(set.data.classes.size());
+  induced.book.verification = confusion.summary(set.data.classes);
   return induced;
 }
 
@@ -102,7 +140,7 @@ rules::Verification cross_validate(const TrainingSet& set, const InductionOption
     check(learn(set, kept, own).book, set, held_out, confusion);
   }
   options.progress(1);
-  return confusion.summary(set.data.classes.size());
+  return confusion.summary(set.data.classes);
 }
 
 }  // namespace endlore::data

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "induce/data/training_set.hpp"
-#include "induce/rules/structure.hpp"
+#include "induce/rules/book/structure.hpp"
 
 namespace endlore::data {
 
@@ -29,7 +29,8 @@ struct Induced {
   std::optional<std::size_t> window = std::nullopt;
 };
 
-/// Throws InputError or BookError.
+/// Without a structure, the structured method gives the tree of another method if that is within its limit
+/// and has fewer errors than the rules. Throws InputError or BookError.
 Induced induce(const TrainingSet& set, const InductionOptions& options);
 
 /// Classifies each row by a book that was learned without its fold. The folds are stratified, and always the

@@ -1,12 +1,12 @@
 #include "induce/data/matching.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
 
 #include "induce/data/numbers.hpp"
 #include "induce/data/training_set.hpp"
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore::data {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 std::optional<int> place_among(const std::vector<std::string>& names, const std::string& text) {
   auto found = std::ranges::find(names, text);
   if (const std::optional<double> number = parse_number(text, '.'); number && found == names.end())
-    found = std::ranges::find(names, fmt::to_string(*number));
+    found = std::ranges::find(names, fmt::format("{}", *number));
   return found == names.end() ? std::nullopt : std::optional<int>(found - names.begin());
 }
 

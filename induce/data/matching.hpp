@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "induce/data/sheet.hpp"
-#include "induce/rules/book.hpp"
+#include "induce/rules/book/book.hpp"
 
 namespace endlore::data {
 

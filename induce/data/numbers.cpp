@@ -8,8 +8,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 namespace {

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "induce/data/formats.hpp"
-#include "induce/data/text_file.hpp"
-#include "induce/rules/letters.hpp"
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
+#include "solver/base/text_file.hpp"
 
 namespace endlore::data {
 namespace {
@@ -17,7 +17,7 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
   const auto text_of = [&](const std::string& file) {
     return decoded(bytes_of(file, largest_file_bytes), options.encoding);
   };
-  const std::string ending = rules::lowered(path.extension());
+  const std::string ending = lowered(path.extension());
   if (ending == ".names") throw InputError("it only describes the columns. Give the .data file beside it");
   const std::string whole = text_of(path);
   if (ending == ".arff" || is_arff(whole)) return read_arff(whole);

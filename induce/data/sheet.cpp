@@ -1,10 +1,11 @@
 #include "induce/data/sheet.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 
@@ -87,8 +88,7 @@ std::size_t Sheet::column_for(std::string_view name) const {
     if (name == std::to_string(number + 1)) return number;
     if (number <= most_listed) names.push_back(number < most_listed ? cited(columns[number].name) : "...");
   }
-  throw InputError(
-      fmt::format("it has no column {}. Its columns are {}", cited(name), fmt::join(names, ", ")));
+  throw InputError(fmt::format("it has no column {}. Its columns are {}", cited(name), joined(names, ", ")));
 }
 
 }  // namespace endlore::data

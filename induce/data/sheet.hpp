@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "induce/rules/dataset.hpp"
+#include "induce/rules/examples/dataset.hpp"
 
 namespace endlore::data {
 

@@ -8,9 +8,8 @@
 #include <numeric>
 
 #include "induce/data/numbers.hpp"
-#include "induce/rules/letters.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore::data {
 namespace {
@@ -74,7 +73,7 @@ bool are_rare(const std::vector<int>& codes, const Column& column) {
 void note_near_twins(const Column& column, std::vector<std::string>& notes) {
   std::map<std::string, std::string> first_with;
   for (const std::string& text : column.texts()) {
-    const std::string plain = rules::lowered(std::string(trimmed(text, ".")));
+    const std::string plain = lowered(std::string(trimmed(text, ".")));
     const auto [first, is_new] = first_with.try_emplace(plain, text);
     if (is_new || plain.size() < 2) continue;
     return notes.push_back(fmt::format("in the column {}, {} and {} count as different values",
@@ -131,7 +130,8 @@ void add_classes(const Sheet& sheet, const Column& column, TrainingSet& set) {
   }
   note_near_twins(column, set.notes);
   Coding coding = as_names(column);
-  set.data.classes = coding.feature.value_names;
+  set.classes = coding.feature.value_names;
+  set.data.classes = set.classes.size();
   set.data.labels = column.codes();
   coding.values[Column::missing] = 0;
   set.data.labels.recode(coding.values);

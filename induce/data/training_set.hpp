@@ -26,6 +26,7 @@ struct Roles {
 struct TrainingSet {
   std::string class_name;
   rules::Dataset data{};
+  std::vector<std::string> classes{};
   /// The rows that have a class.
   std::vector<rules::RowNumber> rows{};
   /// By row.

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore::prolog {
 

@@ -1,10 +1,10 @@
 #include "prolog/native/example_sheet.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <map>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore::prolog {
 namespace {
@@ -16,8 +16,8 @@ const std::vector<Term>& sides_of(const Term& term, std::string_view joint, std:
 }
 
 std::optional<std::string> cell_of(const Term& value) {
-  if (value.kind == Term::Integer) return fmt::to_string(value.number);
-  if (value.kind == Term::Float) return fmt::to_string(value.real);
+  if (value.kind == Term::Integer) return fmt::format("{}", value.number);
+  if (value.kind == Term::Float) return fmt::format("{}", value.real);
   if (value.kind == Term::Variable || text_of(value) == "?") return std::nullopt;
   return text_of(value);
 }

@@ -1,4 +1,4 @@
-#include "prolog/native/operations.hpp"
+#include "prolog/native/operations/operations.hpp"
 
 namespace endlore::prolog {
 

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "explain/worded_book.hpp"
-#include "induce/endgame/classification.hpp"
-#include "prolog/facade.hpp"
+#include "explain/books/worded_book.hpp"
+#include "induce/endgame/advice/play/classification.hpp"
+#include "prolog/native/facade.hpp"
 
 namespace endlore::prolog {
 

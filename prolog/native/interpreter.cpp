@@ -2,15 +2,16 @@
 
 #include "prolog/native/interpreter.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <mutex>
 #include <set>
 
-#include "explain/book_formats.hpp"
+#include "explain/books/formats/formats.hpp"
 #include "prolog/native/child_process.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/chess/fen.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
+#include "solver/chess/notation/fen.hpp"
 
 namespace endlore::prolog {
 namespace {
@@ -75,7 +76,7 @@ CodeRunner runner_for(const Interpreter& interpreter) {
     const std::size_t number = pool->fresh_number();
     const std::string loading = fmt::format(
         "define({},{},{},{})", number, prolog_atom(attribute.name), static_cast<int>(attribute.type),
-        prolog_atom(fmt::format("{}\n", fmt::join(definition.prolog, "\n"))));
+        prolog_atom(fmt::format("{}\n", joined(definition.prolog, "\n"))));
     return [pool, number, loading, attribute](const Position& position) {
       std::string reply;
       try {

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "induce/endgame/own/definitions.hpp"
+#include "induce/endgame/concepts/definitions.hpp"
 
 namespace endlore::prolog {
 

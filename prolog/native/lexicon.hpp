@@ -3,8 +3,8 @@
 #include <map>
 #include <mutex>
 
-#include "induce/endgame/own/definitions.hpp"
-#include "prolog/facade.hpp"
+#include "induce/endgame/concepts/definitions.hpp"
+#include "prolog/native/facade.hpp"
 
 namespace endlore::prolog {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "induce/rules/book.hpp"
-#include "prolog/facade.hpp"
+#include "induce/rules/book/book.hpp"
+#include "prolog/native/facade.hpp"
 
 namespace endlore::prolog {
 

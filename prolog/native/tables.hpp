@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "explain/explainer.hpp"
-#include "prolog/facade.hpp"
+#include "explain/moves/explainer.hpp"
+#include "prolog/native/facade.hpp"
 
 namespace endlore::prolog {
 

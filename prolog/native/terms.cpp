@@ -1,6 +1,6 @@
 #include "prolog/native/terms.hpp"
 
-#include "solver/chess/fen.hpp"
+#include "solver/chess/notation/fen.hpp"
 
 namespace endlore::prolog {
 

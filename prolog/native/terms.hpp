@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "prolog/facade.hpp"
+#include "prolog/native/facade.hpp"
 #include "solver/chess/position.hpp"
 
 namespace endlore::prolog {

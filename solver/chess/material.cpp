@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore {
 namespace {

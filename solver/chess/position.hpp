@@ -57,6 +57,13 @@ class Position {
   /// The position after a legal move.
   Position after(Move move) const;
 
+  /// As if the side to move, which is not in check, could pass. No castling or en passant right is kept.
+  Position passed() const {
+    Position next(board(), ~turn());
+    next.setup_.move_number = setup_.move_number + (turn() == Black ? 1 : 0);
+    return next;
+  }
+
   Position with_colors_swapped() const;
 
   bool operator==(const Position&) const = default;

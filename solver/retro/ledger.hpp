@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/retro/legality.hpp"
-#include "solver/retro/stage.hpp"
+#include "solver/retro/sets/legality.hpp"
+#include "solver/retro/sets/stage.hpp"
 #include "solver/retro/tally.hpp"
 
 namespace endlore {

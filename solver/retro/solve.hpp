@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "solver/retro/kernel.hpp"
+#include "solver/retro/sets/kernel.hpp"
 #include "solver/retro/solved_ending.hpp"
 #include "solver/retro/tally.hpp"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "solver/retro/layout.hpp"
+#include "solver/retro/sets/layout.hpp"
 #include "solver/retro/value.hpp"
 
 namespace endlore {

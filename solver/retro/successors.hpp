@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/retro/buffer.hpp"
+#include "solver/retro/sets/buffer.hpp"
 #include "solver/retro/solved_ending.hpp"
 
 namespace endlore {

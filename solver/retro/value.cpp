@@ -1,6 +1,6 @@
 #include "solver/retro/value.hpp"
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore {
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "solver/chess/position.hpp"
+#include "solver/search/mating_move.hpp"
 
 namespace endlore {
 
@@ -69,9 +70,6 @@ class SearchBudget {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::uint64_t nodes_ = 0;
 };
-
-/// A move that mates at once.
-std::optional<Move> mating_move(const Position& position);
 
 /// Tries every move, and proves the shortest mate or that there is none.
 MateResult find_shortest_mate(const Position& position, const MateLimits& limits);

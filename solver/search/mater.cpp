@@ -1,9 +1,10 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <deque>
 #include <queue>
 
-#include "solver/chess/line.hpp"
+#include "solver/base/text.hpp"
+#include "solver/chess/notation/line.hpp"
 #include "solver/search/mate.hpp"
 
 namespace endlore {
@@ -81,8 +82,7 @@ class MaterSearch {
   /// Nothing if the move is not forcing. Stops counting once there are too many.
   std::optional<std::vector<Move>> replies_to(const Position& after, int moves_left) {
     const bool is_check = after.in_check();
-    if (!is_check && (version_ == Mater::ChecksOnly || moves_left == 0 ||
-                      !mating_move(Position::trusted(after.board(), ~after.turn()))))
+    if (!is_check && (version_ == Mater::ChecksOnly || moves_left == 0 || !mating_move(after.passed())))
       return std::nullopt;
     budget_.take_node();
     const MoveList legal = after.legal_moves();
@@ -127,7 +127,7 @@ class MaterSearch {
     if (!narrator_) return;
     narrator_(fmt::format("{}'s {}: {}.", name_of(node.position.turn()),
                           version_ == Mater::ChecksOnly ? "checks" : "checks and threats",
-                          names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
+                          names.empty() ? "none" : joined(names, ", ")));
   }
 
   /// Tries the next reply or, if none is left, counts the move as a mate.

@@ -1,6 +1,6 @@
 // Most of a search for mate is spent on its last move, so that looks only where a check could come from.
 
-#include "solver/search/mate.hpp"
+#include "solver/search/mating_move.hpp"
 
 namespace endlore {
 namespace {

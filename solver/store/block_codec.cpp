@@ -1,4 +1,4 @@
-// The format is described in docs/formats.md.
+// The format is described in docs/reference/formats.md.
 
 #include "solver/store/block_codec.hpp"
 
@@ -8,7 +8,7 @@
 #include <memory>
 #include <new>
 
-#include "solver/retro/legality.hpp"
+#include "solver/retro/sets/legality.hpp"
 
 namespace endlore {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/retro/layout.hpp"
+#include "solver/retro/sets/layout.hpp"
 #include "solver/retro/value.hpp"
 
 namespace endlore {

@@ -1,4 +1,4 @@
-// The format is described in docs/formats.md.
+// The format is described in docs/reference/formats.md.
 
 #include "solver/store/table.hpp"
 
@@ -8,8 +8,8 @@
 
 #include <bit>
 
-#include "solver/chess/error.hpp"
-#include "solver/chess/text.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {

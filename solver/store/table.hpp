@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "solver/base/file.hpp"
 #include "solver/retro/solved_ending.hpp"
 #include "solver/retro/tally.hpp"
 #include "solver/store/block_codec.hpp"
-#include "solver/store/file.hpp"
 
 namespace endlore {
 

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/memory.hpp"
 #include "solver/retro/solve.hpp"
-#include "solver/store/memory.hpp"
 
 namespace endlore {
 namespace {
@@ -42,12 +42,6 @@ std::filesystem::path default_table_directory() {
     cache = home / ".cache";
   }
   return cache / "endlore" / "tables";
-}
-
-void require_solvable(Material material) {
-  if (material.men() <= most_men_in_a_table) return;
-  throw InputError(fmt::format("{} has {} men, and the limit is {}, kings included", material.name(),
-                               material.men(), most_men_in_a_table));
 }
 
 std::vector<TableId> successors_of(TableId id) {

@@ -8,21 +8,15 @@
 #include <optional>
 #include <string_view>
 
-#include "solver/retro/kernel.hpp"
+#include "solver/base/progress.hpp"
+#include "solver/chess/domain.hpp"
+#include "solver/retro/sets/kernel.hpp"
 #include "solver/store/table.hpp"
 
 namespace endlore {
 
-inline constexpr int most_men_in_a_table = 5;
-
-/// Told what is being done, and what share of it is finished; 1 ends the task. One thread calls at a time.
-using Progress = std::function<void(std::string_view task, double share)>;
-
 /// `$ENDLORE_TABLES`, or else the XDG cache. Empty if the environment names neither.
 std::filesystem::path default_table_directory();
-
-/// Throws InputError if the ending has too many men for a table.
-void require_solvable(Material material);
 
 /// A directory of tables, which solves those that it lacks. Threads and processes may share it.
 class Tablebase {

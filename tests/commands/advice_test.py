@@ -139,6 +139,34 @@ class WrittenAdviceTest(BookTest):
         self.assertIn("Proved from", self.text("show", self.folder / "proved.json"))
         self.refused(2, "Black has no wins", "verify", self.saved(advice("KRK", 2, winner="black")))
 
+    def basis_of_move(self, book, fen):
+        printed = self.text("uci", "--book", book, input=f"position fen {fen}\ngo\n")
+        return printed.split("info string ")[1].split(":")[0]
+
+    def test_a_proof_without_its_hash_counts_for_nothing(self):
+        book, fen = self.shipped("KRK-advice"), "8/8/8/4k3/8/8/8/R3K3 w"
+        self.assertEqual(self.basis_of_move(self.saved(book), fen), "proved")
+        del book["proof"]["of"]
+        book["goals"][0]["better"] = {"all": []}
+        self.assertIn("has no proof", self.text("show", self.saved(book)))
+        self.assertEqual(self.basis_of_move(self.saved(book), fen), "unproved (the book has no proof)")
+
+    def test_the_hash_covers_the_advice_that_is_handed_over_to(self):
+        for name in "KPK-advice", "KQKR-advice":
+            stored = json.loads((DATA / "version-1" / f"{name}.json").read_text())
+            read = self.json("show", self.saved(stored))
+            self.assertNotEqual(read["proof"].pop("of"), stored["proof"].pop("of"))
+            self.assertEqual(read, stored)
+
+    def test_advice_that_also_covers_draws_says_so(self):
+        book, proved = self.shipped("KPK-advice"), self.folder / "proved.json"
+        book["goals"].append({"better": {"all": []}})
+        found = self.json("verify", self.saved(book), "--out", proved)
+        draw = found["not_won_example"]
+        self.assertEqual(self.json("probe", draw)["result"], "draw")
+        self.assertIn("where there is no win", " ".join(self.text("show", proved).split()))
+        self.assertIn("only if the position is won", self.basis_of_move(proved, draw))
+
     def test_advice_and_phases_of_format_version_1_still_hold(self):
         for name in "KPK-advice", "KPKR-phase":
             self.assertTrue(self.json("verify", DATA / "version-1" / f"{name}.json")["holds"])

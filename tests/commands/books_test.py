@@ -40,8 +40,8 @@ class LearnTest(ResultBookTest):
         found = self.relearn("KPKR")
         counts = self.json("stats", "KPKR")
         self.assertEqual(found["positions"], counts["white"]["legal"] + counts["black"]["legal"])
-        self.assertLessEqual(found["errors"], 0.04 * found["positions"])
-        self.assertLessEqual(found["conditions"], 60)
+        self.assertLessEqual(found["errors"], 246060)
+        self.assertLessEqual(found["conditions"], 22)
 
     def test_shapiros_domain_is_learned_exactly_in_his_form(self):
         found = self.relearn("KPa7KR")
@@ -117,7 +117,7 @@ class ClashTest(ResultBookTest):
             self.assertNotEqual(one["class"], other["class"])
 
     def test_the_tutorial_shows_real_output(self):
-        tutorial = (ROOT / "docs" / "tutorial.md").read_text()
+        tutorial = (ROOT / "docs/guide/tutorial.md").read_text()
         steps = re.findall(r"```(\w+)\n(.*?)```", tutorial, re.S)
         self.assertGreater(len(steps), 5)
         for kind, block in steps:

@@ -352,3 +352,20 @@ class StructureTest(DataTest):
         self.refused(
             2, "nest more than", "induce", file, "--structure", self.write("deep.json", "[" * 100_000)
         )
+
+
+class ManyClassesTest(DataTest):
+    def test_classes_that_copy_a_column_get_exact_rules(self):
+        chance = random.Random(1)
+        numbers = [chance.randrange(25) for _ in range(2000)]
+        rows = [[number, chance.randrange(100), chance.choice("abc"), f"c{number}"] for number in numbers]
+        book = json.loads(self.learned(self.table([["n", "noise", "kind", "class"], *rows])).read_text())
+        self.assertEqual(book["verification"]["errors"], 0)
+        self.assertIn("cases", book["concepts"][0])
+
+    def test_the_default_method_never_loses_to_a_tree_that_fits(self):
+        file = self.table([["n", "class"], *([number, f"c{number}"] for number in list(range(12)) * 5)])
+        tree = self.json("induce", file, "--method", "id3")
+        done = self.endlore("induce", file, "--max-conditions", tree["conditions"], "--json")
+        self.assertEqual(json.loads(done.stdout)["errors"], tree["errors"])
+        self.assertIn("this is a tree", done.stderr)

@@ -29,7 +29,9 @@ class ExplainTest(ProductTest):
         fen = "8/8/8/r4P2/6K1/8/8/k7 b"
         self.assertIn("Black wins", self.said(fen)[1])
         self.assertNotIn("Black wins", self.said(with_colours_swapped(fen))[1].split("Why")[0])
-        self.assertIn("White", self.said(with_colours_swapped(fen))[1].split("Why")[1].split("[")[0])
+        why, turned = (self.said(one)[1].split("Why")[1] for one in (fen, with_colours_swapped(fen)))
+        self.assertIn("promote safely on White's next turn", why)
+        self.assertIn("promote safely on Black's next turn", turned)
 
     def test_a_book_that_is_wrong_is_called_so(self):
         found, text = self.said(SAAVEDRA)

@@ -15,7 +15,7 @@ class QuestionsTest(ProductTest):
         return self.text("prolog", "-g", "prompt(_, '')", "-g", ANSWER, "-t", "halt", input=query + "\n")
 
     def test_the_manual_gives_the_real_answers(self):
-        page = (ROOT / "docs" / "questions.md").read_text()
+        page = (ROOT / "docs/guide/questions.md").read_text()
         pairs = re.findall(r"```prolog\n\?- (.*?\.)\n(\S.*?)```", page, re.S)
         self.assertEqual(len(pairs), 10)
         for query, shown in pairs:

@@ -1,5 +1,7 @@
 """The server: lichess's form of answer, and its guards."""
 import concurrent.futures
+import contextlib
+import socket
 
 from support.product import SAAVEDRA, ProductTest
 from support.server import Server
@@ -124,6 +126,26 @@ class GuardTest(ProductTest):
         ):
             self.assertEqual(self.server.status_for(request), status, request[:80])
         self.assertEqual(self.server.json("/standard", fen=ROOK)["category"], "win")
+
+    def test_what_follows_a_refused_request_is_not_taken_for_another(self):
+        hidden = b"GET /internal/books HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        for request in (
+            b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(hidden),
+            b"nonsense\r\n",
+        ):
+            with socket.create_connection(("127.0.0.1", self.server.port), timeout=60) as connection:
+                connection.sendall(request)
+                answers = connection.recv(100_000)
+                with contextlib.suppress(ConnectionError):
+                    connection.sendall(hidden)
+                    answers += connection.makefile("rb").read()
+            self.assertEqual(answers.count(b"HTTP/1.1 "), 1, answers)
+
+    def test_a_request_that_never_ends_is_cut_off(self):
+        with socket.create_connection(("127.0.0.1", self.server.port), timeout=60) as connection:
+            with self.assertRaises(ConnectionError):
+                for _ in range(10_000):
+                    connection.sendall(b"a" * 100_000)
 
     def test_only_a_few_solves_may_wait(self):
         def ask(men):

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "solver/chess/error.hpp"
-#include "solver/chess/fen.hpp"
-#include "solver/chess/pgn_reader.hpp"
+#include "solver/base/error.hpp"
+#include "solver/chess/notation/fen.hpp"
+#include "solver/chess/notation/pgn_reader.hpp"
 
 namespace endlore {
 namespace {

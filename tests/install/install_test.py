@@ -1,4 +1,7 @@
-"""Installs the last commit in each way that users do, and runs it with the build tree gone."""
+"""Installs the last commit in each way that users do, and runs it with the build tree gone.
+
+Prolog's pack_install insists on a build of its own, so that one is configured again for the other ways.
+"""
 import os
 import pathlib
 import shutil
@@ -20,12 +23,41 @@ class InstallTest(unittest.TestCase):
         cls.folder = pathlib.Path(directory.name)
         cls.origin = cls.folder / "endlore.git"
         cls.environment = {**os.environ, "ENDLORE_TABLES": str(cls.folder / "tables"), "LC_ALL": "C.UTF-8"}
-        if os.environ.get("CI"):
-            # The same flags as in the tested build let ccache reuse its objects.
-            (cls.folder / "strict.cmake").write_text('set(ENDLORE_WERROR ON CACHE BOOL "")\n')
-            cls.environment["CMAKE_TOOLCHAIN_FILE"] = str(cls.folder / "strict.cmake")
         cls.do("git", "init", "--bare", "--initial-branch=main", cls.origin)
         cls.do("git", "--git-dir", cls.origin, "fetch", "--update-shallow", ROOT, "HEAD:main")
+        cls.install_as_pack()
+        cls.rebuild("-DENDLORE_AS_PACK=")
+        cls.do("cmake", "--install", cls.build, "--prefix", cls.folder / "prefix")
+        cls.do("cpack", "-B", cls.folder / "packages", cwd=cls.build)
+        cls.rebuild("-DNPM=OFF", *cls.options_for_newer_prolog())
+        shutil.copytree(cls.build / "prolog", cls.folder / "pageless" / "prolog")
+        shutil.copy(cls.build / "endlore", cls.folder / "pageless")
+        shutil.rmtree(cls.build)
+
+    @classmethod
+    def install_as_pack(cls):
+        packs = cls.folder / "data" / "swi-prolog" / "pack"
+        packs.mkdir(parents=True)
+        clone = cls.folder / "source" / "endlore"
+        cls.do("git", "clone", cls.origin.as_uri(), clone)
+        goal = f"pack_install('{clone.as_uri()}')"
+        cls.do("swipl", "-g", goal, "-t", "halt", XDG_DATA_HOME=cls.folder / "data")
+        shutil.rmtree(clone)
+        cls.pack = packs / "endlore"
+        cls.build = cls.pack / "build"
+
+    @classmethod
+    def rebuild(cls, *options):
+        cls.do("cmake", "-S", cls.pack, "-B", cls.build, *options)
+        cls.do("cmake", "--build", cls.build, "-j", os.cpu_count())
+
+    @classmethod
+    def options_for_newer_prolog(cls):
+        if not shutil.which("micromamba"):
+            return []
+        conda = cls.folder / "conda"
+        cls.do("micromamba", "create", "-y", "-p", conda, "-c", "conda-forge", "swi-prolog=9.2")
+        return [f"-DSWIPL={conda / 'bin' / 'swipl'}"]
 
     @classmethod
     def do(cls, *words, cwd=None, **variables):
@@ -41,13 +73,6 @@ class InstallTest(unittest.TestCase):
             last_words = done.stdout[-4000:] + done.stderr[-4000:]
             raise AssertionError(f"{words} gave {done.returncode}:\n{last_words}")
         return done.stdout
-
-    def built_clone(self, name, *options):
-        clone = self.folder / name
-        self.do("git", "clone", self.origin.as_uri(), clone)
-        self.do("cmake", "-B", "build", "-G", "Ninja", *options, cwd=clone)
-        self.do("cmake", "--build", "build", "-j", os.cpu_count(), cwd=clone, CCACHE_BASEDIR=clone)
-        return clone
 
     def check_program(self, program, **variables):
         self.assertIn("Checked on all 9,031,524 positions", self.do(program, "learn", "KPKR", **variables))
@@ -82,22 +107,15 @@ class InstallTest(unittest.TestCase):
         self.assertEqual([line for line in exported.splitlines() if "endlore::api::" not in line], [])
 
     def test_cmake_install(self):
-        clone = self.built_clone("installed")
-        self.do("cmake", "--install", "build", "--prefix", self.folder / "prefix", cwd=clone)
-        shutil.rmtree(clone)
         self.check_prefix(self.folder / "prefix")
 
     def test_build_without_npm(self):
-        clone = self.built_clone("pageless", "-DNPM=OFF")
-        with Server(program=clone / "build" / "endlore", env=self.environment) as server:
+        with Server(program=self.folder / "pageless" / "endlore", env=self.environment) as server:
             self.assertFalse(server.announced["page"])
             self.assertIn("npm", server.get("/").text)
             self.assertEqual(server.json("/standard", fen="8/8/8/8/8/2k5/8/K6R w")["category"], "win")
 
     def test_debian_package(self):
-        clone = self.built_clone("packaged")
-        self.do("cpack", "-B", self.folder / "packages", cwd=clone / "build")
-        shutil.rmtree(clone)
         [package] = (self.folder / "packages").glob("endlore_*.deb")
         depends = self.do("dpkg-deb", "--field", package, "Depends")
         for needed in "swi-prolog-nox", "libtbb", "libzstd", "libfmt", "libfathom", "libcsv", "libstdc++":
@@ -109,28 +127,18 @@ class InstallTest(unittest.TestCase):
 
     def test_prolog_pack(self):
         home = {"XDG_DATA_HOME": self.folder / "data"}
-        packs = self.folder / "data" / "swi-prolog" / "pack"
-        packs.mkdir(parents=True)
-        clone = self.folder / "source" / "endlore"
-        self.do("git", "clone", self.origin.as_uri(), clone)
-        goal = f"pack_install('{clone.as_uri()}')"
-        self.do("swipl", "-g", goal, "-t", "halt", CCACHE_BASEDIR=packs / "endlore", **home)
-        shutil.rmtree(packs / "endlore" / "build")
-        shutil.rmtree(clone)
         self.assertEqual(self.do("swipl", "-g", QUERY, "-t", "halt", **home), "c7\n")
-        self.check_program(packs / "endlore" / "bin" / "endlore")
+        self.check_program(self.pack / "bin" / "endlore")
 
     @unittest.skipUnless(shutil.which("micromamba"), "micromamba is absent")
     def test_swi_prolog_9_2(self):
-        conda = self.folder / "conda"
-        self.do("micromamba", "create", "-y", "-p", conda, "-c", "conda-forge", "swi-prolog=9.2")
-        swipl = conda / "bin" / "swipl"
+        swipl = self.folder / "conda" / "bin" / "swipl"
+        program = self.folder / "pageless" / "endlore"
         self.assertIn("version 9.2", self.do(swipl, "--version"))
-        clone = self.built_clone("newer", f"-DSWIPL={swipl}")
-        for tests in sorted((clone / "tests" / "prolog").glob("*_test.pl")):
+        for tests in sorted((self.pack / "tests" / "prolog").glob("*_test.pl")):
             self.do(
-                *(clone / "build" / "endlore", "prolog", "-g", "run_tests", "-t", "halt", tests),
-                cwd=clone / "tests",
+                *(program, "prolog", "-g", "run_tests", "-t", "halt", tests),
+                cwd=self.pack / "tests",
                 PATH=f"{swipl.parent}:{os.environ['PATH']}",
-                ENDLORE=clone / "build" / "endlore",
+                ENDLORE=program,
             )

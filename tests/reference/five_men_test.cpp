@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <tbb/task_arena.h>
 
-#include "solver/store/prober.hpp"
+#include "solver/probe/prober.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/positions.hpp"
 

@@ -1,4 +1,4 @@
-#include "solver/store/syzygy.hpp"
+#include "solver/probe/syzygy.hpp"
 
 #include <doctest/doctest.h>
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "solver/chess/position_key.hpp"
-#include "solver/store/prober.hpp"
+#include "solver/probe/prober.hpp"
 #include "tests/support/positions.hpp"
 
 namespace endlore::testing {

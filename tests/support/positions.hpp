@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <random>
 
-#include "solver/chess/fen.hpp"
+#include "solver/chess/notation/fen.hpp"
 #include "solver/chess/placing.hpp"
 
 namespace endlore::testing {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "solver/chess/error.hpp"
+#include "solver/base/error.hpp"
 
 namespace endlore::testing {
 

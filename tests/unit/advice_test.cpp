@@ -1,32 +1,43 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
-#include "induce/endgame/advice/forcing_search.hpp"
-#include "induce/endgame/advice/policy.hpp"
-#include "induce/endgame/library.hpp"
-#include "induce/rules/pure_rule.hpp"
-#include "solver/retro/space.hpp"
+#include "induce/endgame/advice/play/forcing_search.hpp"
+#include "induce/endgame/advice/proof/policy.hpp"
+#include "induce/endgame/advice/proof/proof.hpp"
+#include "induce/endgame/book/library.hpp"
+#include "induce/rules/search/pure_rule.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/retro/sets/space.hpp"
+#include "tests/support/advice.hpp"
 #include "tests/support/positions.hpp"
+#include "tests/support/refusal.hpp"
 
 using namespace endlore;
 using namespace endlore::testing;
 
 namespace {
 
-Position with_turn(Material material, Color turn, std::mt19937_64& random) {
-  for (;;) {
-    if (const Position position = random_position(material, random); position.turn() == turn) return position;
+rules::TestMatrix random_columns(std::size_t features, std::mt19937_64& random) {
+  constexpr std::size_t words = 200;
+  std::vector<rules::Test> tests(features);
+  for (std::size_t feature = 0; feature < features; ++feature) tests[feature].feature = feature;
+  rules::TestMatrix matrix(std::vector<rules::Feature>(features), tests, 64 * words,
+                           rules::TestMatrix::ForLookingUp);
+  for (std::size_t column = 0; column < features; ++column) {
+    for (std::size_t word = 0; word < words; ++word) matrix.set(column, word, random());
   }
+  return matrix;
 }
 
-std::vector<rules::PricedColumn> random_columns(std::size_t features, std::mt19937_64& random) {
-  std::vector<rules::PricedColumn> columns;
-  for (std::size_t feature = 0; feature < features; ++feature) {
-    columns.push_back({.test = {.feature = feature}, .bits = rules::BitColumn(200)});
-    std::ranges::generate(columns.back().bits, std::ref(random));
-  }
-  return columns;
+/// One more goal, which every position meets, leaves the play in won positions as it was.
+EndingBook covering_everything(Material material) {
+  Advice advice = *shipped_advice(material).advice();
+  if (material == Material::parse("KPK"))
+    advice.goals.push_back({.better = {"ANYTHING", "", {.kind = rules::Body::All}}});
+  return {advice, {}};
 }
+
+void tell_nobody(std::string_view /*task*/, double /*share*/) {}
 
 }  // namespace
 
@@ -62,7 +73,8 @@ TEST_CASE("the predecessors of a set are the positions with a legal move into it
 TEST_CASE("a pure rule spares no forbidden example, and finds a planted pattern with its exception") {
   CHECK(rc::check([](std::uint64_t seed) {
     std::mt19937_64 random(seed);
-    const std::vector<rules::PricedColumn> columns = random_columns(12, random);
+    const rules::TestMatrix columns = random_columns(12, random);
+    const std::vector<rules::Prices> prices(12, {1, 1});
     const rules::PureRule planted{.vetoes = {{{3, true}}, {{7, false}}, {{1, true}, {9, false}}}};
     const rules::BitColumn allowed = rules::cover_of(columns, planted);
     rules::BitColumn forbidden;
@@ -72,8 +84,12 @@ TEST_CASE("a pure rule spares no forbidden example, and finds a planted pattern 
         wanted.push_back(static_cast<std::uint32_t>((64 * forbidden.size()) + std::countr_zero(word)));
       forbidden.push_back(~word);
     }
-    const auto rule = rules::learn_pure_rule(
-        columns, {.wanted = wanted, .forbidden = forbidden, .thrift = 0.02, .rounds = 40, .seed = seed});
+    const auto rule = rules::learn_pure_rule(columns, {.prices = prices,
+                                                       .wanted = wanted,
+                                                       .forbidden = forbidden,
+                                                       .thrift = 0.02,
+                                                       .rounds = 40,
+                                                       .seed = seed});
     RC_ASSERT(rule.has_value());
     RC_ASSERT(rules::cover_of(columns, rule.value()) == allowed);
   }));
@@ -81,18 +97,23 @@ TEST_CASE("a pure rule spares no forbidden example, and finds a planted pattern 
 
 TEST_CASE("looking ahead from one position gives the plan that was worked out for all") {
   for (const char* name : {"KQK-advice", "KRK-advice", "KPK-advice", TEST_DATA "/advice/KRK-squeeze.json",
-                           TEST_DATA "/advice/KRK-boxes.json"}) {
-    const EndingBook book = load_book(name);
-    Policy policy(book, [](std::string_view, double) {});
-    ForcingSearch search(book);
-    std::mt19937_64 random(7);
-    for (int round = 0; round < 150; ++round) {
-      const Position position = with_turn(book.domain().material(), White, random);
-      const std::optional<Plan> plan = search.plan_for(position);
-      CHECK_MESSAGE(plan == policy.plan_for(position), std::string(name), " in ", to_fen(position));
-      CHECK(search.covers(position) == plan.has_value());
-    }
-  }
+                           TEST_DATA "/advice/KRK-boxes.json"})
+    check_search_against_policy(load_book(name), 150);
+}
+
+TEST_CASE("advice is handed over only to advice that covers nothing but wins") {
+  Tablebase tablebase({});
+  Policy greedy(covering_everything(Material::parse("KPK")), tell_nobody);
+  const Proof proof = prove(greedy, tablebase);
+  CHECK((!proof.refutation && proof.record.is_complete()));
+  REQUIRE(proof.not_won);
+  CHECK(Prober(tablebase, Metric::Dtc).value(*proof.not_won) == Value::draw());
+
+  Advice before = blank_advice(Material::parse("KPKN"), White);
+  before.next_endings = {Material::parse("KPK")};
+  Policy trusting({before, {}}, tell_nobody, covering_everything);
+  check_refused<EnvironmentError>("KPK covers a position that is not won",
+                                  [&] { prove(trusting, tablebase); });
 }
 
 TEST_CASE("a search that is cut short says so, and leaves no false memory") {

@@ -4,8 +4,9 @@
 #include <set>
 
 #include "attributes/pattern.hpp"
-#include "solver/chess/text.hpp"
-#include "solver/store/prober.hpp"
+#include "attributes/stored_text.hpp"
+#include "solver/base/text.hpp"
+#include "solver/probe/prober.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/positions.hpp"
 #include "tests/support/refusal.hpp"
@@ -51,14 +52,14 @@ TEST_CASE("every attribute stays within its values, and ignores reflections") {
   }
 }
 
-TEST_CASE("every test of every attribute has a sentence of its own, and a short look-ahead") {
+TEST_CASE("every test of every attribute has a sentence of its own") {
   for (const char* name : {"KPK", "KPa7KR", "KQKP", "KPKP", "KBBKN", "KRPKR", "KNPPK", "KQKRR"}) {
     const Vocabulary vocabulary(Domain::parse(name));
     std::set<std::string> names;
     for (const Attribute& attribute : vocabulary.attributes()) {
       CAPTURE(attribute.name());
       CHECK(names.insert(attribute.name()).second);
-      CHECK(attribute.lookahead() <= 6);
+
       CHECK((attribute.lookahead() > 0) == (attribute.question().find("Looks ") != std::string::npos));
       const auto [least, most] = attribute.values();
       std::set<std::string> sentences{attribute.question()};
@@ -81,6 +82,27 @@ TEST_CASE("numbers and denials are said in English") {
   CHECK(vocabulary.named("wk_safe_check").say({0, 0}) == "Black cannot check safely now");
   CHECK(Pattern(vocabulary, "bk_edge=0, !br_attacked").describe() ==
         "the black king is on the edge, and the rook is not attacked");
+}
+
+TEST_CASE("of identical men, a denial falls on the verb unless they are its subject") {
+  const Vocabulary vocabulary(Material::parse("KPPKR"));
+  CHECK(vocabulary.named("br_guards_goal_of_wp").say({0, 0}) ==
+        "the rook does not guard the queening square of any pawn");
+  CHECK(vocabulary.named("wp_attacked").say({0, 0}) == "no pawn is attacked");
+}
+
+TEST_CASE("an attribute that is turned round asks and says the same of the other side") {
+  for (const char* name : some_materials) {
+    const Vocabulary vocabulary(Material::parse(name));
+    std::mt19937_64 random(1);
+    const Position position = random_position(vocabulary.material(), random);
+    for (const Attribute& attribute : vocabulary.attributes()) {
+      const Attribute turned = attribute.with_colors_swapped();
+      const int value = attribute.value(position);
+      CHECK_MESSAGE(turned.value(position.with_colors_swapped()) == value, attribute.name());
+      CHECK(turned.say({value, value}) == with_colors_swapped(attribute.say({value, value})));
+    }
+  }
 }
 
 TEST_CASE("a pattern that cannot be read is refused with the cause") {

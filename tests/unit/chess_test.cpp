@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include "solver/chess/notation/san.hpp"
 #include "solver/chess/position_key.hpp"
-#include "solver/chess/san.hpp"
 #include "tests/support/positions.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -5,12 +5,12 @@
 #include <map>
 #include <random>
 
-#include "explain/book_formats.hpp"
+#include "explain/books/formats/formats.hpp"
 #include "induce/data/formats.hpp"
 #include "induce/data/induction.hpp"
 #include "induce/data/matching.hpp"
-#include "induce/rules/book_json.hpp"
-#include "solver/chess/error.hpp"
+#include "induce/rules/book/book_json.hpp"
+#include "solver/base/error.hpp"
 
 using namespace endlore;
 using namespace endlore::data;

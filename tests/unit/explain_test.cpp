@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "explain/explainer.hpp"
-#include "explain/tactics.hpp"
-#include "induce/endgame/advice/judge.hpp"
-#include "induce/endgame/library.hpp"
+#include "explain/moves/explainer.hpp"
+#include "explain/moves/tactics.hpp"
+#include "induce/endgame/advice/model/judge.hpp"
+#include "induce/endgame/book/library.hpp"
 #include "solver/search/mate.hpp"
 #include "tests/fuzz/readers.hpp"
 #include "tests/support/files.hpp"
@@ -34,7 +34,8 @@ void check_line(const ShownLine& shown, Oracle& oracle) {
 /// What the text says that a move does to the material must be so in the table.
 void check_effects(const Position& position, Move move, Oracle& oracle) {
   const Position after = position.after(move);
-  for (const std::string& phrase : effects_of(position, move).phrases) {
+  for (const Effect& effect : effects_of(position, move).list) {
+    const std::string phrase = effect.phrase();
     CAPTURE(phrase);
     if (phrase == "mates") CHECK(oracle.value(after) == Value::loss({0}));
     if (phrase.starts_with("stalemates")) CHECK(oracle.value(after) == Value::draw());

@@ -1,11 +1,11 @@
-#include "solver/store/funnel.hpp"
+#include "solver/query/funnel.hpp"
 
 #include <doctest/doctest.h>
 
 #include <set>
 
 #include "attributes/pattern.hpp"
-#include "solver/store/prober.hpp"
+#include "solver/probe/prober.hpp"
 
 using namespace endlore;
 

@@ -3,8 +3,8 @@
 #include <tbb/task_arena.h>
 
 #include "solver/chess/position_key.hpp"
-#include "solver/retro/legality.hpp"
-#include "solver/store/prober.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/retro/sets/legality.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/plain_solver.hpp"
 #include "tests/support/positions.hpp"

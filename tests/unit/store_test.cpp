@@ -2,12 +2,12 @@
 #include <rapidcheck.h>
 
 #include <random>
-#include "solver/chess/fen.hpp"
-#include "solver/retro/legality.hpp"
-#include "solver/store/audit.hpp"
-#include "solver/store/census.hpp"
-#include "solver/store/prober.hpp"
-#include "solver/store/statistics.hpp"
+#include "solver/chess/notation/fen.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/query/audit.hpp"
+#include "solver/query/census.hpp"
+#include "solver/query/statistics.hpp"
+#include "solver/retro/sets/legality.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/plain_solver.hpp"
 #include "tests/support/refusal.hpp"

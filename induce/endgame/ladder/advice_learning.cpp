@@ -1,12 +1,11 @@
 #include "induce/endgame/ladder/advice_learning.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "induce/endgame/advice/examples.hpp"
+#include "induce/endgame/advice/proof/examples.hpp"
+#include "induce/endgame/book/wins.hpp"
 #include "induce/endgame/ladder/goal_writing.hpp"
-#include "induce/endgame/wins.hpp"
+#include "induce/rules/book/command_text.hpp"
 
 namespace endlore {
 namespace {
@@ -51,12 +50,13 @@ Search search_for(Material material, Moves longest_win, const AdviceOptions& opt
 }
 
 std::string command_for(Material material, const AdviceOptions& options) {
-  std::string command = fmt::format("endlore learn {} --target advice", material.name());
-  if (options.winner == Black) command += " --winner black";
-  if (options.lookahead) command += fmt::format(" --lookahead {}", *options.lookahead);
-  if (options.most_goals) command += fmt::format(" --max-goals {}", *options.most_goals);
-  if (options.effort) command += fmt::format(" --effort {}", *options.effort);
-  return command + options.definitions.as_options();
+  return rules::CommandText({"learn", material.name(), "--target", "advice"})
+      .flag("--winner black", options.winner == Black)
+      .option("--lookahead", options.lookahead)
+      .option("--max-goals", options.most_goals)
+      .option("--effort", options.effort)
+      .files("--define", options.definitions.files())
+      .text();
 }
 
 bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fifty_move_limit.count; }
@@ -64,7 +64,7 @@ bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fift
 /// Less is better: the wins that are missed, games of over fifty moves, and then the longest game weighed
 /// against the size.
 std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const AdviceRecord& record) {
-  const auto size = static_cast<double>(conditions_of_advice(book) * book.advice()->goals.size());
+  const auto size = static_cast<double>(book.advice()->conditions() * book.advice()->goals.size());
   return {record.wins - record.covered, overruns(record), record.worst_moves * std::pow(size, 0.15)};
 }
 
@@ -72,12 +72,14 @@ std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const Ad
 
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
   const Progress& progress = tablebase.options().progress;
-  Assembly blank(material, options.winner, options.definitions);
+  Advice blank = blank_advice(material, options.winner);
   const Search search = search_for(
       material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
-  blank.advice.lookahead = search.climbing.lookahead;
+  blank.lookahead = search.climbing.lookahead;
   const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
-  const Terrain terrain(tablebase, vocabulary, options.winner, blank.advice.next_endings);
+  blank.rules.features = features_of(vocabulary);
+  blank.command = command_for(material, options);
+  const Terrain terrain(tablebase, vocabulary, options.winner, blank.next_endings);
   const Survey survey(tablebase, vocabulary, terrain);
 
   std::optional<ProvedAdvice> best;
@@ -96,16 +98,17 @@ ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceO
                attempt / (attempt + std::max(1.0, 1.0 * search.attempts - attempt)));
     const Ladder ladder = climb(terrain, survey, climbing, report);
 
-    Assembly assembly = blank;
-    write_goals(ladder, terrain, survey, vocabulary, assembly);
-    Policy policy(assembly.book(command_for(material, options)), report);
+    Advice written = blank;
+    write_goals(ladder, terrain, survey, vocabulary, written);
+    written.drop_unused_features();
+    Policy policy(EndingBook(std::move(written), options.definitions), report);
     Proof proof = prove(policy, tablebase);
-    if (proof.refutation)
+    if (proof.refutation || proof.not_won)
       throw std::logic_error("the proof refutes the advice that was learned; please report this");
     if (best && cost_of(best->book, best->proof.record) <= cost_of(policy.book(), proof.record)) continue;
     Advice advice = with_examples(policy, tablebase);
     advice.record = proof.record;
-    best = {.book = policy.book().with_advice(std::move(advice)), .proof = std::move(proof)};
+    best = {.book = EndingBook(std::move(advice), options.definitions), .proof = std::move(proof)};
   }
   progress("Building and proving ladders", 1);
   return std::move(best).value();

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "induce/endgame/advice/proof.hpp"
+#include "induce/endgame/advice/proof/proof.hpp"
 
 namespace endlore {
 

@@ -109,11 +109,12 @@ class Climber {
       const int highest = from(lowest, lookahead);
       const std::vector<std::uint32_t> wanted = traffic.sample(margin, {lowest, highest}, random);
       found[number] =
-          rules::learn_pure_rule(survey_.columns(), {.wanted = wanted,
-                                                     .forbidden = unsafe,
-                                                     .thrift = thrift * std::exp2(from(-2, 2) / 2.0),
-                                                     .rounds = options_.rounds,
-                                                     .seed = random()});
+          rules::learn_pure_rule(survey_.matrix(), {.prices = survey_.prices(),
+                                                    .wanted = wanted,
+                                                    .forbidden = unsafe,
+                                                    .thrift = thrift * std::exp2(from(-2, 2) / 2.0),
+                                                    .rounds = options_.rounds,
+                                                    .seed = random()});
     });
     next_seed_ += found.size();
     std::vector<rules::PureRule> goals;

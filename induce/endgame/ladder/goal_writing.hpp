@@ -1,6 +1,6 @@
 #pragma once
 
-#include "induce/endgame/advice/assembly.hpp"
+#include "induce/endgame/book/ending_book.hpp"
 #include "induce/endgame/ladder/climb.hpp"
 
 namespace endlore {
@@ -8,6 +8,6 @@ namespace endlore {
 /// Adds the holding goal and the ladder's goals to advice that has none. Each goal is named after its most
 /// telling natural tests, which come first in it.
 void write_goals(const Ladder& ladder, const Terrain& terrain, const Survey& survey,
-                 const Vocabulary& vocabulary, Assembly& assembly);
+                 const Vocabulary& vocabulary, Advice& advice);
 
 }  // namespace endlore

@@ -1,8 +1,8 @@
 #include "induce/endgame/ladder/survey.hpp"
 
-#include <Eigen/Core>
-
-#include "solver/store/prober.hpp"
+#include "induce/endgame/book/ending_book.hpp"
+#include "solver/base/correlation.hpp"
+#include "solver/probe/prober.hpp"
 
 namespace endlore {
 namespace {
@@ -13,14 +13,6 @@ constexpr std::size_t sample_size = 20'000;
 constexpr int deepest_glance = 3;
 constexpr double price_of_fine_point = 0.6;
 constexpr double price_against_the_grain = 1.2;
-
-double correlation(const std::vector<double>& a, const std::vector<double>& b) {
-  const auto centred = [](const std::vector<double>& values) {
-    const Eigen::Map<const Eigen::VectorXd> vector(values.data(), std::ssize(values));
-    return Eigen::VectorXd(vector.array() - vector.mean()).normalized();
-  };
-  return centred(a).dot(centred(b));
-}
 
 }  // namespace
 
@@ -38,13 +30,16 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
     const Value value = prober.value(sample.emplace_back(position_of(example)));
     promise.push_back(value.result() == Result::Loss ? 1 / std::sqrt(value.moves().count + 2) : 0);
   }
+  std::vector<rules::Test> tests;
   const bool is_lone_king = vocabulary.material().has_lone_king(~terrain.winner());
   for (std::size_t feature = 0; feature < vocabulary.attributes().size(); ++feature) {
     // A counted race would do the work of the look-ahead, out of the reader's sight.
     const Attribute& attribute = vocabulary.attributes()[feature];
     const bool is_quick = attribute.lookahead() <= deepest_glance || is_lone_king;
-    if (is_quick && !attribute.is_counted_race()) add_columns(feature, attribute, sample, promise);
+    if (is_quick && attribute.topic() != Topic::CountedRace)
+      add_columns(feature, attribute, sample, promise, tests);
   }
+  matrix_.emplace(features_of(vocabulary), std::move(tests), spots_.size(), rules::TestMatrix::ForLookingUp);
   answer(vocabulary, tablebase.options().progress);
 }
 
@@ -54,7 +49,7 @@ Position Survey::position_of(std::size_t example) const {
 
 // A test is natural if it asks for more of what goes with quick wins.
 void Survey::add_columns(std::size_t feature, const Attribute& attribute, const std::vector<Position>& sample,
-                         const std::vector<double>& promise) {
+                         const std::vector<double>& promise, std::vector<rules::Test>& tests) {
   std::vector<double> values;
   values.reserve(sample.size());
   for (const Position& position : sample) values.push_back(attribute.value(position));
@@ -64,11 +59,9 @@ void Survey::add_columns(std::size_t feature, const Attribute& attribute, const 
   const double base =
       1 + (attribute.is_fine_point() ? price_of_fine_point : 0) + (attribute.lookahead() / 20.0);
   for (int value = static_cast<int>(least); least < most && value < most + (is_named ? 1 : 0); ++value) {
-    columns_.push_back(
-        {.test = {.feature = feature, .low = is_named ? value : attribute.values().low, .high = value},
-         .bits = rules::BitColumn((spots_.size() + 63) / 64),
-         .price = {base + (price_against_the_grain * (1 - grain) / 2),
-                   base + (price_against_the_grain * (1 + grain) / 2)}});
+    tests.push_back({.feature = feature, .low = is_named ? value : attribute.values().low, .high = value});
+    prices_.push_back({base + (price_against_the_grain * (1 - grain) / 2),
+                       base + (price_against_the_grain * (1 + grain) / 2)});
   }
 }
 
@@ -81,18 +74,18 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
     for (std::size_t example = word * 64; example < std::min(spots_.size(), (word + 1) * 64); ++example)
       positions.push_back(position_of(example));
     std::array<Word, 64> by_value{};
-    for (std::size_t number = 0; number < columns_.size(); ++number) {
-      const rules::Test& test = columns_[number].test;
+    for (std::size_t number = 0; number < matrix_->columns(); ++number) {
+      const rules::Test& test = matrix_->tests()[number];
       const Attribute& attribute = vocabulary.attributes()[test.feature];
       const int lowest = attribute.values().low;
-      if (number == 0 || columns_[number - 1].test.feature != test.feature) {
+      if (number == 0 || matrix_->tests()[number - 1].feature != test.feature) {
         by_value.fill(0);
         for (std::size_t at = 0; at < positions.size(); ++at)
           by_value[attribute.value(positions[at]) - lowest] |= Word{1} << at;
       }
       Word bits = 0;
       for (int value = test.low; value <= test.high; ++value) bits |= by_value[value - lowest];
-      columns_[number].bits[word] = bits;
+      matrix_->set(number, word, bits);
     }
   };
   for (std::size_t start = 0; start < words; start += batch) {
@@ -114,7 +107,7 @@ rules::BitColumn Survey::examples_outside(const Region& region) const {
 }
 
 void Survey::add_cover(const rules::PureRule& rule, Region& region) const {
-  const rules::BitColumn cover = rules::cover_of(columns_, rule);
+  const rules::BitColumn cover = rules::cover_of(*matrix_, rule);
   for (std::size_t word = 0; word < cover.size(); ++word) {
     for (const Square place : Squares(cover[word])) {
       if (const std::size_t example = (word * 64) + place; example < spots_.size())

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "induce/endgame/ladder/terrain.hpp"
-#include "induce/rules/pure_rule.hpp"
+#include "induce/rules/search/pure_rule.hpp"
 
 namespace endlore {
 
@@ -14,7 +14,9 @@ class Survey {
   /// The terrain must outlive this.
   Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain& terrain);
 
-  std::span<const rules::PricedColumn> columns() const { return columns_; }
+  const rules::TestMatrix& matrix() const { return *matrix_; }
+  /// By column.
+  std::span<const rules::Prices> prices() const { return prices_; }
 
   /// For a position that passes the holding goal.
   std::uint32_t example_at(Spot spot) const;
@@ -25,14 +27,15 @@ class Survey {
  private:
   Position position_of(std::size_t example) const;
   void add_columns(std::size_t feature, const Attribute& attribute, const std::vector<Position>& sample,
-                   const std::vector<double>& promise);
+                   const std::vector<double>& promise, std::vector<rules::Test>& tests);
   void answer(const Vocabulary& vocabulary, const Progress& progress);
 
   const Terrain& terrain_;
   std::vector<Spot> spots_;
   /// For each word of a region, the number of its first example.
   std::vector<std::uint32_t> first_examples_;
-  std::vector<rules::PricedColumn> columns_;
+  std::vector<rules::Prices> prices_;
+  std::optional<rules::TestMatrix> matrix_;
 };
 
 }  // namespace endlore

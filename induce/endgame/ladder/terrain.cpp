@@ -1,6 +1,6 @@
 #include "induce/endgame/ladder/terrain.hpp"
 
-#include "solver/store/prober.hpp"
+#include "solver/probe/prober.hpp"
 
 namespace endlore {
 namespace {
@@ -82,10 +82,8 @@ void Terrain::choose_holding(const Vocabulary& vocabulary) {
   held_ = space_.legal(~winner_);
   for (std::size_t number = 0; number < vocabulary.attributes().size(); ++number) {
     const Attribute& attribute = vocabulary.attributes()[number];
-    const bool is_pair = attribute.name().ends_with("_pair");
-    if (!is_pair && !attribute.name().ends_with("_takeable") && !attribute.name().ends_with("_stalemated"))
-      continue;
-    const int wanted = is_pair ? 1 : 0;
+    if (!attribute.safe_answer()) continue;
+    const int wanted = *attribute.safe_answer();
     Region passing = space_.empty();
     for_each_spot(held_, [&](Spot spot) {
       put(passing, spot, attribute.value(Position::trusted(space_.board_at(spot), ~winner_)) == wanted);

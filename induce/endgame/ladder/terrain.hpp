@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "attributes/vocabulary.hpp"
-#include "induce/rules/feature.hpp"
-#include "solver/retro/space.hpp"
+#include "induce/rules/book/feature.hpp"
+#include "solver/retro/sets/space.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {

@@ -7,9 +7,9 @@
 #include <ranges>
 
 #include "induce/endgame/phases/described_wins.hpp"
-#include "solver/chess/error.hpp"
-#include "solver/store/prober.hpp"
-#include "solver/store/statistics.hpp"
+#include "solver/base/error.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/query/statistics.hpp"
 
 namespace endlore {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "attributes/vocabulary.hpp"
-#include "induce/endgame/wins.hpp"
+#include "induce/endgame/book/wins.hpp"
 
 namespace endlore {
 

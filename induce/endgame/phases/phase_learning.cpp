@@ -1,21 +1,24 @@
 #include "induce/endgame/phases/phase_learning.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <numeric>
 
-#include "induce/endgame/illustration.hpp"
+#include "induce/endgame/book/illustration.hpp"
+#include "induce/endgame/book/titles.hpp"
+#include "induce/endgame/book/verification.hpp"
 #include "induce/endgame/phases/bands.hpp"
 #include "induce/endgame/phases/portrait.hpp"
-#include "induce/endgame/titles.hpp"
-#include "induce/endgame/verification.hpp"
-#include "induce/rules/learner.hpp"
-#include "solver/store/prober.hpp"
+#include "induce/rules/book/command_text.hpp"
+#include "induce/rules/search/learner.hpp"
+#include "solver/base/text.hpp"
+#include "solver/probe/prober.hpp"
 
 namespace endlore {
 namespace {
 
 constexpr int usual_conditions = 100;
+constexpr int usual_effort_for_phases = 12;
 constexpr double window_size = 170'000;
 
 /// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no
@@ -47,11 +50,13 @@ std::string sentence_for(const Phase& phase, Color winner) {
 
 rules::Book recogniser_for(const Phases& phases, const DescribedWins& described, const Vocabulary& vocabulary,
                            const PhaseOptions& options, const Progress& report) {
-  rules::Examples examples(features_of(vocabulary), phases.size());
+  rules::Dataset examples{.features = features_of(vocabulary), .classes = phases.size()};
   std::vector<std::size_t> sizes(phases.size());
   for (Eigen::Index row = 0; row < described.values.rows(); ++row) {
     const std::size_t label = phase_at(phases, described.wins[row].depth);
-    examples.add(std::span(described.values.row(row).data(), described.values.cols()), label);
+    examples.add(
+        [&](std::size_t feature) { return described.values(row, static_cast<Eigen::Index>(feature)); },
+        label);
     ++sizes[label];
   }
   // The last phase has a rule however large it is: its tactics would else be denied in every other rule.
@@ -59,17 +64,18 @@ rules::Book recogniser_for(const Phases& phases, const DescribedWins& described,
       .name = vocabulary.material().name(),
       .classes = {},
       .otherwise = static_cast<std::size_t>(std::max_element(sizes.begin(), sizes.end() - 1) - sizes.begin()),
+      .most_conditions = options.most_conditions.value_or(usual_conditions),
+      .thrift = {{.errors_for_a_condition =
+                      std::clamp(static_cast<double>(examples.size()) / 500, 0.5, window_size / 10'000),
+                  .price_of_a_list = 5}},
+      .newcomers = vocabulary.own(),
+      .effort = usual_effort_for_phases,
       .titles = titles_for(vocabulary, examples),
       .progress = std::bind_front(report, "Inducing rules")};
   // The concept for a class takes the class's name.
   for (const Phase& phase : phases)
     request.classes.push_back(
         {fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
-  const double price = std::clamp(static_cast<double>(examples.size()) / 500, 0.5, window_size / 10'000);
-  request.budget = {.most_conditions = options.most_conditions.value_or(usual_conditions),
-                    .price = price,
-                    .list_price = 5 * price,
-                    .effort = 60'000'000};
   rules::Book book = rules::learn_rules(examples, request);
   request.progress(1);
   for (std::size_t label = 0; label < phases.size(); ++label)
@@ -78,11 +84,12 @@ rules::Book recogniser_for(const Phases& phases, const DescribedWins& described,
 }
 
 std::string command_for(Material material, const PhaseOptions& options) {
-  std::string command = fmt::format("endlore learn {} --target phase", material.name());
-  if (options.winner == Black) command += " --winner black";
-  if (!options.bands.empty()) command += fmt::format(" --bands {}", fmt::join(options.bands, ","));
-  if (options.most_conditions) command += fmt::format(" --max-conditions {}", *options.most_conditions);
-  return command + options.definitions.as_options();
+  return rules::CommandText({"learn", material.name(), "--target", "phase"})
+      .flag("--winner black", options.winner == Black)
+      .flag("--bands " + joined(numerals_of(options.bands), ","), !options.bands.empty())
+      .option("--max-conditions", options.most_conditions)
+      .files("--define", options.definitions.files())
+      .text();
 }
 
 }  // namespace
@@ -101,7 +108,7 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
   book.command = command_for(material, options);
 
   Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
-  const EndingBook bare(book, options.definitions, winner, phases);
+  const EndingBook bare(PhaseRules{book, winner, phases}, options.definitions);
   std::vector<PositionKey> candidates;
   candidates.reserve(described.wins.size());
   for (const Win& win : described.wins) candidates.push_back(key_of(win.position));
@@ -114,7 +121,7 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
     for (ProgressMeasure::Term& term : phases[number].progress.terms)
       term.feature = rules::include_feature(book, features[term.feature]);
   }
-  return {std::move(book), options.definitions, winner, std::move(phases)};
+  return {PhaseRules{std::move(book), winner, std::move(phases)}, options.definitions};
 }
 
 }  // namespace endlore

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "induce/endgame/ending_book.hpp"
+#include "induce/endgame/book/ending_book.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/chess/line.hpp"
+#include "solver/chess/notation/line.hpp"
 #include "solver/retro/value.hpp"
 
 namespace endlore {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "induce/endgame/ending_book.hpp"
+#include "induce/endgame/book/ending_book.hpp"
 #include "induce/endgame/phases/described_wins.hpp"
-#include "solver/store/oracle.hpp"
+#include "solver/probe/oracle.hpp"
 
 namespace endlore {
 

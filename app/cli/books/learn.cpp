@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/learning.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "app/json/books.hpp"
+#include "explain/books/formats/formats.hpp"
+#include "induce/endgame/ladder/advice_learning.hpp"
+#include "induce/endgame/phases/phase_learning.hpp"
+#include "induce/endgame/results/result_learning.hpp"
+#include "solver/base/error.hpp"
+
+namespace endlore {
+namespace {
+
+struct LearnArguments : CommonArguments, LearningArguments {
+  std::string material;
+  std::string target = "result";
+  std::optional<std::string> winner;
+  std::vector<int> bands;
+  std::optional<int> lookahead;
+  std::optional<int> max_goals;
+  std::optional<std::string> where;
+  bool exact = false;
+  std::vector<std::string> definitions;
+
+  void declare(const Options& options) {
+    add_material(options, &material);
+    options.add("--target", &target, "Who wins (default), the phases of a win, or how to win")
+        .exactly_one_of({"result", "phase", "advice"});
+    add_color(options, "--winner", &winner, "Whose wins the phases or the advice are about (default: white)");
+    options.add("--bands", &bands, "The first depth of each phase but the last (default: found)")
+        .takes_number(1, 9999, "MOVES,MOVES")
+        .with_commas();
+    options.add("--lookahead", &lookahead, "How many moves the advice looks ahead (default: 3 to 7)")
+        .takes_number(1, longest_lookahead);
+    options.add("--max-goals", &max_goals, "The size of the advice (default: 150, or 300 with five men)")
+        .takes_number(1, most_goals_in_a_book);
+    add_where(options, &where);
+    options
+        .add("--structure", &structure,
+             "Your concepts, or none (default: those that ship for the ending, if any)")
+        .takes("F");
+    options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
+    add_size_and_files(options, "60, 100 for phases, or 200 with --exact or a structure",
+                       "2, or 1 for advice");
+    add_definitions(options, &definitions);
+  }
+};
+
+/// An option that would be ignored is refused.
+void require_fitting_options(const LearnArguments& given, const Domain& domain) {
+  struct Choice {
+    std::string_view name;
+    bool is_given = false;
+    std::string_view targets;
+  };
+  for (const auto& [name, is_given, targets] :
+       {Choice{"--where", given.where.has_value(), "result"},
+        {"--structure", given.structure.has_value(), "result"},
+        {"--structure-out", given.structure_out.has_value(), "result"},
+        {"--exact", given.exact, "result"},
+        {"KPa7KR", domain.is_shapiros(), "result"},
+        {"--max-conditions", given.max_conditions.has_value(), "result or phase"},
+        {"--effort", given.effort.has_value(), "result or advice"},
+        {"--winner", given.winner.has_value(), "phase or advice"},
+        {"--bands", !given.bands.empty(), "phase"},
+        {"--lookahead", given.lookahead.has_value(), "advice"},
+        {"--max-goals", given.max_goals.has_value(), "advice"}}) {
+    if (is_given && targets.find(given.target) == std::string_view::npos)
+      throw InputError(
+          fmt::format("{} goes with --target {}, and the target is {}", name, targets, given.target));
+  }
+}
+
+std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& tablebase,
+                                    const Domain& domain) {
+  const Definitions own = definitions_of(arguments.definitions, arguments);
+  if (arguments.target == name_of(Target::Advice)) {
+    const auto [book, proof] = learn_advice(tablebase, domain.material(),
+                                            {.winner = color_of(arguments.winner),
+                                             .lookahead = arguments.lookahead,
+                                             .most_goals = arguments.max_goals,
+                                             .effort = arguments.effort,
+                                             .definitions = own});
+    return {book, json_of_proof(book, proof)};
+  }
+  const EndingBook book = arguments.target == name_of(Target::Phase)
+                              ? learn_phases(tablebase, domain.material(),
+                                             {.winner = color_of(arguments.winner),
+                                              .bands = arguments.bands,
+                                              .most_conditions = arguments.max_conditions,
+                                              .definitions = own})
+                              : learn_results(tablebase, domain,
+                                              {.most_conditions = arguments.max_conditions,
+                                               .is_exact = arguments.exact,
+                                               .where = arguments.where.value_or(""),
+                                               .structure = arguments.structure,
+                                               .effort = arguments.effort,
+                                               .definitions = own});
+  return {book, json_of_check(book, book.classifier().verification.value())};
+}
+
+ExitStatus run_learn(const LearnArguments& arguments, Tablebase& tablebase) {
+  const Domain domain = Domain::parse(arguments.material);
+  require_fitting_options(arguments, domain);
+  BookFiles files(arguments, {arguments.definitions.begin(), arguments.definitions.end()});
+  const auto [book, figures] = learned(arguments, tablebase, domain);
+  files.save(to_json(book), book.advice() != nullptr ? nullptr : &book.classifier());
+  arguments.json ? print_json(figures)
+                 : print(to_text(WordedBook(book), arguments.out.value_or(""), output_ink()));
+  return Done;
+}
+
+}  // namespace
+
+Command learn_command() {
+  return command_of(run_learn,
+                    {"learn", "Induce rules for an ending, check them on every position, and print them",
+                     "learn KPKR --where wp_file=0 --out rooks-pawn.json"});
+}
+
+}  // namespace endlore

@@ -1,0 +1,42 @@
+#pragma once
+
+// Where the Prolog library is, and the user's own attributes and books as the options give them.
+
+#include "app/cli/command.hpp"
+#include "induce/endgame/book/ending_book.hpp"
+#include "prolog/native/interpreter.hpp"
+
+namespace endlore {
+
+/// With the library of this build or installation. Passes the options for tables on through the environment.
+/// Throws EnvironmentError.
+prolog::Interpreter interpreter_for(const CommonArguments& arguments);
+
+/// Empty without `--allow-code`.
+CodeRunner runner_of(const CommonArguments& arguments);
+
+inline void add_book(const Options& options, std::string* book) {
+  options.add("BOOK", book, "A file, or the name of a book that ships").required();
+}
+
+inline void add_own_books(const Options& options, std::vector<std::string>* names) {
+  options.add("--book", names, "Use this book before those that ship; may be repeated")
+      .takes("BOOK")
+      .repeated();
+}
+
+inline void add_definitions(const Options& options, std::vector<std::string>* paths) {
+  options
+      .add("--define", paths,
+           "Add your own attributes, from a .pl file or a file of concepts; may be repeated")
+      .takes("F")
+      .repeated();
+}
+
+/// Those of each `--book`.
+std::vector<EndingBook> own_books(const std::vector<std::string>& names, const CommonArguments& arguments);
+
+/// Those of each `--define`.
+Definitions definitions_of(const std::vector<std::string>& paths, const CommonArguments& arguments);
+
+}  // namespace endlore

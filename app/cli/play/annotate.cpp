@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/games.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "explain/games/annotation.hpp"
+#include "solver/base/file.hpp"
+#include "solver/base/text.hpp"
+
+namespace endlore {
+namespace {
+
+struct AnnotateArguments : GameArguments {
+  std::optional<std::string> out;
+  std::vector<std::string> books;
+  std::optional<std::string> syzygy;
+
+  void declare(const Options& options) {
+    options.add("--out", &out, "Write the games into this file").takes("FILE");
+    add_games(options);
+    add_own_books(options, &books);
+    add_syzygy_fallback(options, &syzygy);
+  }
+};
+
+ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase) {
+  Referee referee(tablebase, arguments.syzygy);
+  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
+  std::optional<AtomicFile> out;
+  if (arguments.out) out.emplace(*arguments.out);
+  const auto write = [&](const std::string& pgn, Json json) {
+    if (out) out->append(pgn);
+    json["pgn"] = pgn;
+    if (arguments.json) return print_json(json);
+    if (!out) print(pgn);
+  };
+  const auto annotate_game = [&](PgnGame& game, const PgnText& text) {
+    const std::optional<int> turning_points = annotate(game, referee, explainer);
+    write(to_pgn(game), {{"game", text.number},
+                         {"annotated", turning_points.has_value()},
+                         {"turning_points", turning_points.value_or(0)}});
+  };
+  const auto pass_on = [&](const PgnText& text, const std::optional<std::string>& error) {
+    write(fmt::format("{}\n\n", trimmed(text.bytes)),
+          error ? Json{{"error", *error}, {"game", text.number}} : Json::object());
+  };
+  const ExitStatus status = for_each_game(arguments, referee, {.game = annotate_game, .other = pass_on});
+  if (out) out->commit();
+  return status;
+}
+
+}  // namespace
+
+Command annotate_command() {
+  return command_of(run_annotate, {"annotate", "Comment on the turning points of the endgames in PGN files",
+                                   "annotate games.pgn --out annotated.pgn"});
+}
+
+}  // namespace endlore

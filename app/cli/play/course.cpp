@@ -1,0 +1,54 @@
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "app/json/tutor.hpp"
+#include "explain/tutor/course.hpp"
+#include "solver/base/file.hpp"
+
+namespace endlore {
+namespace {
+
+struct CourseArguments : CommonArguments {
+  std::string material;
+  std::optional<std::string> format;
+  std::optional<std::string> out;
+  std::vector<std::string> books;
+
+  void declare(const Options& options) {
+    add_material(options, &material);
+    options.add("--format", &format, "Default: text").one_of({"text", "pgn"});
+    options.add("--out", &out, "Also save it as PGN, for a lichess study").takes("FILE");
+    add_own_books(options, &books);
+  }
+};
+
+ExitStatus run_course(const CourseArguments& arguments, Tablebase& tablebase) {
+  const Material material = Material::parse(arguments.material);
+  std::optional<AtomicFile> out;
+  if (arguments.out) out.emplace(*arguments.out);
+  Referee referee(tablebase, std::nullopt);
+  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
+  const Course course = course_for(tablebase, explainer, material);
+  if (out) {
+    out->append(to_pgn(course));
+    out->commit();
+  }
+  if (arguments.json) {
+    print_json(json_of_course(course));
+  } else {
+    print(arguments.format == "pgn" ? to_pgn(course) : to_text(course, output_ink()));
+  }
+  return Done;
+}
+
+}  // namespace
+
+Command course_command() {
+  return command_of(run_course, {"course", "Make a course of annotated lines and drills for an ending",
+                                 "course KRK --out KRK.pgn"});
+}
+
+}  // namespace endlore

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/games.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/positions.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "app/json/tutor.hpp"
+#include "explain/moves/explainer.hpp"
+#include "solver/chess/notation/fen.hpp"
+
+namespace endlore {
+namespace {
+
+struct ExplainArguments : PositionArguments {
+  std::optional<std::string> move;
+  std::vector<std::string> books;
+  std::optional<std::string> syzygy;
+
+  void declare(const Options& options) {
+    add_positions(options);
+    options.add("--move", &move, "As in Nf3 or g1f3 (default: a best move)").takes("MOVE");
+    add_own_books(options, &books);
+    add_syzygy_fallback(options, &syzygy);
+  }
+};
+
+Json json_of(const Position& position, const Explanation& explanation) {
+  Json json{{"fen", to_fen(position)}, {"metric", name_of(explanation.metric)}};
+  add_value(json, explanation.metric, explanation.value);
+  json["phase"] = explanation.phase ? Json(std::to_string(*explanation.phase)) : Json();
+  if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);
+  json.update({{"text", to_text(explanation)},
+               {"squares", json_of_squares(explanation.squares)},
+               {"lines", Json::array()}});
+  for (const ShownLine& shown : explanation.lines) json["lines"].push_back(shown.line.in_san());
+  return json;
+}
+
+ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) {
+  Referee referee(tablebase, arguments.syzygy);
+  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
+  return for_each_position(arguments, [&](const Position& position) {
+    const std::optional<Move> move =
+        arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
+    const Explanation explanation = explainer.explain(position, move);
+    if (arguments.json) return print_json(json_of(position, explanation));
+    print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
+                      to_text(explanation), arguments.file ? "\n" : ""));
+  });
+}
+
+}  // namespace
+
+Command explain_command() {
+  return command_of(run_explain,
+                    {"explain", "Say why a position has its value, and why a move is right or wrong",
+                     "explain '8/8/1KP5/3r4/8/8/8/k7 w' --move Kb7"});
+}
+
+}  // namespace endlore

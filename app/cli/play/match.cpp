@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/positions.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "app/json/books.hpp"
+#include "explain/text/prose.hpp"
+#include "induce/endgame/advice/play/match.hpp"
+#include "induce/endgame/book/library.hpp"
+#include "solver/base/error.hpp"
+#include "solver/chess/notation/fen.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/store/tablebase.hpp"
+
+namespace endlore {
+namespace {
+
+struct MatchArguments : PositionArguments {
+  std::string book;
+  std::optional<int> max_moves;
+
+  void declare(const Options& options) {
+    add_book(options, &book);
+    add_positions(options);
+    options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150)")
+        .takes_number(1, 9999);
+  }
+};
+
+void print_game(const MatchArguments& arguments, const Game& game) {
+  const std::string_view outcome = std::array{"won", "spoilt", "abandoned"}[game.outcome];
+  if (arguments.json) {
+    Json json = json_of_play(game.line);
+    json.update({{"outcome", outcome},
+                 {"optimal_moves", game.optimal.count},
+                 {"moves", game.played.count},
+                 {"unproved_moves", game.unproved.count},
+                 {"path_efficiency", game.path_efficiency()}});
+    return print_json(json);
+  }
+  print(fmt::format(
+      "{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}\n", to_epd(game.line.start), game.optimal.count,
+      outcome, game.outcome == Game::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
+      game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move"))));
+  if (!arguments.file) print(paragraph(game.line.text(), "  "));
+}
+
+ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
+  BookPlayer player(load_book(arguments.book, runner_of(arguments)), tablebase.options().progress);
+  Prober prober(tablebase, Metric::Dtc);
+  std::uint64_t games = 0;
+  std::uint64_t won = 0;
+  double efficiencies = 0;
+  const ExitStatus status = for_each_position(arguments, [&](const Position& position) {
+    const Game game = play_out(player, prober, position, {arguments.max_moves.value_or(150)});
+    ++games;
+    won += game.outcome == Game::Won ? 1 : 0;
+    efficiencies += game.path_efficiency();
+    print_game(arguments, game);
+    flush_output();
+  });
+  if (games == 0 && status == Done) throw InputError("the file has no positions");
+  if (!arguments.file || games == 0) return status;
+  const double mean = efficiencies / static_cast<double>(games);
+  arguments.json ? print_json({{"games", games}, {"won", won}, {"path_efficiency", mean}})
+                 : print(fmt::format("Won {} of {}. Mean path efficiency: {:.1f}%.\n", with_commas(won),
+                                     number_of(games, "game"), 100 * mean));
+  return status;
+}
+
+}  // namespace
+
+Command match_command() {
+  return command_of(run_match, {"match", "Play a book against optimal defence, and give its path efficiency",
+                                "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'"});
+}
+
+}  // namespace endlore

@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/own.hpp"
+#include "app/cli/inputs/positions.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "app/json/tutor.hpp"
+#include "explain/text/prose.hpp"
+#include "explain/tutor/commentary.hpp"
+#include "explain/tutor/opponent.hpp"
+#include "solver/base/error.hpp"
+#include "solver/base/file.hpp"
+#include "solver/base/text.hpp"
+
+namespace endlore {
+namespace {
+
+struct PlayArguments : PositionArguments {
+  std::optional<std::string> side;
+  std::optional<std::string> out;
+  std::vector<std::string> books;
+
+  void declare(const Options& options) {
+    options.add("FEN", &words, "The position to start from").required();
+    add_color(options, "--side", &side, "Yours (default: the side to move)");
+    options.add("--out", &out, "Save the game as PGN in this file").takes("FILE");
+    add_own_books(options, &books);
+  }
+};
+
+constexpr std::string_view instructions =
+    "Type a move, such as Kd6 or e5d6; or hint, back, board or quit. Each hint says more.\n";
+
+class TerminalGame {
+ public:
+  TerminalGame(PracticeGame game, Explainer& explainer, Oracle& oracle, bool is_json)
+      : game_(std::move(game)), explainer_(explainer), oracle_(oracle), is_json_(is_json) {}
+
+  const PracticeGame& play() {
+    say(paragraph(task_of(oracle_, game_)) + std::string(instructions));
+    answer();
+    while (true) {
+      const bool is_over = standing_of(oracle_, game_).is_over();
+      if (is_over && !has_moved()) return game_;
+      say(is_over ? "Type back to try again, or Enter to finish: " : "Your move: ");
+      const std::optional<std::string> line = read_typed_line();
+      const std::string word = lowered(line.value_or("quit"));
+      if (word == "back" || word == "undo" || word == "takeback") {
+        take_back();
+      } else if ((is_over && word.empty()) || word == "quit" || word == "exit" || word == "resign") {
+        return game_;
+      } else if (is_over) {
+        say("The game is over.\n");
+      } else if (word == "hint") {
+        say(paragraph(
+            hint_for(explainer_.case_of(game_.line.end())).steps[std::min<std::size_t>(hints_++, 2)]));
+      } else if (word == "board") {
+        show_board();
+      } else if (word.empty() || word == "help" || word == "?") {
+        say(instructions);
+      } else {
+        make_move(line.value_or(""));
+      }
+    }
+  }
+
+ private:
+  void say(std::string_view text) const { converse(text, is_json_); }
+
+  void show_board() const {
+    const Position position = game_.line.end();
+    say("\n" + diagrams({&position, 1}, is_json_ ? Ink::Plain : output_ink(), 2) + "\n");
+  }
+
+  bool has_moved() const {
+    return game_.line.moves.size() > (game_.line.start.turn() == game_.player ? 0U : 1U);
+  }
+
+  void answer() {
+    const Position position = game_.line.end();
+    if (position.turn() != game_.player && !standing_of(oracle_, game_).is_over()) {
+      game_.line.moves.push_back(opponents_move(oracle_, game_.line));
+      say(fmt::format("\n{} plays {}.\n", name_of(position.turn()),
+                      to_san(position, game_.line.moves.back())));
+    }
+    hints_ = 0;
+    show_board();
+    if (const Standing standing = standing_of(oracle_, game_); standing.is_over())
+      say(standing.ending + "\n");
+  }
+
+  void make_move(const std::string& text) {
+    const Position position = game_.line.end();
+    try {
+      game_.line.moves.push_back(typed_move(position, text));
+    } catch (const InputError& error) {
+      return say(paragraph(capitalised(error.what()) + "."));
+    }
+    say("\n" + to_text(verdict_on(explainer_.case_of(position), game_.line.moves.back())));
+    answer();
+  }
+
+  void take_back() {
+    if (!has_moved()) return say("There is no move to take back.\n");
+    do {
+      game_.line.moves.pop_back();
+    } while (game_.line.end().turn() != game_.player);
+    answer();
+  }
+
+  PracticeGame game_;
+  Explainer& explainer_;
+  Oracle& oracle_;
+  bool is_json_;
+  std::size_t hints_ = 0;
+};
+
+ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
+  std::optional<AtomicFile> out;
+  if (arguments.out) out.emplace(*arguments.out);
+  Referee referee(tablebase, std::nullopt);
+  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
+  return for_each_position(arguments, [&](const Position& start) {
+    require_solvable(Material(start.board()));
+    require_no_castling(start);
+    Oracle& oracle = referee.oracle_for(start);
+    const Color player = arguments.side ? color_of(arguments.side) : start.turn();
+    const PracticeGame game = TerminalGame({{start}, player}, explainer, oracle, arguments.json).play();
+    const std::string pgn = to_pgn(game, explainer);
+    if (out) {
+      out->append(pgn);
+      out->commit();
+    }
+    if (!arguments.json)
+      return print(fmt::format("\n{}{}", paragraph(summary_of(oracle, game)), out ? "" : "\n" + pgn));
+    Json json = json_of_standing(oracle, game);
+    json.update({{"line", game.line.in_san()}, {"pgn", pgn}});
+    print_json(json);
+  });
+}
+
+}  // namespace
+
+Command play_command() {
+  return command_of(run_play, {"play", "Practise a position against perfect play, with verdicts and hints",
+                               "play '8/8/8/4k3/8/8/8/R3K3 w'"});
+}
+
+}  // namespace endlore

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/terminal.hpp"
+#include "explain/text/prose.hpp"
+#include "solver/base/error.hpp"
+#include "solver/query/audit.hpp"
+#include "solver/store/tablebase.hpp"
+
+namespace endlore {
+namespace {
+
+struct TablesArguments : CommonArguments {
+  std::vector<std::string> materials;
+  std::optional<std::string> metric;
+};
+
+struct ListArguments : CommonArguments {
+  void declare(const Options& /*options*/) {}
+};
+
+struct CheckArguments : TablesArguments {
+  std::optional<std::string> syzygy;
+  bool quick = false;
+
+  void declare(const Options& options) {
+    options.add("MATERIAL", &materials, "The endings to check (default: all that are stored)");
+    add_metric(options, &metric);
+    options.add("--syzygy", &syzygy, "Also compare each result with these Syzygy files").takes("DIR");
+    options.flag("--quick", &quick, "Check only the checksums").excludes("--syzygy");
+  }
+};
+
+struct RemoveArguments : TablesArguments {
+  bool all = false;
+
+  void declare(const Options& options) {
+    options.add("MATERIAL", &materials, "The endings to remove, in every metric unless one is given");
+    add_metric(options, &metric);
+    options.flag("--all", &all, "Remove those of every ending").excludes("MATERIAL");
+  }
+};
+
+Json json_of(const Tablebase& tablebase, TableId id) {
+  return {{"material", id.material().name()},
+          {"metric", name_of(id.metric())},
+          {"file", tablebase.path_of(id).string()}};
+}
+
+/// The stored tables of one material, or of all, in the metric if one is given.
+std::vector<TableId> stored(const Tablebase& tablebase, const TablesArguments& arguments,
+                            std::optional<Material> material) {
+  const std::optional<Metric> metric =
+      arguments.metric ? std::optional(metric_of(arguments.metric)) : std::nullopt;
+  std::vector<TableId> found = tablebase.stored();
+  std::erase_if(found, [&](TableId id) {
+    return id != TableId(material.value_or(id.material()), metric.value_or(id.metric()));
+  });
+  return found;
+}
+
+/// A named ending with no stored table stands for the one that a solve would make.
+std::vector<TableId> named(const Tablebase& tablebase, const TablesArguments& arguments) {
+  if (arguments.materials.empty()) return stored(tablebase, arguments, std::nullopt);
+  std::vector<TableId> all;
+  for (const std::string& word : arguments.materials) {
+    const Material material = Domain::parse(word).material();
+    const std::vector<TableId> found = stored(tablebase, arguments, material);
+    all.insert(all.end(), found.begin(), found.end());
+    if (found.empty()) all.emplace_back(material, metric_of(arguments.metric));
+  }
+  return all;
+}
+
+ExitStatus check(const CheckArguments& arguments, Tablebase& tablebase, TableId id,
+                 const SyzygyFiles* syzygy) {
+  Json json = json_of(tablebase, id);
+  try {
+    tablebase.table(id)->check_bytes();
+    const Audit found = arguments.quick ? Audit() : audit(tablebase, id, syzygy);
+    json.update({{"ok", found.faults == 0},
+                 {"positions", found.positions},
+                 {"errors", found.faults},
+                 {"examples", found.descriptions}});
+    std::string text =
+        fmt::format("{}: all {} follow from those one move on{}\n", id.file_name(),
+                    number_of(found.positions, "value"), syzygy != nullptr ? ", and agree with Syzygy" : "");
+    if (arguments.quick) text = id.file_name() + ": the checksums hold\n";
+    if (found.faults > 0)
+      text = fmt::format("{}: {} in {}\n", id.file_name(), number_of(found.faults, "fault"),
+                         number_of(found.positions, "position"));
+    for (const std::string& fault : found.descriptions) text += "  " + fault + "\n";
+    arguments.json ? print_json(json) : print(text);
+    return found.faults == 0 ? Done : DoesNotHold;
+  } catch (const EnvironmentError& error) {
+    json.update({{"ok", false}, {"error", error.what()}});
+    if (arguments.json) print_json(json);
+    note(error.what());
+    return EnvironmentFault;
+  }
+}
+
+ExitStatus run_tables_list(const ListArguments& arguments, Tablebase& tablebase) {
+  Json tables = Json::array();
+  std::string text;
+  std::uint64_t total = 0;
+  for (const TableId id : tablebase.stored()) {
+    const std::uint64_t bytes = file_size(tablebase.path_of(id));
+    total += bytes;
+    tables.push_back(json_of(tablebase, id));
+    tables.back()["bytes"] = bytes;
+    text += fmt::format("{:<6} {} {:>13} bytes  {}\n", id.material().name(), name_of(id.metric()),
+                        with_commas(bytes), id.file_name());
+  }
+  const std::string directory = tablebase.options().directory.string();
+  if (arguments.json) {
+    print_json({{"directory", directory}, {"tables", tables}, {"bytes", total}});
+  } else {
+    print(text + fmt::format("{}, {}, in {}\n", number_of(tables.size(), "table"), number_of(total, "byte"),
+                             directory));
+  }
+  return Done;
+}
+
+ExitStatus run_tables_check(const CheckArguments& arguments, Tablebase& tablebase) {
+  const std::vector<TableId> ids = named(tablebase, arguments);
+  const std::unique_ptr<SyzygyFiles> syzygy =
+      arguments.syzygy ? std::make_unique<SyzygyFiles>(*arguments.syzygy) : nullptr;
+  if (ids.empty()) note("there are no tables in " + tablebase.options().directory.string());
+  ExitStatus status = Done;
+  for (const TableId id : ids) {
+    status = std::max(status, check(arguments, tablebase, id, syzygy.get()));
+    flush_output();
+  }
+  return status;
+}
+
+ExitStatus run_tables_remove(const RemoveArguments& arguments, Tablebase& tablebase) {
+  if (arguments.materials.empty() && !arguments.all)
+    throw InputError("name the endings whose tables are to go, or give --all");
+  Json removed = Json::array();
+  for (const TableId id : named(tablebase, arguments)) {
+    if (!tablebase.remove(id)) {
+      note(fmt::format("there is no table {} to remove", tablebase.path_of(id).string()));
+      continue;
+    }
+    removed.push_back(json_of(tablebase, id));
+    if (!arguments.json) print(fmt::format("Removed {}\n", tablebase.path_of(id).string()));
+  }
+  if (arguments.json) print_json({{"removed", removed}});
+  return Done;
+}
+
+}  // namespace
+
+Command tables_command() {
+  Command tables =
+      command_of(run_tables_list, {"tables", "List, check or remove stored tables", "tables list"});
+  tables.subcommands = {
+      command_of(run_tables_list, {"list", "List the stored tables", "tables list"}),
+      command_of(run_tables_check,
+                 {"check", "Check each value against those one move on", "tables check KQKR"}),
+      command_of(run_tables_remove, {"remove", "Remove stored tables", "tables remove KQKR --metric dtm"})};
+  return tables;
+}
+
+}  // namespace endlore

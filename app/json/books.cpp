@@ -1,0 +1,88 @@
+#include "app/json/books.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "explain/books/findings.hpp"
+#include "induce/endgame/advice/proof/proof.hpp"
+#include "induce/endgame/book/ending_book.hpp"
+#include "solver/chess/notation/fen.hpp"
+
+namespace endlore {
+
+Json json_of_size(const rules::Book& book) {
+  return {{"conditions", book.conditions()},
+          {"tests", book.tests()},
+          {"rules", book.rules()},
+          {"levels", book.levels()}};
+}
+
+Json json_of_check(const EndingBook& chess, const rules::Verification& found) {
+  const rules::Book& book = chess.classifier();
+  Json json{{"domain", book.domain},
+            {"positions", found.examples()},
+            {"errors", found.errors()},
+            {"exceptions", book.exceptions.size()},
+            {"errors_left", found.errors_left},
+            {"mistakes", Json::array()}};
+  json.update(json_of_size(book));
+  if (!book.where.empty()) json["where"] = book.where;
+  for (const auto& [actual, predicted, positions, example] : found.mistakes) {
+    json["mistakes"].push_back({{"actual", book.classes[actual].name},
+                                {"predicted", book.classes[predicted].name},
+                                {"positions", positions},
+                                {"example", example}});
+  }
+  if (chess.target() != Target::Phase) return json;
+  json["winner"] = adjective_of(chess.winner());
+  json["accuracy"] = 1 - (static_cast<double>(found.errors()) / static_cast<double>(found.examples()));
+  json["band_accuracy"] = mean_recall(found);
+  json["confusion"] = confusion_matrix(found);
+  json["bands"] = Json::array();
+  for (const Phase& phase : chess.phases()) {
+    json["phases"].push_back({{"from", phase.shallowest.count}, {"to", phase.deepest.count}});
+    if (phase.shallowest.count > 1) json["bands"].insert(json["bands"].begin(), phase.shallowest.count);
+  }
+  return json;
+}
+
+Json json_of_play(const Line& line) { return {{"fen", to_fen(line.start)}, {"line", line.in_san()}}; }
+
+Json json_of_proof(const EndingBook& book, const Proof& proof) {
+  const AdviceRecord& record = proof.record;
+  const Advice& advice = *book.advice();
+  int lookahead = advice.lookahead;
+  for (const Goal& goal : advice.goals) lookahead = std::max(lookahead, goal.lookahead);
+  Json json{{"domain", book.domain().name()},
+            {"winner", adjective_of(book.winner())},
+            {"positions", record.wins},
+            {"errors", proof.refutation ? 1 : 0},
+            {"conditions", book.advice()->conditions()},
+            {"rules", advice.goals.size() + advice.rules.concepts.size() + (advice.holding ? 1 : 0)},
+            {"goals", advice.goals.size()},
+            {"lookahead", lookahead},
+            {"covered", static_cast<double>(record.covered) /
+                            static_cast<double>(std::max<std::uint64_t>(record.wins, 1))},
+            {"uncovered_positions", record.wins - record.covered},
+            {"whole_to_depth", record.whole_to_depth},
+            {"deepest_covered", record.deepest_covered},
+            {"worst_moves", nullptr},
+            {"path_efficiency", nullptr}};
+  if (proof.refutation) {
+    json["refutation"] = json_of_play(proof.refutation->line);
+    json["refutation"].update({{"kind", std::array{"spoils", "endless", "runs-out"}[proof.refutation->kind]},
+                               {"goal", proof.refutation->goal}});
+    return json;
+  }
+  json.update(
+      {{"worst_moves", record.worst_moves}, {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
+  if (proof.longest) json["longest_game"] = json_of_play(*proof.longest);
+  if (proof.not_won)
+    json.update(
+        {{"covered_but_not_won", record.covered_but_not_won}, {"not_won_example", to_fen(*proof.not_won)}});
+  if (proof.uncovered) json["uncovered_example"] = to_fen(*proof.uncovered);
+  return json;
+}
+
+}  // namespace endlore

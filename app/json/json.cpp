@@ -1,0 +1,13 @@
+#include "app/json/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace endlore {
+
+void add_value(Json& json, Metric metric, Value value) {
+  json["result"] = name_of(value.result());
+  json["plies"] = value.plies().count;
+  if (metric == Metric::Dtz) json["wdl"] = value.wdl();
+}
+
+}  // namespace endlore

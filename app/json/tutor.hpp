@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/json/json.hpp"
+#include "explain/tutor/course.hpp"
+
+namespace endlore {
+
+Json json_of_squares(Bitboard squares);
+/// With its number, and the position after it.
+Json json_of_move(const Position& position, Move move);
+Json json_of_line(const Line& line);
+Json json_of_standing(Oracle& oracle, const PracticeGame& game);
+Json json_of_course(const Course& course);
+
+}  // namespace endlore

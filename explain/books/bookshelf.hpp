@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "explain/books/worded_book.hpp"
+
+namespace endlore {
+
+/// The books that an explanation can draw on: the user's own, and then those that ship. One to a thread.
+class Bookshelf {
+ public:
+  explicit Bookshelf(std::vector<EndingBook> own = {});
+
+  /// A book that is about the position, with the colours either way; for phases and advice, about the wins of
+  /// `winner`. Null if there is none. Advice without a proof does not count.
+  const WordedBook* find(Target target, const Position& position, Color winner = White);
+
+ private:
+  std::vector<std::unique_ptr<WordedBook>> books_;
+  std::vector<std::pair<Material, Target>> fetched_;
+};
+
+}  // namespace endlore

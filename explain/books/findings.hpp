@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "induce/rules/book/book.hpp"
+
+namespace endlore {
+
+/// What a check found, in English.
+struct Findings {
+  struct Mistake {
+    std::string count;
+    /// A sentence that ends with a position.
+    std::string example;
+
+    std::string in_full() const { return count + " " + example; }
+  };
+
+  std::string summary;
+  /// One for each kind.
+  std::vector<Mistake> mistakes{};
+  /// For data and for phases, the lines of a confusion matrix.
+  std::string matrix{};
+  /// Where to see the rest; empty if there are none.
+  std::string pointer{};
+};
+
+/// `book_name` is how the user would name the book to `endlore verify`; empty if it is not saved.
+Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
+                     std::string_view book_name);
+
+/// For rows of data. `what` names them, as in "example".
+Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,
+                          std::string_view what);
+
+/// The share of each class that is right, averaged over the classes that occur.
+double mean_recall(const rules::Verification& found);
+
+/// Counts by the true class, and then by the one that was given.
+std::vector<std::vector<std::uint64_t>> confusion_matrix(const rules::Verification& found);
+
+}  // namespace endlore

@@ -1,0 +1,193 @@
+#include "explain/games/study.hpp"
+
+#include "explain/games/forced_return.hpp"
+#include "explain/moves/case.hpp"
+
+namespace endlore {
+namespace {
+
+/// A move that the author gives, and what he gives after it.
+struct Branch {
+  Move move;
+  bool is_called_bad = false;
+  std::vector<Branch> sequels{};
+};
+
+/// The first of the moves in a position is that of the main line.
+void graft(const PgnLine& line, std::vector<Branch>& root) {
+  std::vector<Branch>* choices = &root;
+  for (const PgnMove& given : line) {
+    const auto at = std::ranges::find(*choices, given.move, &Branch::move) - choices->begin();
+    if (at == std::ssize(*choices))
+      choices->push_back(
+          {.move = given.move,
+           .is_called_bad = std::ranges::count(given.nags, 2) + std::ranges::count(given.nags, 4) > 0});
+    for (const PgnLine& variation : given.variations) graft(variation, *choices);
+    choices = &(*choices)[at].sequels;
+  }
+}
+
+std::size_t height_of(const PgnLine& line) {
+  std::size_t height = line.size();
+  for (std::size_t ply = 0; ply < line.size(); ++ply) {
+    for (const PgnLine& variation : line[ply].variations)
+      height = std::max(height, ply + height_of(variation));
+  }
+  return height;
+}
+
+class Checker {
+ public:
+  Checker(const Position& start, StudyReport& report, Referee& referee)
+      : report_(report), referee_(referee), path_{.start = start}, positions_{start} {}
+
+  /// `has_failed` if a bust has been reported for the play that led here.
+  void check(const std::vector<Branch>& given, bool is_main, bool has_failed) {
+    const Position position = positions_.back();
+    const bool is_known = referee_.can_judge(position);
+    const bool fails = is_known && !keeps(position);
+    if (fails && !has_failed) report_bust(given, is_main);
+    if (is_known && !path_.moves.empty() && is_zugzwang(position)) report_.zugzwangs.push_back(path_);
+    if (is_known && !fails && position.turn() == report_.hero && !given.empty())
+      compare_moves(given, is_main);
+    for (const Branch& branch : given) {
+      const bool is_first = &branch == given.data();
+      const Position after = position.after(branch.move);
+      // A try is meant to fail.
+      const bool is_try = position.turn() == report_.hero && !is_first &&
+                          (branch.is_called_bad || (referee_.knows_result(after) && !keeps(after)));
+      if (is_try && is_known) continue;
+      path_.moves.push_back(branch.move);
+      positions_.push_back(after);
+      is_known ? static_cast<void>(++report_.checked_moves) : note_gap(position);
+      if (!is_try) check(branch.sequels, is_main && is_first, fails);
+      positions_.pop_back();
+      path_.moves.pop_back();
+    }
+  }
+
+ private:
+  Result result_for_hero(const Position& position) {
+    const Result result = referee_.value(position).result();
+    return position.turn() == report_.hero ? result : static_cast<Result>(2 - static_cast<int>(result));
+  }
+
+  bool keeps(const Position& position) { return result_for_hero(position) >= report_.stipulation; }
+
+  bool is_zugzwang(const Position& position) {
+    if (position.in_check() || !position.has_legal_move()) return false;
+    const Position passed = position.passed();
+    const Result with_the_move = result_for_hero(position.turn() == report_.hero ? position : passed);
+    return with_the_move < result_for_hero(position.turn() == report_.hero ? passed : position);
+  }
+
+  void note_gap(const Position& position) {
+    const std::string reason = referee_.obstacle_to_judging(position).value_or("");
+    std::vector<StudyReport::Gap>& gaps = report_.unchecked;
+    const bool goes_on =
+        !gaps.empty() && gaps.back().reason == reason &&
+        std::ranges::equal(gaps.back().line.moves, std::span(path_.moves).first(path_.moves.size() - 1));
+    if (goes_on) {
+      gaps.back().line = path_;
+    } else {
+      gaps.push_back({.line = path_, .first_ply = path_.moves.size(), .reason = reason});
+    }
+  }
+
+  /// Follows the author's line to where his opponent first lets the hero off.
+  void report_bust(const std::vector<Branch>& given, bool is_main) {
+    Line line = path_;
+    for (const std::vector<Branch>* choices = &given; line.end().has_legal_move();
+         choices = &choices->front().sequels) {
+      const Position position = line.end();
+      const bool ends = choices->empty() || !referee_.can_judge(position.after(choices->front().move));
+      if (ends || (position.turn() != report_.hero && keeps(position.after(choices->front().move)))) {
+        line.moves.push_back(
+            clearest_best_move(position, rated_moves(referee_.oracle_for(position), position)));
+        break;
+      }
+      line.moves.push_back(choices->front().move);
+    }
+    report_.findings.push_back({.kind = StudyReport::Bust,
+                                .line = line,
+                                .is_in_main_line = is_main,
+                                .failing_ply = path_.moves.size()});
+  }
+
+  /// The positions of the solution, without its tries.
+  void add_positions(const Position& position, const std::vector<Branch>& given,
+                     std::vector<Position>& positions) const {
+    for (const Branch& branch : given) {
+      if (position.turn() == report_.hero && branch.is_called_bad && &branch != given.data()) continue;
+      positions.push_back(position.after(branch.move));
+      add_positions(position.after(branch.move), branch.sequels, positions);
+    }
+  }
+
+  void compare_moves(const std::vector<Branch>& given, bool is_main) {
+    const Position position = positions_.back();
+    std::vector<Position> stations = positions_;
+    add_positions(position, given, stations);
+    std::vector<Move> keeping;
+    std::ranges::copy_if(position.legal_moves(), std::back_inserter(keeping),
+                         [&](Move move) { return keeps(position.after(move)); });
+    const auto earlier = std::ssize(report_.findings);
+    for (const Move move : keeping) {
+      Line line = path_;
+      line.moves.push_back(move);
+      const auto known = std::ranges::find(given, move, &Branch::move);
+      if (known != given.end() && keeping.size() == 1) report_.unique_moves.push_back(line);
+      const bool is_authors = known != given.end() && (!known->is_called_bad || known == given.begin());
+      // Where the author's own move fails, the bust is the news, unless he calls a right move bad.
+      if (!is_authors && (known != given.end() || keeps(position.after(given.front().move))))
+        report_.findings.push_back(
+            {.kind = kind_of(position.after(move), stations), .line = line, .is_in_main_line = is_main});
+    }
+    std::ranges::stable_sort(report_.findings.begin() + earlier, report_.findings.end(), {},
+                             &StudyReport::Finding::kind);
+  }
+
+  StudyReport::Kind kind_of(const Position& after, std::span<const Position> stations) {
+    const Result stipulation = report_.stipulation;
+    if (stipulation == Result::Win && can_force_return(referee_, after, positions_, stipulation))
+      return StudyReport::WasteOfTime;
+    if (can_force_return(referee_, after, stations, stipulation)) return StudyReport::Transposition;
+    return path_.moves.size() < 2 ? StudyReport::Cook : StudyReport::Dual;
+  }
+
+  StudyReport& report_;
+  Referee& referee_;
+  Line path_;
+  /// Those of the path, from its start.
+  std::vector<Position> positions_;
+};
+
+}  // namespace
+
+StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, Referee& referee) {
+  constexpr std::size_t longest_solution = 1200;
+  if (study.moves.empty()) throw InputError("it has no moves. `endlore explain` takes a position alone");
+  if (height_of(study.moves) > longest_solution)
+    throw InputError("a line has more than " + std::to_string(longest_solution) +
+                     " plies, which is the limit");
+  const std::string sign = study.tag("Stipulation").value_or("");
+  if (!stipulation && (sign.starts_with('+') || sign.starts_with('=')))
+    stipulation = sign[0] == '+' ? Result::Win : Result::Draw;
+  if (!stipulation && study.result != "*")
+    stipulation = study.result == "1/2-1/2" ? Result::Draw : Result::Win;
+  if (!stipulation && referee.knows_result(study.start)) {
+    const Result result = referee.value(study.start).result();
+    stipulation =
+        result == (study.start.turn() == White ? Result::Win : Result::Loss) ? Result::Win : Result::Draw;
+  }
+  if (!stipulation)
+    throw InputError(
+        "it has no result to say what is stipulated. End it with 1-0 or 1/2-1/2, or give --stipulation");
+  StudyReport report{.hero = study.result == "0-1" ? Black : White, .stipulation = *stipulation};
+  std::vector<Branch> solution;
+  graft(study.moves, solution);
+  Checker(study.start, report, referee).check(solution, true, false);
+  return report;
+}
+
+}  // namespace endlore

@@ -1,0 +1,108 @@
+#include "induce/endgame/advice/model/advice.hpp"
+
+#include <set>
+
+#include "solver/base/error.hpp"
+#include "solver/chess/domain.hpp"
+
+namespace endlore {
+namespace {
+
+/// The advice that ships for each wins every won position. A test proves that.
+constexpr std::array mastered_endings{"KQK", "KRK", "KPK", "KBBK", "KBNK", "KQKR"};
+
+/// Those that follow after a conversion by the winner, by the defender, or by the defender and then the
+/// winner.
+std::vector<Material> mastered_after(Material material) {
+  std::set<Material> reached;
+  for (const Material next : material.successors(White)) reached.insert(next);
+  for (const Material next : material.successors(Black)) {
+    reached.insert(next);
+    for (const Material later : next.successors(White)) reached.insert(later);
+  }
+  std::vector<Material> found;
+  for (const char* const name : mastered_endings) {
+    if (reached.contains(Material::parse(name))) found.push_back(Material::parse(name));
+  }
+  return found;
+}
+
+constexpr std::string_view holding_name = "HOLDING";
+constexpr std::string_view unsafe_name = "UNSAFE";
+
+}  // namespace
+
+bool can_have_advice(Material material) {
+  return material.men() <= most_men_in_a_table && !material.is_bare_kings() &&
+         (material.count({White, Pawn}) == 0 || material.count({Black, Pawn}) == 0);
+}
+
+Advice blank_advice(Material material, Color winner) {
+  require_solvable(material);
+  if (!can_have_advice(material)) {
+    throw InputError(
+        material.is_bare_kings()
+            ? "the bare kings have no win to give advice about"
+            : "advice leaves out en passant, so it cannot be about an ending with pawns on both sides");
+  }
+  return {.material = material,
+          .winner = winner,
+          .next_endings = mastered_after(winner == White ? material : material.with_colors_swapped())};
+}
+
+bool Advice::is_taken(const std::string& name) const {
+  return name == material.name() || name == unsafe_name || name.ends_with(holding_name) ||
+         std::ranges::count(rules.concepts, name, &rules::Concept::name) > 0 ||
+         std::ranges::any_of(goals, [&](const Goal& goal) { return goal.better.name == name; });
+}
+
+int Advice::conditions() const {
+  int sum = 0;
+  for_each_body(*this, [&](const rules::Body& body) { sum += rules::conditions_in(body); });
+  for (const Goal& goal : goals)
+    sum += static_cast<int>(goal.moves.changes.size()) + (goal.moves.men.empty() ? 0 : 1);
+  return sum;
+}
+
+void Advice::drop_unused_features() {
+  const std::vector<rules::Feature> all = rules.features;
+  std::vector<rules::Test*> tests;
+  for_each_body(*this, [&](rules::Body& body) { rules::add_tests_of(body, tests); });
+  rules::drop_unused_features(rules.features, tests);
+  for (Goal& goal : goals) {
+    for (MoveConstraints::Change& change : goal.moves.changes)
+      change.feature = rules::include_feature(rules, all[change.feature]);
+  }
+}
+
+rules::Book goal_classifier(const Advice& advice) {
+  rules::Book book;
+  static_cast<rules::Rules&>(book) = advice.rules;
+  book.domain = book.name = advice.material.name();
+  book.target = "advice";
+  book.classes = {{.name = "none", .text = "no goal is met"}};
+  const auto declare = [&](rules::Concept one) {
+    book.concepts.push_back(std::move(one));
+    return book.concepts.size() - 1;
+  };
+  if (advice.holding) {
+    const rules::Body kept{
+        .kind = rules::Body::IsConcept,
+        .mention = declare({std::string(holding_name), "the holding goal is kept", *advice.holding})};
+    const rules::Body broken{.kind = rules::Body::None, .items = {kept}};
+    book.cases.push_back(
+        {.label = 0, .mention = declare({std::string(unsafe_name), "the holding goal is broken", broken})});
+  }
+  for (const Goal& goal : advice.goals) {
+    const std::string number = std::to_string(book.classes.size());
+    book.classes.push_back({.name = number, .text = "goal " + number + " is met"});
+    const std::size_t better = declare(goal.better);
+    if (goal.holding)
+      declare({goal.better.name + "-" + std::string(holding_name), "all along", *goal.holding});
+    // A position alone cannot show whether a goal with terms on the moves was reached.
+    if (!goal.has_own_terms()) book.cases.push_back({.label = book.classes.size() - 1, .mention = better});
+  }
+  return book;
+}
+
+}  // namespace endlore

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "induce/rules/book/book.hpp"
+#include "solver/chess/material.hpp"
+#include "solver/chess/notation/line.hpp"
+
+namespace endlore {
+
+inline constexpr int longest_lookahead = 12;
+inline constexpr std::size_t most_goals_in_a_book = 1000;
+
+/// What each of the winner's moves must be like.
+struct MoveConstraints {
+  /// How an attribute may differ after the move from what it was before.
+  struct Change {
+    enum Kind : std::uint8_t { Lowers, Raises, NeverRaises, NeverLowers };
+
+    Kind kind = Lowers;
+    /// The number of a feature of the book.
+    std::size_t feature = 0;
+  };
+
+  /// The men that may move; any, if none is listed.
+  std::vector<Role> men{};
+  std::vector<Change> changes{};
+
+  bool empty() const { return men.empty() && changes.empty(); }
+};
+
+inline constexpr std::array<std::string_view, 4> names_of_changes{"lowers", "raises", "never_raises",
+                                                                  "never_lowers"};
+
+/// A piece of advice, as in Advice Language. Its rules speak of the position after a move of the winner.
+struct Goal {
+  rules::Concept better{};
+  /// Must hold after every move on the way, and at the end.
+  std::optional<rules::Body> holding{};
+  MoveConstraints moves{};
+  /// In moves.
+  int lookahead = 1;
+  /// A position that meets the goal, and play from there to a lower one.
+  std::optional<Line> example{};
+
+  bool has_own_terms() const { return holding || !moves.empty(); }
+};
+
+/// What trying advice on every won position found. Reflections count once.
+struct AdviceRecord {
+  std::uint64_t wins = 0;
+  /// The wins in which the advice names a move.
+  std::uint64_t covered = 0;
+  /// In moves to goal 0, against any defence.
+  int worst_moves = 0;
+  /// The mean over the covered wins of the optimal length over that of the game against optimal defence.
+  double efficiency = 0;
+  /// In moves of optimal play. All wins up to the first depth are covered, and none beyond the second.
+  int whole_to_depth = 0;
+  int deepest_covered = 0;
+  /// The positions that are not won, in which it names a move all the same.
+  std::uint64_t covered_but_not_won = 0;
+
+  bool is_complete() const { return covered == wins; }
+};
+
+/// An ordered list of goals. The winner finds the lowest that he can force, or force one below, within its
+/// look-ahead, and plays the quickest way there. Goal 0 is mate, or a conversion that hands the game over to
+/// other advice.
+struct Advice {
+  Material material;
+  Color winner = White;
+  /// How to make it again.
+  std::string command{};
+  /// The attributes, and the user's own concepts, which any rule may mention.
+  rules::Rules rules{};
+  /// Of goal 0, and of each goal that gives none.
+  int lookahead = 1;
+  /// It must hold after every move that does not reach goal 0.
+  std::optional<rules::Body> holding{};
+  /// Endings whose shipped advice covers every win, with the winner as White.
+  std::vector<Material> next_endings{};
+  /// Goals 1, 2 and so on.
+  std::vector<Goal> goals{};
+  std::optional<AdviceRecord> record{};
+
+  /// Whether a new concept or goal may not have this name.
+  bool is_taken(const std::string& name) const;
+  /// The size of the rules that a reader sees: their tests and mentions, and the constraints on moves.
+  int conditions() const;
+  void drop_unused_features();
+};
+
+/// Calls `visit` for the body of each concept, of the holding goal, and of each goal.
+template <typename AdviceOrConstAdvice, typename Visit>
+void for_each_body(AdviceOrConstAdvice& advice, Visit visit) {
+  for (auto& one : advice.rules.concepts) visit(one.body);
+  if (advice.holding) visit(*advice.holding);
+  for (auto& goal : advice.goals) {
+    visit(goal.better.body);
+    if (goal.holding) visit(*goal.holding);
+  }
+}
+
+/// It needs a table, and leaves out en passant.
+bool can_have_advice(Material material);
+
+/// With no goals and no features. It hands over to every ending that it can. Throws InputError if the ending
+/// is not one that advice can be about.
+Advice blank_advice(Material material, Color winner);
+
+/// For the formats that only classify: rules whose class for a position is the lowest goal that it meets.
+/// They have the features of the advice, and its own concepts come first.
+rules::Book goal_classifier(const Advice& advice);
+
+}  // namespace endlore

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+
+#include "induce/endgame/advice/model/adviser.hpp"
+#include "solver/retro/sets/buffer.hpp"
+#include "solver/retro/sets/layout.hpp"
+
+namespace endlore {
+
+/// Follows advice as a player would: by looking ahead from the one position. It remembers what it has seen,
+/// so later moves of a game come more quickly. One to a thread.
+class ForcingSearch : public Adviser {
+ public:
+  explicit ForcingSearch(EndingBook book);
+
+  std::optional<Plan> plan_for(const Position& position) override;
+  bool covers(const Position& position) override;
+
+  Attempt try_for(const Position& position, const Interrupt& interrupt) override {
+    return try_by(position, std::nullopt, interrupt);
+  }
+
+  /// The same by one first move, if it is given.
+  Attempt try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt);
+
+  /// From the plan's first move until its goal or a lower one is met, against the replies of `defence`.
+  std::vector<Move> line_for(Position position, const Plan& plan,
+                             const std::function<Move(const Position&)>& defence);
+
+ private:
+  /// Numbers a position, from 1.
+  using Key = std::uint32_t;
+
+  /// To force this goal or a lower one within so many moves.
+  struct Task {
+    GoalNumber goal = 0;
+    std::uint8_t regime = 0;
+    std::uint8_t length = 0;
+  };
+
+  /// What is known of one position. All zero bits are nothing.
+  struct Memo {
+    Key key = 0;
+    /// One more than `Judge::goal_of`, where the defender is to move.
+    std::uint32_t goal = 0;
+    Task possible;
+    Task impossible;
+  };
+
+  struct Branch {
+    Move move;
+    /// Of the position after it, or 0 for a conversion.
+    Key key = 0;
+    /// The highest is tried first.
+    int promise = 0;
+  };
+  using Branches = std::vector<Branch>;
+
+  Task task_for(const Plan& plan) const;
+  /// The lowest goal that a move reaches.
+  GoalNumber goal_reached(const Position& position, Move move);
+  Key key_for(const Position& position) const;
+  Memo* place_of(Key key);
+  Memo& memo_of(Key key);
+  GoalNumber goal_of(const Position& position, Memo& memo);
+  static std::optional<bool> recall(const Memo& memo, Task task);
+  bool remember(Key key, Task task, bool is_possible);
+
+  Branches branches_of(const Position& position);
+  std::optional<Move> forcing_move(const Position& position, Task task);
+  bool can_force(const Position& position, Key key, Task task);
+  bool move_forces(const Position& position, const Branch& branch, Task task);
+  bool cannot_escape(const Position& position, Task task);
+
+  Layout layout_;
+  Judge judge_;
+  Buffer<Memo> memos_;
+  const Interrupt* interrupt_ = nullptr;
+  std::uint32_t nodes_ = 0;
+};
+
+}  // namespace endlore

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "induce/endgame/advice/play/forcing_search.hpp"
+#include "solver/store/tablebase.hpp"
+
+namespace endlore {
+
+/// Plays from books, with no table: the one that it is given, and for other endings those that ship.
+class BookPlayer {
+ public:
+  /// Throws InputError if the book tells only results. If `works_out_five_men` is given, advice for five men
+  /// is worked out for all positions at once, which pays over many games, and its progress is told there.
+  explicit BookPlayer(EndingBook book, std::optional<Progress> works_out_five_men = std::nullopt);
+
+  struct Choice {
+    enum Basis : std::uint8_t {
+      /// Advice that has a proof.
+      Proved,
+      /// Its proof is for won positions, and it names moves in others too.
+      ProvedIfWon,
+      /// Advice that has none.
+      Unverified,
+      /// A goal is in reach, but the look-ahead was cut short, so it may not be the lowest.
+      Hurried,
+      /// The look-ahead was cut short before it found a goal.
+      OutOfTime,
+      /// No goal can be forced.
+      Uncovered,
+    };
+
+    Move move;
+    Basis basis = Uncovered;
+    /// Nothing if the move is a guess.
+    std::optional<Plan> plan{};
+    /// The book of the plan, or else the phases that the guess went by, if any.
+    const EndingBook* book = nullptr;
+    /// The book has the colours the other way round.
+    bool is_swapped = false;
+  };
+
+  /// For any position that has a legal move. `history` is the game before it. When `interrupt` ends the
+  /// look-ahead without a plan, a guess is made until `last_call` ends that too.
+  Choice choose(const Position& position, std::span<const Position> history, const Interrupt& interrupt,
+                const Interrupt& last_call);
+
+ private:
+  /// The books about the wins of one side, filed with that side as White.
+  struct Shelf {
+    std::unique_ptr<Adviser> adviser;
+    std::optional<EndingBook> phases;
+  };
+
+  Shelf& shelf_for(Material material);
+  std::optional<EndingBook> book_for(Material material, Target target) const;
+
+  EndingBook own_;
+  std::optional<Progress> works_out_five_men_;
+  std::map<Material, Shelf> shelves_;
+};
+
+}  // namespace endlore

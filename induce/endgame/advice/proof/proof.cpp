@@ -1,0 +1,256 @@
+#include "induce/endgame/advice/proof/proof.hpp"
+
+#include <cmath>
+
+#include "solver/chess/notation/fen.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/query/census.hpp"
+
+namespace endlore {
+namespace {
+
+/// How long the games from a position are, in the winner's moves.
+struct Lengths {
+  static constexpr int unseen = -1;
+  static constexpr int on_the_path = -2;
+
+  std::int32_t longest = unseen;
+  /// If he picks at random among the moves allowed, and the defender among the optimal ones.
+  float usual = 0;
+};
+
+/// Walks depth first through all games that the advice allows, and knows a position when it meets it again.
+class Games {
+ public:
+  Games(Policy& policy, Tablebase& tablebase)
+      : policy_(policy),
+        winner_(policy.book().winner()),
+        attacks_(policy.attacks().size()),
+        defences_(policy.defences().size()),
+        depths_(attacks_.size()) {
+    tbb::enumerable_thread_specific<Prober> probers([&] { return Prober(tablebase, Metric::Dtc); });
+    policy.attacks().for_each([&](std::uint32_t number, const Position& position) {
+      const Value value = probers.local().value(position);
+      depths_[number] = static_cast<std::uint16_t>(value.result() == Result::Win ? value.plies().count : 0);
+    });
+  }
+
+  /// Nothing if all games from the position are won. Otherwise one that is not, up to where that is plain.
+  std::optional<Line> fault_from(const Position& start) {
+    if (lengths_of(start).longest != Lengths::unseen) return std::nullopt;
+    for (enter(start); !path_.empty();) {
+      Visit& visit = path_.back();
+      if (visit.moves.empty()) return line_so_far(path_.size() - 1);
+      if (visit.next == visit.moves.size()) {
+        *visit.lengths = {.longest = visit.longest, .usual = visit.sum / static_cast<float>(visit.counted)};
+        path_.pop_back();
+        continue;
+      }
+      const Move move = visit.moves[visit.next];
+      const Position after = visit.position.after(move);
+      if (visit.position.is_conversion(move)) {
+        if (!policy_.is_handed_over(after)) return line_so_far(path_.size());
+        count_in(visit, {.longest = 0}, 0);
+      } else if (const Lengths known = lengths_of(after); known.longest >= 0) {
+        count_in(visit, known, after.turn() == winner_ ? depths_[policy_.attacks().of(after)] : 0);
+      } else if (known.longest == Lengths::on_the_path) {
+        return line_so_far(path_.size());
+      } else {
+        enter(after);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Lengths& lengths_of(const Position& position) {
+    return position.turn() == winner_ ? attacks_[policy_.attacks().of(position)]
+                                      : defences_[policy_.defences().of(position)];
+  }
+
+  /// From a position whose games are all known.
+  Line longest_from(const Position& start) {
+    Line line{.start = start, .moves = {}};
+    for (Position position = start; !position.is_checkmate();) {
+      const auto length_after = [&](Move move) {
+        return position.is_conversion(move) ? 0 : lengths_of(position.after(move)).longest;
+      };
+      line.moves.push_back(std::ranges::max(moves_in(position), {}, length_after));
+      if (position.is_conversion(line.moves.back())) break;
+      position = position.after(line.moves.back());
+    }
+    return line;
+  }
+
+ private:
+  struct Visit {
+    Position position;
+    std::vector<Move> moves;
+    Lengths* lengths = nullptr;
+    std::size_t next = 0;
+    int longest = 0;
+    /// Over the moves that reach the greatest depth.
+    float sum = 0;
+    int counted = 0;
+    int depth = 0;
+  };
+
+  std::vector<Move> moves_in(const Position& position) {
+    if (position.turn() == winner_) return policy_.plan_for(position).value_or(Plan()).moves;
+    const MoveList replies = position.legal_moves();
+    return {replies.begin(), replies.end()};
+  }
+
+  void enter(const Position& position) {
+    Lengths& lengths = lengths_of(position);
+    const bool is_won = position.turn() != winner_ && position.is_checkmate();
+    lengths.longest = is_won ? 0 : Lengths::on_the_path;
+    if (!is_won) path_.push_back({.position = position, .moves = moves_in(position), .lengths = &lengths});
+  }
+
+  void count_in(Visit& visit, Lengths after, int depth) const {
+    const int own_move = visit.position.turn() == winner_ ? 1 : 0;
+    ++visit.next;
+    visit.longest = std::max(visit.longest, after.longest + own_move);
+    if (depth < visit.depth) return;
+    if (std::exchange(visit.depth, depth) < depth) visit.sum = 0, visit.counted = 0;
+    visit.sum += after.usual + static_cast<float>(own_move);
+    ++visit.counted;
+  }
+
+  Line line_so_far(std::size_t plies) const {
+    Line line{.start = path_.front().position, .moves = {}};
+    for (std::size_t ply = 0; ply < plies; ++ply) line.moves.push_back(path_[ply].moves[path_[ply].next]);
+    return line;
+  }
+
+  Policy& policy_;
+  Color winner_;
+  std::vector<Lengths> attacks_;
+  std::vector<Lengths> defences_;
+  /// In plies of optimal play.
+  std::vector<std::uint16_t> depths_;
+  std::vector<Visit> path_;
+};
+
+/// Cuts a game that is not won down to the part that shows why.
+Refutation refutation_of(const Line& game, Policy& policy, Oracle& oracle) {
+  constexpr std::size_t plies_of_sequel = 6;
+  std::vector<Position> positions{game.start};
+  for (const Move move : game.moves) positions.push_back(positions.back().after(move));
+  const auto from = [&](std::size_t ply, std::size_t end, Refutation::Kind kind) {
+    const std::span<const Move> moves = std::span(game.moves).subspan(ply, end - ply);
+    const Position start = Position::trusted(positions[ply].board(), positions[ply].turn());
+    return Refutation{.kind = kind,
+                      .line = {.start = start, .moves = {moves.begin(), moves.end()}},
+                      .goal = policy.plan_for(start).value().goal};
+  };
+  for (std::size_t ply = 0; ply < game.moves.size(); ply += 2) {
+    if (oracle.value(positions[ply + 1]).result() == Result::Loss) continue;
+    Refutation spoilt = from(ply, ply + 1, Refutation::Spoils);
+    const std::vector<Move> sequel = optimal_line(oracle, positions[ply + 1]);
+    std::ranges::copy(std::span(sequel).first(std::min(sequel.size(), plies_of_sequel)),
+                      std::back_inserter(spoilt.line.moves));
+    return spoilt;
+  }
+  const std::size_t end = game.moves.size();
+  const bool is_same_ending = Material(positions[end].board()) == Material(game.start.board());
+  for (std::size_t ply = end % 2; is_same_ending && ply < end; ply += 2) {
+    if (key_of(positions[ply]) != key_of(positions[end])) continue;
+    // The winner's move into the loop leads, if the defender is to move where it closes.
+    return from(ply - (end % 2), end, Refutation::Endless);
+  }
+  return from(end - 2, end, Refutation::RunsOut);
+}
+
+class Prover {
+ public:
+  Prover(Policy& policy, Tablebase& tablebase)
+      : policy_(policy),
+        census_(tablebase, policy.book().domain(), Metric::Dtc, policy.book().winner()),
+        prober_(tablebase, Metric::Dtc),
+        games_(policy, tablebase) {}
+
+  Proof run() {
+    using Cases = std::vector<std::pair<Position, Value>>;
+    const auto list_cases = [&](const Census::Part& part) {
+      Cases cases;
+      part.for_each([&](const Position& position, Value value) {
+        if (value.result() == Result::Win || policy_.covers(position)) cases.emplace_back(position, value);
+      });
+      return cases;
+    };
+    census_.scan("Playing out every game of " + census_.domain().name(), list_cases, [&](const Cases& cases) {
+      for (const auto& [position, value] : cases) {
+        if (value.result() == Result::Win) {
+          try_win(position, value.moves());
+        } else if (proof_.record.covered_but_not_won++ == 0) {
+          proof_.not_won = position;
+        }
+      }
+      return true;
+    });
+    AdviceRecord& record = proof_.record;
+    record.whole_to_depth = proof_.uncovered ? uncovered_depth_.count - 1 : record.deepest_covered;
+    if (proof_.refutation) {
+      record.worst_moves = 0;
+    } else if (slowest_) {
+      proof_.longest = games_.longest_from(*slowest_);
+      record.efficiency = efficiencies_ / static_cast<double>(record.covered);
+    }
+    return proof_;
+  }
+
+ private:
+  void try_win(const Position& position, Moves depth) {
+    AdviceRecord& record = proof_.record;
+    ++record.wins;
+    if (!policy_.covers(position)) {
+      if (!proof_.uncovered || depth < uncovered_depth_)
+        std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
+      return;
+    }
+    ++record.covered;
+    record.deepest_covered = std::max(record.deepest_covered, depth.count);
+    if (proof_.refutation) return;
+    if (const std::optional<Line> fault = games_.fault_from(position)) {
+      proof_.refutation = refutation_of(*fault, policy_, prober_);
+      return;
+    }
+    const Lengths lengths = games_.lengths_of(position);
+    efficiencies_ += depth.count / static_cast<double>(lengths.usual);
+    if (lengths.longest > record.worst_moves)
+      std::tie(record.worst_moves, slowest_) = std::pair(lengths.longest, position);
+  }
+
+  Policy& policy_;
+  Census census_;
+  Prober prober_;
+  Games games_;
+  Proof proof_;
+  Moves uncovered_depth_;
+  double efficiencies_ = 0;
+  std::optional<Position> slowest_;
+};
+
+}  // namespace
+
+bool Proof::confirms(const Advice& advice) const {
+  if (refutation) return false;
+  if (!advice.record) return record.is_complete();
+  return advice.record->covered == record.covered && advice.record->worst_moves == record.worst_moves;
+}
+
+Proof prove(Policy& policy, Tablebase& tablebase) {
+  for (const std::unique_ptr<Adviser>& next : policy.next()) {
+    const Proof later = prove(dynamic_cast<Policy&>(*next), tablebase);
+    const std::string advice = "the advice that ships for " + next->book().domain().name();
+    if (later.refutation || !later.record.is_complete())
+      throw EnvironmentError(advice + " does not always win");
+    // A conversion counts as a win because the next advice covers it.
+    if (later.not_won)
+      throw EnvironmentError(advice + " covers a position that is not won: " + to_fen(*later.not_won));
+  }
+  return Prover(policy, tablebase).run();
+}
+
+}  // namespace endlore

@@ -1,0 +1,198 @@
+// The format is described in docs/guide/advice.md. People write it, so it leaves out all that can be worked
+// out.
+
+#include "induce/endgame/book/advice_json.hpp"
+
+#include "induce/endgame/book/chess_json.hpp"
+#include "induce/endgame/book/ending_book.hpp"
+#include "induce/endgame/book/fingerprint.hpp"
+#include "induce/endgame/concepts/definition_json.hpp"
+#include "solver/base/text.hpp"
+
+namespace endlore {
+namespace {
+
+using rules::JsonPlace;
+
+constexpr std::uint64_t most_positions = std::uint64_t{1} << 52;
+constexpr std::size_t most_shared_concepts = 100;
+/// Each of them needs a search of its own.
+constexpr int most_goals_with_terms = 100;
+
+class AdviceReader {
+ public:
+  AdviceReader(const JsonPlace& json, const Definitions& definitions)
+      : json_(json),
+        definitions_(definitions),
+        advice_(blank_advice(Material::parse(json["domain"].any_text()), read_winner(json))) {
+    advice_.rules.features = features_of(definitions.vocabulary(Domain(advice_.material)));
+  }
+
+  EndingBook read() {
+    json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead",
+                      "hands_over_to", "concepts", "holding", "goals", "definitions", "proof"});
+    advice_.command = json_.text_or("command", "");
+    advice_.lookahead = json_["lookahead"].integer(1, longest_lookahead);
+    if (const auto listed = json_.find("hands_over_to")) read_next_endings(*listed);
+    if (const auto concepts = json_.find("concepts")) read_concepts(*concepts);
+    if (const auto holding = json_.find("holding")) advice_.holding = body(*holding);
+    for (const JsonPlace& entry : json_["goals"].items(most_goals_in_a_book)) read_goal(entry);
+    if (std::ranges::count_if(advice_.goals, &Goal::has_own_terms) > most_goals_with_terms)
+      json_["goals"].refuse(
+          fmt::format(R"(may have at most {} with "holding" or "moves")", most_goals_with_terms));
+    advice_.drop_unused_features();
+    EndingBook book(std::move(advice_), definitions_);
+    if (const auto proof = json_.find("proof")) {
+      const AdviceRecord record = read_record(*proof);
+      // The proof of a book that has since been edited counts for nothing.
+      if (is_fingerprint_of(proof->text_or("of", ""), json_of_advice(book))) book.record_proof(record);
+    }
+    return book;
+  }
+
+ private:
+  rules::Body body(const JsonPlace& json) const {
+    return rules::read_body(json, advice_.rules.features, shared_);
+  }
+
+  void read_next_endings(const JsonPlace& json) {
+    const std::vector<Material> possible = std::exchange(advice_.next_endings, {});
+    std::vector<std::string> names;
+    std::ranges::transform(possible, std::back_inserter(names), &Material::name);
+    for (const JsonPlace& entry : json.items(rules::most_names)) {
+      const Material next = possible[entry.place_in(
+          names, fmt::format("an ending that can follow and whose advice always wins (those are: {})",
+                             names.empty() ? "none" : joined(names, ", ")))];
+      if (std::ranges::count(advice_.next_endings, next) == 0) advice_.next_endings.push_back(next);
+    }
+  }
+
+  /// Each may mention those before it.
+  void read_concepts(const JsonPlace& json) {
+    for (const JsonPlace& entry : json.items(most_shared_concepts)) {
+      entry.allow_only({"name", "text", "rule"});
+      const std::string name = fresh_name(entry, entry["name"].text());
+      advice_.rules.concepts.push_back(
+          {.name = name, .text = entry.text_or("text", name + " holds"), .body = body(entry["rule"])});
+      shared_.push_back(name);
+    }
+  }
+
+  std::string fresh_name(const JsonPlace& entry, const std::string& name) const {
+    if (advice_.is_taken(name)) entry.refuse(fmt::format("has the name {}, which is taken", cited(name)));
+    return name;
+  }
+
+  void read_goal(const JsonPlace& json) {
+    json.allow_only({"name", "text", "lookahead", "better", "holding", "moves", "example"});
+    Goal goal{.lookahead = advice_.lookahead, .example = read_line(json, "example")};
+    if (const auto own = json.find("lookahead")) goal.lookahead = own->integer(1, longest_lookahead);
+    if (const auto moves = json.find("moves")) goal.moves = read_constraints(*moves);
+    const std::string name =
+        fresh_name(json, json.text_or("name", fmt::format("GOAL-{}", advice_.goals.size() + 1)));
+    const auto better = json.find("better");
+    const auto holding = json.find("holding");
+    if (!better && goal.moves.empty()) json.refuse(R"(needs "better" or "moves")");
+    goal.better = {.name = name,
+                   .text = json.text_or("text", name + " holds"),
+                   .body = better ? body(*better) : rules::Body{.kind = rules::Body::All}};
+    if (holding) goal.holding = body(*holding);
+    advice_.goals.push_back(std::move(goal));
+  }
+
+  MoveConstraints read_constraints(const JsonPlace& json) const {
+    std::vector<std::string> keys(names_of_changes.begin(), names_of_changes.end());
+    keys.emplace_back("men");
+    json.allow_only(keys);
+    const auto listed = [&](std::string_view key) {
+      const auto found = json.find(std::string(key));
+      return found ? found->items(rules::most_names) : std::vector<JsonPlace>();
+    };
+    MoveConstraints constraints;
+    for (const JsonPlace& man : listed("men")) {
+      constraints.men.push_back(
+          static_cast<Role>(man.place_in({"pawn", "knight", "bishop", "rook", "queen", "king"},
+                                         "king, queen, rook, bishop, knight or pawn")));
+    }
+    for (std::size_t kind = 0; kind < names_of_changes.size(); ++kind) {
+      for (const JsonPlace& name : listed(names_of_changes[kind])) {
+        constraints.changes.push_back(
+            {.kind = static_cast<MoveConstraints::Change::Kind>(kind),
+             .feature = name.place_in(rules::names_of(advice_.rules.features), "in the list of attributes")});
+      }
+    }
+    return constraints;
+  }
+
+  static AdviceRecord read_record(const JsonPlace& json) {
+    const auto moves = [&](const std::string& key) { return json[key].integer(0, 1'000'000'000); };
+    const auto wins = json["wins"].integer(std::uint64_t{0}, most_positions);
+    const std::optional<JsonPlace> not_won = json.find("covered_but_not_won");
+    return {.wins = wins,
+            .covered = json["covered"].integer(std::uint64_t{0}, wins),
+            .worst_moves = moves("worst_moves"),
+            .efficiency = json["path_efficiency"].number(),
+            .whole_to_depth = moves("whole_to_depth"),
+            .deepest_covered = moves("deepest_covered"),
+            .covered_but_not_won = not_won ? not_won->integer(std::uint64_t{0}, most_positions) : 0};
+  }
+
+  JsonPlace json_;
+  const Definitions& definitions_;
+  Advice advice_;
+  std::vector<std::string> shared_;
+};
+
+OrderedJson json_of(const rules::Rules& book, const Goal& goal, int usual_lookahead) {
+  const rules::Concept& better = goal.better;
+  OrderedJson json{{"name", better.name}, {"text", better.text}};
+  if (goal.lookahead != usual_lookahead) json["lookahead"] = goal.lookahead;
+  json["better"] = rules::json_of(book, better.body);
+  if (goal.holding) json["holding"] = rules::json_of(book, *goal.holding);
+  for (const Role man : goal.moves.men) json["moves"]["men"].push_back(name_of(man));
+  for (const auto [kind, feature] : goal.moves.changes)
+    json["moves"][std::string(names_of_changes[kind])].push_back(book.features[feature].name);
+  if (goal.example) json["example"] = json_of(*goal.example);
+  return json;
+}
+
+}  // namespace
+
+EndingBook read_advice(const JsonPlace& json, const Definitions& definitions) {
+  return AdviceReader(json, definitions).read();
+}
+
+OrderedJson json_of_advice(const EndingBook& book) {
+  const Advice& advice = *book.advice();
+  const rules::Rules& rules = advice.rules;
+  OrderedJson json{{"format", "endlore-book"},
+                   {"version", rules::book_format_version},
+                   {"domain", advice.material.name()},
+                   {"target", name_of(Target::Advice)},
+                   {"winner", adjective_of(book.winner())},
+                   {"command", advice.command},
+                   {"lookahead", advice.lookahead},
+                   {"hands_over_to", OrderedJson::array()}};
+  for (const Material next : advice.next_endings) json["hands_over_to"].push_back(next.name());
+  for (const rules::Concept& one : rules.concepts)
+    json["concepts"].push_back(
+        {{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(rules, one.body)}});
+  if (advice.holding) json["holding"] = rules::json_of(rules, *advice.holding);
+  json["goals"] = OrderedJson::array();
+  for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
+  if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
+  if (const std::optional<AdviceRecord>& record = advice.record) {
+    const std::string fingerprint = fingerprint_of(json);
+    json["proof"] = {{"of", fingerprint},
+                     {"wins", record->wins},
+                     {"covered", record->covered},
+                     {"worst_moves", record->worst_moves},
+                     {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},
+                     {"whole_to_depth", record->whole_to_depth},
+                     {"deepest_covered", record->deepest_covered}};
+    if (record->covered_but_not_won > 0) json["proof"]["covered_but_not_won"] = record->covered_but_not_won;
+  }
+  return json;
+}
+
+}  // namespace endlore

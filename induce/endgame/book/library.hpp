@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "induce/endgame/book/book_file.hpp"
+#include "solver/base/error.hpp"
+
+namespace endlore {
+
+struct ShippedFile {
+  std::string_view name;
+  std::string_view json;
+};
+
+/// The files of `books` and of `books/structures`, which the build embeds.
+std::span<const ShippedFile> shipped_books();
+std::span<const ShippedFile> shipped_structures();
+
+/// Reads the file or, if there is none, the shipped book of that name. Its errors do not name it.
+AnyBook read_book(const std::string& name_or_file, const CodeRunner& runner);
+
+template <typename Read>
+auto naming_the_book(const std::string& name_or_file, Read read) {
+  return naming("book " + cited(name_or_file), read);
+}
+
+/// A book about an ending. Throws InputError.
+EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner = {});
+
+/// For the material as it is given. Shipped phases and advice are all about White's wins.
+std::optional<EndingBook> shipped_book(Material material, Target target);
+std::optional<std::string_view> shipped_json(Material material, Target target);
+/// For an ending that advice can hand over to.
+inline EndingBook shipped_advice(Material material) { return shipped_book(material, Target::Advice).value(); }
+
+/// The text of the file or, if there is none, of the shipped structure of that name. Its errors do not name
+/// it.
+std::string read_structure(const std::string& name_or_file);
+
+}  // namespace endlore

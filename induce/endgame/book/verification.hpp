@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "induce/endgame/book/ending_book.hpp"
+#include "solver/query/census.hpp"
+
+namespace endlore {
+
+/// A position that the rules alone get wrong.
+struct Counterexample {
+  PositionKey position;
+  std::size_t actual = 0;
+  std::size_t predicted = 0;
+  bool is_put_right_by_exception = false;
+};
+
+/// The positions that a book of results or of phases is about, and perhaps others.
+inline Census census_for(Tablebase& tablebase, const EndingBook& book) {
+  return {tablebase, book.domain(), Metric::Dtc,
+          book.target() == Target::Result ? std::nullopt : std::optional(book.winner())};
+}
+
+/// Applies the book to every position of its domain, and trusts nothing that it says about itself.
+/// Counterexamples always come in the same order.
+rules::Verification verify(
+    const EndingBook& book, const Census& census,
+    const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {});
+
+/// Whether the book is right everywhere, or else wrong exactly as often as it says.
+bool keeps_its_word(const rules::Book& book, const rules::Verification& found);
+
+}  // namespace endlore

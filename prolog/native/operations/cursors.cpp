@@ -1,0 +1,123 @@
+// The positions of an ending, a batch at a time.
+
+#include "attributes/pattern.hpp"
+#include "prolog/native/lexicon.hpp"
+#include "prolog/native/operations/operations.hpp"
+#include "prolog/native/tables.hpp"
+#include "solver/query/selection.hpp"
+#include "solver/query/statistics.hpp"
+
+namespace endlore::prolog {
+namespace {
+
+constexpr std::size_t batch_size = 256;
+constexpr int deepest = 1'000'000;
+
+struct Cursor {
+  static constexpr HandleType handle_type = HandleType::Cursor;
+
+  std::shared_ptr<Tables> tables;
+  /// Null once it is closed.
+  std::unique_ptr<Selector> selector;
+  Selector::Found found{};
+  std::size_t given = 0;
+};
+
+template <typename Length>
+void narrow(const Term& range, std::optional<Length>& least, std::optional<Length>& most) {
+  least = std::max(least.value_or(Length{0}), Length{integer_of(range.arguments.at(0), 0, deepest)});
+  most = std::min(most.value_or(Length{deepest}), Length{integer_of(range.arguments.at(1), 0, deepest)});
+}
+
+Selection selection_of(const Term& constraints) {
+  Selection selection{.is_reciprocal_zugzwang = option(constraints, "zugzwang") != nullptr};
+  if (const Term* const turn = option(constraints, "turn")) selection.turn = color_of(*turn);
+  for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
+    const Term* const wanted = option(constraints, "result");
+    if (wanted != nullptr && text_of(*wanted) == name_of(result)) selection.result = result;
+  }
+  for (const Term& one : items_of(constraints)) {
+    if (one.name == "moves") narrow(one, selection.least_moves, selection.most_moves);
+    if (one.name == "plies") narrow(one, selection.least_plies, selection.most_plies);
+  }
+  return selection;
+}
+
+void keep_deepest(const Tallies& tallies, Selection& selection) {
+  selection.result = selection.result.value_or(Result::Win);
+  Plies longest = selection.least_plies.value_or(Plies{0});
+  for (const Color turn : colors) {
+    for (const auto& [value, positions] : tallies[turn]) {
+      if (turn == selection.turn.value_or(turn) && selection.admits(value))
+        longest = std::max(longest, value.plies());
+    }
+  }
+  selection.least_plies = longest;
+}
+
+/// It is apart from opening a cursor, which Prolog does with interrupts held back.
+Term prepare(const Request& request) {
+  const Domain domain = blaming("material", request[1], [&] { return Domain::parse(text_of(request[1])); });
+  object_of<Tables>(request[0]).prepare(domain.material(), parse_metric(text_of(request[2])), request.pulse);
+  return truth(true);
+}
+
+/// Its arguments are the tables, the lexicon, the material, the metric, the tests as text, and the
+/// constraints.
+Term open_cursor(const Request& request) {
+  const auto tables = shared_object_of<Tables>(request[0]);
+  const Domain domain = blaming("material", request[2], [&] { return Domain::parse(text_of(request[2])); });
+  const Metric metric = parse_metric(text_of(request[3]));
+  const Pattern pattern = blaming("attribute_test", request[4], [&] {
+    const Definitions own =
+        object_of<Lexicon>(request[1]).definitions.needed_for(names_in_tests(text_of(request[4])));
+    return Pattern(own.vocabulary(domain), text_of(request[4]));
+  });
+  Selection selection = selection_of(request[5]);
+  selection.filter = std::bind_front(&Pattern::matches, pattern);
+  if (option(request[5], "deepest") != nullptr)
+    keep_deepest(tables->arena().execute([&] { return tallies_of(tables->tablebase(), domain, metric); }),
+                 selection);
+  return blaming("material", request[2], [&] {
+    return handle(std::make_shared<Cursor>(Cursor{
+        tables, std::make_unique<Selector>(tables->tablebase(), pattern.sliced(domain), metric, selection)}));
+  });
+}
+
+/// A list of `Position-Result`, which is empty only at the end.
+Term next_batch(const Request& request) {
+  auto& cursor = object_of<Cursor>(request[0]);
+  while (cursor.given == cursor.found.size() && cursor.selector && !cursor.selector->is_finished()) {
+    request.pulse();
+    cursor.found = cursor.tables->arena().execute([&] { return cursor.selector->next(); });
+    cursor.given = 0;
+  }
+  const auto batch =
+      std::span(cursor.found).subspan(cursor.given, std::min(batch_size, cursor.found.size() - cursor.given));
+  cursor.given += batch.size();
+  return list_of(batch, [&](const auto& one) {
+    return pair(term_of(position_of(cursor.selector->census().domain().material(), one.first)),
+                atom(name_of(one.second.result())));
+  });
+}
+
+Term close_cursor(const Request& request) {
+  auto& cursor = object_of<Cursor>(request[0]);
+  const bool was_open = cursor.selector != nullptr;
+  cursor.selector.reset();
+  cursor = {};
+  return truth(was_open);
+}
+
+constexpr std::array on_cursors{
+    Operation{"next_batch", next_batch},
+    Operation{"prepare", prepare},
+    Operation{"open_cursor", open_cursor},
+    Operation{"close_cursor", close_cursor},
+};
+
+}  // namespace
+
+std::span<const Operation> cursor_operations() { return on_cursors; }
+
+}  // namespace endlore::prolog

@@ -1,0 +1,79 @@
+#include "solver/probe/lichess_answer.hpp"
+
+#include <tuple>
+
+#include "solver/chess/dead_position.hpp"
+
+namespace endlore {
+namespace {
+
+int sign_of(Value value) { return static_cast<int>(value.result()) - 1; }
+
+LichessFacts::Category opposite_of(LichessFacts::Category category) {
+  using enum LichessFacts::Category;
+  return std::array{Win, Unknown, MaybeWin, CursedWin, Draw, BlessedLoss, MaybeLoss, Loss}[category];
+}
+
+/// `clock_before` is the count of the fifty-move rule before the move that led here.
+LichessFacts facts_of(const Position& position, int clock_before, const Oracles& oracles) {
+  using enum LichessFacts::Category;
+  const bool can_move = position.has_legal_move();
+  LichessFacts facts{.is_checkmate = !can_move && position.in_check(),
+                     .is_stalemate = !can_move && !position.in_check(),
+                     .lacks_material = cannot_mate(position.board())};
+  std::optional<int> sign;
+  for (Oracle* const oracle : oracles) {
+    if (oracle == nullptr) continue;
+    // A draw in one metric is a draw in all.
+    const Value value = sign == 0 ? Value::draw() : oracle->value(position);
+    sign = sign_of(value);
+    const int plies = *sign * value.plies().count;
+    if (oracle->metric() == Metric::Dtz) facts.dtz = facts.is_checkmate ? -1 : plies;
+    if (oracle->metric() == Metric::Dtm && !facts.is_checkmate) facts.dtm = plies;
+    if (oracle->metric() == Metric::Dtc) facts.dtc = *sign * value.moves().count;
+  }
+  const bool was_in_time = clock_before < fifty_move_limit.count;
+  if (facts.is_stalemate || facts.lacks_material || sign == 0) {
+    facts.category = Draw;
+  } else if (facts.is_checkmate) {
+    facts.category = was_in_time ? Loss : BlessedLoss;
+  } else if (facts.dtz) {
+    const bool is_in_time =
+        was_in_time && std::abs(*facts.dtz) + position.setup().halfmove_clock <= fifty_move_limit.count;
+    facts.category = *facts.dtz > 0 ? (is_in_time ? Win : CursedWin) : (is_in_time ? Loss : BlessedLoss);
+  } else if (sign) {
+    facts.category = *sign > 0 ? MaybeWin : MaybeLoss;
+  }
+  return facts;
+}
+
+/// The lowest is the best.
+auto rank_of(const Position& position, Move move, const LichessFacts& after) {
+  const int winning = after.category < LichessFacts::Draw ? 1 : -1;
+  const auto first_if_winning = [&](bool holds) { return holds ? -winning : 0; };
+  const int taken = move.kind == Move::EnPassant ? Pawn
+                    : position.is_capture(move)  ? position.board().at(move.to).role
+                                                 : -1;
+  const bool is_drawn = after.category == LichessFacts::Draw;
+  return std::tuple(
+      after.category, !after.is_checkmate, !after.is_stalemate, !after.lacks_material, -after.dtm.value_or(0),
+      is_drawn ? 0 : first_if_winning(after.dtc && position.is_conversion(move)), -after.dtc.value_or(0),
+      is_drawn ? 0 : first_if_winning(position.is_zeroing(move)), -after.dtz.value_or(0), -taken,
+      move.kind == Move::Promotion ? -move.arrives : 0, move.from, move.to);
+}
+
+}  // namespace
+
+LichessAnswer lichess_answer(const Position& position, const Oracles& oracles) {
+  const int clock = position.setup().halfmove_clock;
+  LichessAnswer answer{.facts = facts_of(position, clock - 1, oracles)};
+  for (const Move move : position.legal_moves())
+    answer.moves.emplace_back(move, facts_of(position.after(move), clock, oracles));
+  std::ranges::sort(answer.moves, {},
+                    [&](const auto& one) { return rank_of(position, one.first, one.second); });
+  if (!answer.moves.empty() && answer.facts.category != LichessFacts::Unknown)
+    answer.facts.category = opposite_of(answer.moves.front().second.category);
+  return answer;
+}
+
+}  // namespace endlore

@@ -1,0 +1,69 @@
+#include "solver/probe/oracle.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "solver/base/error.hpp"
+#include "solver/chess/notation/fen.hpp"
+
+#include "solver/store/tablebase.hpp"
+
+namespace endlore {
+
+RatedMove rate(Oracle& oracle, const Position& position, Move move) {
+  MoveEffect effect = move.arrives == Pawn ? MoveEffect::PawnPush : MoveEffect::Quiet;
+  if (position.is_conversion(move)) effect = MoveEffect::Conversion;
+  const Value reached = oracle.value(position.after(move));
+  return {.move = move, .value = value_of_move(oracle.metric(), effect, reached), .reached = reached};
+}
+
+std::vector<RatedMove> rated_moves(Oracle& oracle, const Position& position) {
+  require_no_castling(position);
+  std::vector<RatedMove> moves;
+  for (const Move move : position.legal_moves()) moves.push_back(rate(oracle, position, move));
+  std::ranges::stable_sort(moves, [](const RatedMove& a, const RatedMove& b) {
+    return a.value != b.value ? a.value > b.value : a.reached < b.reached;
+  });
+  return moves;
+}
+
+Value backed_up_value(Oracle& oracle, const Position& position) {
+  Value best;
+  for (const Move move : position.legal_moves()) best = std::max(best, rate(oracle, position, move).value);
+  if (best.is_legal()) return best;
+  return position.in_check() ? Value::loss({0}) : Value::draw();
+}
+
+std::vector<Move> optimal_line(Oracle& oracle, Position position) {
+  constexpr std::size_t longest_draw = 40;
+  std::vector<Move> line;
+  std::set<std::string> seen;
+  while (count(position.board().occupied()) > 2) {
+    const std::vector<RatedMove> moves = rated_moves(oracle, position);
+    if (moves.empty()) break;
+    auto chosen = moves.begin();
+    if (chosen->value == Value::draw()) {
+      if (line.size() >= longest_draw || !seen.insert(to_epd(position)).second) break;
+      // A capture or a pawn move shows how the draw comes about; shuffling does not.
+      const auto forward = std::ranges::find_if(moves, [&](const RatedMove& rated) {
+        return rated.value == Value::draw() && position.is_zeroing(rated.move);
+      });
+      if (forward != moves.end()) chosen = forward;
+    }
+    line.push_back(chosen->move);
+    position = position.after(chosen->move);
+  }
+  return line;
+}
+
+void require_no_castling(const Position& position) {
+  if (position.setup().castling == 0) return;
+  // Too many men is the greater obstacle, and dropping the rights would not help.
+  require_solvable(Material(position.board()));
+  throw InputError(
+      "position " + cited(to_fen(position)) +
+      ": castling is still possible, and the tables leave castling out. Write - for the castling rights to "
+      "get the value without it");
+}
+
+}  // namespace endlore

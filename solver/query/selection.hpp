@@ -1,0 +1,66 @@
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include <functional>
+#include <optional>
+
+#include "solver/chess/position_key.hpp"
+#include "solver/probe/prober.hpp"
+#include "solver/query/census.hpp"
+
+namespace endlore {
+
+/// Which positions of a domain are wanted. All parts must hold.
+struct Selection {
+  std::optional<Color> turn = std::nullopt;
+  /// For the side to move.
+  std::optional<Result> result = std::nullopt;
+  /// If either is given, draws are left out.
+  std::optional<Moves> least_moves = std::nullopt;
+  std::optional<Moves> most_moves = std::nullopt;
+  /// The same, in plies.
+  std::optional<Plies> least_plies = std::nullopt;
+  std::optional<Plies> most_plies = std::nullopt;
+  /// Each side would get a better result if the other had to move. Such a position is listed once: with White
+  /// to move, unless `turn` says otherwise.
+  bool is_reciprocal_zugzwang = false;
+  /// Called from several threads.
+  PositionFilter filter = [](const Position&) { return true; };
+
+  /// As far as the value alone can tell.
+  bool admits(Value value) const;
+};
+
+/// Whether the side to move would get a better result if it could pass. The other side then would too.
+bool is_reciprocal_zugzwang(Oracle& oracle, const Position& position, Value value);
+
+/// Finds the selected positions a few at a time, in the order of `select`.
+class Selector {
+ public:
+  using Found = std::vector<std::pair<PositionKey, Value>>;
+
+  /// The tablebase must outlive this.
+  Selector(Tablebase& tablebase, const Domain& domain, Metric metric, Selection selection);
+
+  const Census& census() const { return census_; }
+  /// Safe from several threads.
+  Found search(const Census::Part& part);
+
+  bool is_finished() const { return searched_ == census_.parts(); }
+  /// Searches one part on each thread. It may find nothing.
+  Found next();
+
+ private:
+  Selection selection_;
+  Census census_;
+  tbb::enumerable_thread_specific<Prober> probers_;
+  std::size_t searched_ = 0;
+};
+
+/// Calls `take(position, value)` for each selected position, distinct under symmetry and always in the same
+/// order, until it returns false.
+void select(Tablebase& tablebase, const Domain& domain, Metric metric, const Selection& selection,
+            const std::function<bool(const Position&, Value)>& take);
+
+}  // namespace endlore

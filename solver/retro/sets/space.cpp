@@ -1,0 +1,88 @@
+#include "solver/retro/sets/space.hpp"
+
+#include "solver/retro/sets/legality.hpp"
+
+namespace endlore {
+
+Space::Space(Material material, InstructionSet instructions) : layout_(material) {
+  for (std::size_t stage = 0; stage < layout_.stages(); ++stage)
+    stages_.emplace_back(layout_, stage, Kernel(instructions));
+  for (std::size_t word = 0; word < layout_.slice_words(); ++word) {
+    if (!stages_.front().is_folded() || is_kept(word)) whole_words_.push_back(word);
+  }
+  legal_ = {empty(), empty()};
+  distinct_ = empty();
+  for (const Color side : colors) pushes_[side].resize(layout_.slices());
+  const Representatives representatives(layout_);
+  tbb::parallel_for(std::size_t{0}, layout_.slices(), [&](std::size_t slice) {
+    const auto copy = [&](std::span<const Word> whole, Region& region) {
+      for (std::size_t place = 0; place < whole_words_.size(); ++place)
+        region[(slice * slice_words()) + place] = whole[whole_words_[place]];
+    };
+    std::vector<Word> legal(layout_.slice_words());
+    for (const Color turn : colors) {
+      find_legal(layout_, slice, turn, legal);
+      copy(legal, legal_[turn]);
+    }
+    copy(representatives.in(slice), distinct_);
+    add_pushes(slice);
+  });
+}
+
+void Space::add_pushes(std::size_t slice) {
+  const Board pawns = layout_.board_of(layout_.placement_of_slice(slice), layout_.pawns());
+  for (const Square from : Squares(pawns.occupied())) {
+    const Piece pawn = pawns.at(from);
+    for (int steps = 1; steps <= (relative_rank(pawn.color, from) == 1 ? 2 : 1); ++steps) {
+      const Square to = ahead(pawn.color, from, steps);
+      if (contains(pawns.occupied(), to) || relative_rank(pawn.color, to) == 7) break;
+      const std::size_t stage = layout_.stage_of(pawns.rearranged(bit(from), pawn, to));
+      pushes_[pawn.color][slice].push_back(
+          {.to_slice = (stage * layout_.stage_slices()) + (slice % layout_.stage_slices()),
+           .clear_way = steps == 1 ? std::vector<Word>() : without_man_on(slice, ahead(pawn.color, from))});
+    }
+  }
+}
+
+std::vector<Word> Space::without_man_on(std::size_t slice, Square square) const {
+  std::vector<Word> positions(slice_words());
+  for_each_row(layout_, slice, [&](const Row& row) {
+    positions[stages_.front().place_of(row.word)] = contains(row.occupied, square) ? 0 : ~bit(square);
+  });
+  return positions;
+}
+
+Spot Space::spot_of(const Board& board) const {
+  const std::uint64_t index = layout_.index_of(board);
+  const std::size_t place = stages_.front().place_of(layout_.offset_of(index) / 64);
+  return (((layout_.slice_of(index) * slice_words()) + place) * 64) + (index % 64);
+}
+
+Board Space::board_at(Spot spot) const {
+  const std::size_t word = spot / 64;
+  return layout_.board_at(((word / slice_words()) * layout_.slice_size()) +
+                          (whole_words_[word % slice_words()] * 64) + (spot % 64));
+}
+
+void Space::predecessors(Color side, const Region& targets, Region& result) const {
+  const std::size_t length = slice_words();
+  result.resize(words());
+  const tbb::blocked_range<std::size_t> all(0, layout_.slices(), std::max<std::size_t>(1, 32768 / length));
+  tbb::parallel_for(all, [&](const tbb::blocked_range<std::size_t>& part) {
+    for (std::size_t slice = part.begin(); slice != part.end(); ++slice) {
+      const Stage& stage = stages_[slice / layout_.stage_slices()];
+      Word* const found = &result[slice * length];
+      stage.predecessors(side, &targets[stage.first_slice() * length], slice - stage.first_slice(), found);
+      for (const Push& push : pushes_[side][slice]) {
+        for (std::size_t word = 0; word < length; ++word) {
+          found[word] |= targets[(push.to_slice * length) + word] &
+                         (push.clear_way.empty() ? all_squares : push.clear_way[word]);
+        }
+      }
+      const Word* const legal = &legal_[side][slice * length];
+      for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
+    }
+  });
+}
+
+}  // namespace endlore
