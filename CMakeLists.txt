@@ -25,7 +25,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)
 endif()
 if(ENDLORE_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -66,7 +66,7 @@ function(units_of folder variable)
   foreach(level O3 O2)
     if(folder IN_LIST folders_at_${level})
       # g++ can crash on a header that was precompiled at another level.
-      set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-${level}>
+      set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-${level},$<$<BOOL:${ENDLORE_SANITIZE}>:-O1>>
         SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()

@@ -39,9 +39,9 @@ struct Command {
 
 /// `Arguments` adds the command's own options to the common ones, and its `declare` names them.
 template <typename Arguments>
-Command command_of(ExitStatus (*run)(const Arguments&, Tablebase&), Command::Usage usage) {
+Command command_of(ExitStatus (*run)(const Arguments&, Tablebase&), const Command::Usage& usage) {
   const auto own = std::make_shared<Arguments>();
-  return {.usage = std::move(usage),
+  return {.usage = usage,
           .declare = [own](const Options& options) { own->declare(options); },
           .run =
               [own, run](const CommonArguments& common, Tablebase& tablebase) {

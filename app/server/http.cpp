@@ -65,7 +65,7 @@ void hang_up_after(httplib::Response& response) {
   const std::string body =
       response.body.empty() ? "the request is not understood" : std::exchange(response.body, {});
   response.headers.erase("Content-Type");
-  response.set_content_provider(body.size(), HttpResponse().type.c_str(),
+  response.set_content_provider(body.size(), HttpResponse().type,
                                 [body](std::size_t, std::size_t, httplib::DataSink& sink) {
                                   sink.write(body.data(), body.size());
                                   return false;
