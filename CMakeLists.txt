@@ -20,12 +20,14 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 # g++ leaves sign conversions out of -Wconversion; the flag makes clang do the same.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion $<$<BOOL:${ENDLORE_WERROR}>:-Werror>)
+# With clang, libstdc++ 12 trips this warning on every stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Every x86-64 processor since 2008 counts bits. Wider instructions are chosen at run time.
   add_compile_options(-mpopcnt)
 endif()
 if(ENDLORE_SANITIZE)
-  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -56,7 +58,7 @@ set(folders_at_O2 solver/chess solver/search solver/store solver/probe attribute
 
 # The files to compile for the sources that lie directly in a folder.
 function(units_of folder variable)
-  file(GLOB units CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB units CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
   if(ENDLORE_UNITY)
     list(TRANSFORM units REPLACE ".+" "#include \"\\0\"")
     list(JOIN units "\n" lines)
@@ -64,9 +66,9 @@ function(units_of folder variable)
     file(CONFIGURE OUTPUT ${units} CONTENT "${lines}\n")
   endif()
   foreach(level O3 O2)
-    if(folder IN_LIST folders_at_${level})
+    if(folder IN_LIST folders_at_${level} AND CMAKE_BUILD_TYPE STREQUAL Release)
       # g++ can crash on a header that was precompiled at another level.
-      set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-${level},$<$<BOOL:${ENDLORE_SANITIZE}>:-O1>>
+      set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS -${level}
         SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()

@@ -23,6 +23,13 @@ class InstallTest(unittest.TestCase):
         cls.folder = pathlib.Path(directory.name)
         cls.origin = cls.folder / "endlore.git"
         cls.environment = {**os.environ, "ENDLORE_TABLES": str(cls.folder / "tables"), "LC_ALL": "C.UTF-8"}
+        cls.pack = cls.folder / "data" / "swi-prolog" / "pack" / "endlore"
+        cls.build = cls.pack / "build"
+        if os.environ.get("CI"):
+            # The same flags and relative paths as in the tested build let ccache reuse its objects.
+            strict = cls.folder / "strict.cmake"
+            strict.write_text('set(ENDLORE_WERROR ON CACHE BOOL "")\n')
+            cls.environment.update(CMAKE_TOOLCHAIN_FILE=str(strict), CCACHE_BASEDIR=str(cls.pack))
         cls.do("git", "init", "--bare", "--initial-branch=main", cls.origin)
         cls.do("git", "--git-dir", cls.origin, "fetch", "--update-shallow", ROOT, "HEAD:main")
         cls.install_as_pack()
@@ -36,15 +43,12 @@ class InstallTest(unittest.TestCase):
 
     @classmethod
     def install_as_pack(cls):
-        packs = cls.folder / "data" / "swi-prolog" / "pack"
-        packs.mkdir(parents=True)
+        cls.pack.parent.mkdir(parents=True)
         clone = cls.folder / "source" / "endlore"
         cls.do("git", "clone", cls.origin.as_uri(), clone)
         goal = f"pack_install('{clone.as_uri()}')"
         cls.do("swipl", "-g", goal, "-t", "halt", XDG_DATA_HOME=cls.folder / "data")
         shutil.rmtree(clone)
-        cls.pack = packs / "endlore"
-        cls.build = cls.pack / "build"
 
     @classmethod
     def rebuild(cls, *options):
