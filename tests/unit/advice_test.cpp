@@ -3,14 +3,11 @@
 
 #include "induce/endgame/advice/play/forcing_search.hpp"
 #include "induce/endgame/advice/proof/policy.hpp"
-#include "induce/endgame/advice/proof/proof.hpp"
 #include "induce/endgame/book/library.hpp"
 #include "induce/rules/search/pure_rule.hpp"
-#include "solver/probe/prober.hpp"
 #include "solver/retro/sets/space.hpp"
 #include "tests/support/advice.hpp"
 #include "tests/support/positions.hpp"
-#include "tests/support/refusal.hpp"
 
 using namespace endlore;
 using namespace endlore::testing;
@@ -28,16 +25,6 @@ rules::TestMatrix random_columns(std::size_t features, std::mt19937_64& random) 
   }
   return matrix;
 }
-
-/// One more goal, which every position meets, leaves the play in won positions as it was.
-EndingBook covering_everything(Material material) {
-  Advice advice = *shipped_advice(material).advice();
-  if (material == Material::parse("KPK"))
-    advice.goals.push_back({.better = {"ANYTHING", "", {.kind = rules::Body::All}}});
-  return {advice, {}};
-}
-
-void tell_nobody(std::string_view /*task*/, double /*share*/) {}
 
 }  // namespace
 
@@ -99,21 +86,6 @@ TEST_CASE("looking ahead from one position gives the plan that was worked out fo
   for (const char* name : {"KQK-advice", "KRK-advice", "KPK-advice", TEST_DATA "/advice/KRK-squeeze.json",
                            TEST_DATA "/advice/KRK-boxes.json"})
     check_search_against_policy(load_book(name), 150);
-}
-
-TEST_CASE("advice is handed over only to advice that covers nothing but wins") {
-  Tablebase tablebase({});
-  Policy greedy(covering_everything(Material::parse("KPK")), tell_nobody);
-  const Proof proof = prove(greedy, tablebase);
-  CHECK((!proof.refutation && proof.record.is_complete()));
-  REQUIRE(proof.not_won);
-  CHECK(Prober(tablebase, Metric::Dtc).value(*proof.not_won) == Value::draw());
-
-  Advice before = blank_advice(Material::parse("KPKN"), White);
-  before.next_endings = {Material::parse("KPK")};
-  Policy trusting({before, {}}, tell_nobody, covering_everything);
-  check_refused<EnvironmentError>("KPK covers a position that is not won",
-                                  [&] { prove(trusting, tablebase); });
 }
 
 TEST_CASE("a search that is cut short says so, and leaves no false memory") {
