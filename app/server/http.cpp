@@ -61,7 +61,12 @@ void ask_for_plain_bytes(const httplib::Request& request) {
 
 /// What is left unread of a request must not be taken for the next one. The library hangs up on an answer
 /// whose provider fails, and this one fails once it has given all.
-void hang_up_after(httplib::Response& response) {
+void hang_up_after(const httplib::Request& request, httplib::Response& response) {
+  auto& changeable = const_cast<httplib::Request&>(request);
+  // For HEAD no provider is called.
+  changeable.method = "GET";
+  changeable.headers.erase("Connection");
+  changeable.set_header("Connection", "close");
   const std::string body =
       response.body.empty() ? "the request is not understood" : std::exchange(response.body, {});
   response.headers.erase("Content-Type");
@@ -112,7 +117,7 @@ class HttpServer::Listener {
         [](const httplib::Request& request, httplib::Response& response) {
           ask_for_plain_bytes(request);
           // Only the library's own refusals have no text.
-          if (response.body.empty() || has_body(request)) hang_up_after(response);
+          if (response.body.empty() || has_body(request)) hang_up_after(request, response);
           return httplib::Server::HandlerResponse::Handled;
         }));
     take_port();
@@ -161,7 +166,9 @@ class HttpServer::Listener {
     if (has_body(request)) return {.status = 413, .body = "a request may have no body"};
     if (request.method != "GET" && request.method != "HEAD")
       return {.status = 405, .body = "only GET is answered"};
-    return handler_({.path = request.path, .query = request.params, .is_foreign_visit = is_foreign});
+    return handler_({.path = request.path,
+                     .query = {request.params.begin(), request.params.end()},
+                     .is_foreign_visit = is_foreign});
   }
 
   static void fill(HttpResponse given, httplib::Response& response) {

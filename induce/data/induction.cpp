@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include "induce/data/coarse_examples.hpp"
 #include "induce/data/confusion.hpp"
@@ -49,7 +50,8 @@ rules::Book blank_book(const TrainingSet& set) {
   return book;
 }
 
-Induced tree_for(const TrainingSet& set, Rows rows, Method method, bool prunes) {
+Induced tree_for(const TrainingSet& set, Rows rows, Method method, bool prunes,
+                 std::size_t most_tests = rules::every_test) {
   Induced induced{.book = blank_book(set)};
   rules::Book& book = induced.book;
   if (method == Method::Acls) {
@@ -58,7 +60,8 @@ Induced tree_for(const TrainingSet& set, Rows rows, Method method, bool prunes) 
     induced.window = grown.window;
   } else {
     book.tree = rules::grow_tree(
-        set.data, rows, method == Method::Id3 ? rules::Branching::ByValue : rules::Branching::BySubset);
+        set.data, rows, method == Method::Id3 ? rules::Branching::ByValue : rules::Branching::BySubset,
+        most_tests);
   }
   if (method == Method::Assistant && prunes)
     book.tree = rules::pruned(std::move(book.tree), set.data.classes);
@@ -67,19 +70,37 @@ Induced tree_for(const TrainingSet& set, Rows rows, Method method, bool prunes) 
   return induced;
 }
 
+/// A split counts as one condition, but not one that lists the values of a column of names.
+bool fits(const rules::Book& tree, int most_conditions) {
+  const auto is_short = [&](const rules::TreeNode& node) {
+    if (node.is_leaf() || tree.features[node.test.feature].is_ordered()) return true;
+    std::size_t listed = 0;
+    std::size_t longest = 0;
+    for (const auto& branch : node.branches) {
+      listed += branch.values.size();
+      longest = std::max(longest, branch.values.size());
+    }
+    return std::cmp_less_equal(listed - longest, most_conditions);
+  };
+  return tree.conditions() <= most_conditions && std::ranges::all_of(tree.tree, is_short);
+}
+
 /// A tree says each test once for all classes, so it may fit where no rules do.
 rules::Book no_worse_than_a_tree(rules::Book book, const TrainingSet& set, Rows rows, int most_conditions) {
   std::uint64_t fewest = errors_on(book, set, rows);
+  const auto challenge_with = [&](rules::Book tree) {
+    const std::uint64_t errors = errors_on(tree, set, rows);
+    if (errors >= fewest || !fits(tree, most_conditions)) return;
+    fewest = errors;
+    book = std::move(tree);
+  };
+  // Each class costs a condition, which may leave none for the rules.
+  if (book.tests() == 0) challenge_with(tree_for(set, rows, Method::Assistant, false, most_conditions).book);
   for (const auto& [method, prunes] : {std::pair(Method::Assistant, true),
                                        {Method::Assistant, false},
                                        {Method::Id3, false},
                                        {Method::Acls, false}}) {
-    if (fewest == 0) break;
-    rules::Book tree = tree_for(set, rows, method, prunes).book;
-    const std::uint64_t errors = errors_on(tree, set, rows);
-    if (tree.conditions() > most_conditions || errors >= fewest) continue;
-    fewest = errors;
-    book = std::move(tree);
+    if (fewest > 0) challenge_with(tree_for(set, rows, method, prunes).book);
   }
   return book;
 }

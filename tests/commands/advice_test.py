@@ -166,6 +166,9 @@ class WrittenAdviceTest(BookTest):
         self.assertEqual(self.json("probe", draw)["result"], "draw")
         self.assertIn("where there is no win", " ".join(self.text("show", proved).split()))
         self.assertIn("only if the position is won", self.basis_of_move(proved, draw))
+        silent = json.loads(proved.read_text())
+        del silent["proof"]["covered_but_not_won"]
+        self.endlore("verify", self.saved(silent), status=1)
 
     def test_advice_and_phases_of_format_version_1_still_hold(self):
         for name in "KPK-advice", "KPKR-phase":

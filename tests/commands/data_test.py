@@ -369,3 +369,9 @@ class ManyClassesTest(DataTest):
         done = self.endlore("induce", file, "--max-conditions", tree["conditions"], "--json")
         self.assertEqual(json.loads(done.stdout)["errors"], tree["errors"])
         self.assertIn("this is a tree", done.stderr)
+        self.assertEqual(self.json("induce", file, "--max-conditions", 8)["errors"], 15)
+
+    def test_a_column_of_names_does_not_pass_for_one_condition(self):
+        chance = random.Random(3)
+        file = self.table([["name", "class"], *([f"n{n}", chance.choice("ab")] for n in range(100))])
+        self.assertGreater(self.json("induce", file, "--max-conditions", 5)["errors"], 30)

@@ -131,6 +131,7 @@ class GuardTest(ProductTest):
         hidden = b"GET /internal/books HTTP/1.1\r\nHost: localhost\r\n\r\n"
         for request in (
             b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(hidden),
+            b"HEAD / HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(hidden),
             b"nonsense\r\n",
         ):
             with socket.create_connection(("127.0.0.1", self.server.port), timeout=60) as connection:

@@ -40,9 +40,10 @@ ConnectionGuard::ConnectionGuard(int port) : port_(port) {
   watcher_ = std::jthread([this](const std::stop_token& stop) {
     for (Marks marks; !stop.stop_requested(); std::this_thread::sleep_for(between_rounds)) {
       const Marks earlier = std::exchange(marks, {});
-      std::error_code ignored;
-      for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
-        const int descriptor = std::stoi(entry.path().filename());
+      std::error_code failure;
+      for (std::filesystem::directory_iterator entry("/proc/self/fd", failure); entry != end(entry);
+           entry.increment(failure)) {
+        const int descriptor = std::stoi(entry->path().filename());
         if (port_by(getsockname, descriptor) != port_) continue;
         // The number may pass to another file at any moment, and a copy does not.
         const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);

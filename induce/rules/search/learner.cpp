@@ -1,9 +1,5 @@
 #include "induce/rules/search/learner.hpp"
 
-#include <fmt/core.h>
-
-#include <cctype>
-
 #include "induce/rules/search/expert_examples.hpp"
 #include "induce/rules/search/frame.hpp"
 #include "induce/rules/search/naming.hpp"
@@ -123,7 +119,7 @@ class Learner {
     }
   }
 
-  /// It is no worse than the rival, if there is one.
+  /// It costs no more than the rival, if there is one.
   Network best(const std::optional<Network>& rival, const std::function<void(double)>& progress) const {
     const double price = request_.thrift ? 1 / request_.thrift->errors_for_a_condition : price_of_exactness;
     Search search{data_, matrix_, rows_, scopes_, taste_, price, request_.effort, progress};

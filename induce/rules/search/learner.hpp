@@ -28,7 +28,7 @@ struct LearningRequest {
   /// hierarchy with as few errors as the search can reach.
   std::optional<Thrift> thrift = std::nullopt;
   /// Features that the user has added. Unless there is a structure, the rules are first learned without them,
-  /// so that they cannot make the book worse.
+  /// and those stand unless rules with them cost less, in errors and conditions together.
   std::vector<std::size_t> newcomers{};
   /// How long to search, in units of a few seconds' work.
   int effort = 1;

@@ -237,7 +237,10 @@ class Prover {
 bool Proof::confirms(const Advice& advice) const {
   if (refutation) return false;
   if (!advice.record) return record.is_complete();
-  return advice.record->covered == record.covered && advice.record->worst_moves == record.worst_moves;
+  const auto claims = [](const AdviceRecord& one) {
+    return std::tuple(one.wins, one.covered, one.worst_moves, one.covered_but_not_won);
+  };
+  return claims(*advice.record) == claims(record);
 }
 
 Proof prove(Policy& policy, Tablebase& tablebase) {
