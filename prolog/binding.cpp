@@ -80,8 +80,10 @@ Term read_term(term_t term, int depth) {
   } else if (PL_skip_list(term, 0, &size) == PL_LIST) {
     read.kind = Term::List;
     read_text(term, CVT_LIST, read.name);
-    for (const term_t rest = PL_copy_term_ref(term); PL_get_list(rest, item.C_, rest) != 0;)
+    for (const term_t rest = PL_copy_term_ref(term); PL_get_list(rest, item.C_, rest) != 0;) {
+      if (read.arguments.size() % 256 == 255) require(PL_handle_signals() < 0 ? 0 : 1);
       read.arguments.push_back(read_term(item.C_, depth + 1));
+    }
   } else if (atom_t name = 0; PL_get_compound_name_arity(term, &name, &size) != 0) {
     read.kind = Term::Compound;
     require(PL_put_atom(item.C_, name));
@@ -153,9 +155,19 @@ foreign_t raise_fault(const endlore::prolog::Fault& fault) {
   return static_cast<foreign_t>(PL_raise_exception(error.C_));
 }
 
+void pulse(const std::string& news) {
+  require(PL_handle_signals() < 0 ? 0 : 1);
+  if (news.empty()) return;
+  const term_t arguments = PL_new_term_refs(2);
+  require(PL_put_atom_chars(arguments, "informational"));
+  require(PL_unify_term(arguments + 1, PL_FUNCTOR_CHARS, "format", 2, PL_CHARS, "~w", PL_LIST, 1,
+                        PL_UTF8_CHARS, news.c_str()));
+  require(
+      PL_call_predicate(nullptr, PL_Q_PASS_EXCEPTION, PL_predicate("print_message", 2, "system"), arguments));
+}
+
 foreign_t answer(term_t request, term_t result) {
   try {
-    const auto pulse = [] { require(PL_handle_signals() < 0 ? 0 : 1); };
     const Term found = endlore::prolog::answer(read_term(request, 0), pulse);
     const PlTerm_var written;
     write_term(found, written.C_);

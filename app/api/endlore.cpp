@@ -52,7 +52,7 @@ struct Tables::State {
   std::mutex mutex;
   Tablebase tablebase;
   std::map<Metric, Prober> probers;
-  Referee referee{tablebase, std::nullopt};
+  Referee referee{tablebase};
   Explainer explainer{tablebase, referee};
 };
 

@@ -20,6 +20,8 @@ struct CommonArguments {
   std::optional<std::uint64_t> max_memory_mib;
   bool portable = false;
   bool allow_code = false;
+  /// The files that the arguments name for reading.
+  std::vector<std::string> inputs;
   /// Every word after the program's name.
   std::vector<std::string> typed;
 };

@@ -54,13 +54,13 @@ class Grammar {
       // That of a subcommand is called first.
       app.callback([this, &command] { chosen_ = chosen_ == nullptr ? &command : chosen_; });
       add_common_options(app);
-      command.declare(Options(app));
+      command.declare(Options(app, &given_.inputs));
       add_commands(app, command.subcommands);
     }
   }
 
   void add_common_options(CLI::App& app) {
-    const Options options(app);
+    const Options options(app, &given_.inputs);
     app.option_defaults()->group("Options of every command");
     options.flag("--json", &given_.json, "Print JSON: one object, or one a line for many inputs");
     options

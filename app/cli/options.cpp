@@ -54,6 +54,12 @@ Option Options::add(const std::string& name, Field field, const std::string& pur
   return Option(name.starts_with('-') ? *option : *option->type_name(""));
 }
 
+Option Options::input(const std::string& name, Field field, const std::string& purpose) const {
+  const Option option = add(name, field, purpose);
+  command_->get_option(name)->each([inputs = inputs_](const std::string& path) { inputs->push_back(path); });
+  return option;
+}
+
 Option Options::flag(const std::string& name, bool* field, const std::string& purpose) const {
   return Option(*command_->add_flag(name, *field, purpose));
 }

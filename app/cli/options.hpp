@@ -47,10 +47,13 @@ class Options {
       std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, std::optional<int>*,
                    std::vector<int>*, std::optional<std::uint64_t>*, std::optional<double>*>;
 
-  explicit Options(CLI::App& command) : command_(&command) {}
+  /// `inputs` will be given the value of each `input`.
+  Options(CLI::App& command, std::vector<std::string>* inputs) : command_(&command), inputs_(inputs) {}
 
   /// A name without dashes is that of an argument which is known by its place.
   Option add(const std::string& name, Field field, const std::string& purpose) const;
+  /// One that names files to read, which no output may then replace.
+  Option input(const std::string& name, Field field, const std::string& purpose) const;
   Option flag(const std::string& name, bool* field, const std::string& purpose) const;
   /// For names such as `--this,!--no-this`.
   Option flag(const std::string& names, std::optional<bool>* field, const std::string& purpose) const;
@@ -59,6 +62,7 @@ class Options {
 
  private:
   CLI::App* command_;
+  std::vector<std::string>* inputs_;
 };
 
 }  // namespace endlore

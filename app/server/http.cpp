@@ -1,80 +1,98 @@
 #include "app/server/http.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
-#include <httplib.h>
+#include <microhttpd.h>
+#include <netdb.h>
 
-#include "app/server/guard/connection_guard.hpp"
+#include <charconv>
+#include <thread>
+
+#include "app/server/admission.hpp"
+#include "app/server/doorkeeper.hpp"
 #include "solver/base/error.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
 
-constexpr int most_requests_on_a_connection = 1000;
-/// Each open connection holds one.
-constexpr std::size_t threads = 128;
+/// Each has a thread and a descriptor, of which a process usually may have 1,024.
+constexpr unsigned most_connections = 512;
+/// Those that are being hung up on still count for the library.
+constexpr unsigned most_closing = 256;
+/// Room for the largest request, and for the library's lists of its parts.
+constexpr std::size_t bytes_for_a_connection = 96 << 10;
 
-bool is_loopback(const std::string& name) {
-  return name == "localhost" || name == "127.0.0.1" || name == "::1";
-}
-
-bool is_address(const std::string& name) {
-  in6_addr ignored{};
-  return inet_pton(AF_INET, name.c_str(), &ignored) == 1 || inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
-}
-
-std::string name_in(const std::string& host) {
-  return lowered(host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':')));
-}
-
-bool is_from_another_site(const httplib::Request& request) {
-  const std::string host = request.get_header_value("Host");
-  const auto is_foreign = [&](const char* header, const std::string& ending) {
-    const std::string address = request.get_header_value(header) + ending;
-    return request.has_header(header) && !address.starts_with("http://" + host + "/") &&
-           !address.starts_with("https://" + host + "/");
+int listening_socket(HttpOptions& options) {
+  const auto failure = [&](const std::string& cause) {
+    return EnvironmentError(fmt::format("cannot listen on {}, port {}: {}. Check --host and --port",
+                                        cited(options.host), options.port, cause));
   };
-  const std::string site = request.get_header_value("Sec-Fetch-Site");
-  return is_foreign("Origin", "/") || is_foreign("Referer", "") ||
-         (!site.empty() && site != "same-origin" && site != "none");
+  addrinfo wanted{};
+  wanted.ai_socktype = SOCK_STREAM;
+  addrinfo* found = nullptr;
+  if (getaddrinfo(options.host.c_str(), std::to_string(options.port).c_str(), &wanted, &found) != 0)
+    throw failure("there is no such host");
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> addresses(found, freeaddrinfo);
+  int cause = 0;
+  for (; found != nullptr && cause != EADDRINUSE; found = found->ai_next) {
+    const int listener = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const int yes = 1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    // IPv4 has the port in the same place.
+    sockaddr_in6 address{};
+    socklen_t size = sizeof address;
+    if (bind(listener, found->ai_addr, found->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0 &&
+        getsockname(listener, reinterpret_cast<sockaddr*>(&address), &size) == 0) {
+      options.port = ntohs(address.sin6_port);
+      return listener;
+    }
+    cause = errno;
+    close(listener);
+  }
+  if (cause != EADDRINUSE) throw failure(std::system_category().message(cause));
+  throw EnvironmentError(
+      fmt::format("port {} is busy: it is already in use. Choose another with --port, or any with --port 0",
+                  options.port));
 }
 
-bool has_body(const httplib::Request& request) {
-  return request.has_header("Transfer-Encoding") ||
-         (request.has_header("Content-Length") && request.get_header_value("Content-Length") != "0");
+std::multimap<std::string, std::string> values_of(MHD_Connection* connection, MHD_ValueKind kind) {
+  std::multimap<std::string, std::string> values;
+  const auto add = [](void* all, MHD_ValueKind its_kind, const char* key, std::size_t key_size,
+                      const char* value, std::size_t value_size) {
+    const std::string name(key, key_size);
+    static_cast<decltype(values)*>(all)->emplace(its_kind == MHD_HEADER_KIND ? lowered(name) : name,
+                                                 std::string_view(value, value_size));
+    return MHD_YES;
+  };
+  MHD_get_connection_values_n(connection, kind, add, &values);
+  return values;
 }
 
-bool is_too_large(const httplib::Request& request) {
-  std::size_t bytes = request.target.size();
-  for (const auto& [name, value] : request.headers) bytes += name.size() + value.size() + 4;
-  return bytes > largest_request;
+int socket_of(MHD_Connection* connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
 
-/// The library would compress, which on one machine costs more than it saves, and send ranges without limit.
-/// It has no switch for either.
-void ask_for_plain_bytes(const httplib::Request& request) {
-  auto& changeable = const_cast<httplib::Request&>(request);
-  changeable.headers.erase("Accept-Encoding");
-  changeable.ranges.clear();
-}
+using Headers = std::vector<std::pair<const char*, std::string>>;
 
-/// What is left unread of a request must not be taken for the next one. The library hangs up on an answer
-/// whose provider fails, and this one fails once it has given all.
-void hang_up_after(const httplib::Request& request, httplib::Response& response) {
-  auto& changeable = const_cast<httplib::Request&>(request);
-  // For HEAD no provider is called.
-  changeable.method = "GET";
-  changeable.headers.erase("Connection");
-  changeable.set_header("Connection", "close");
-  const std::string body =
-      response.body.empty() ? "the request is not understood" : std::exchange(response.body, {});
-  response.headers.erase("Content-Type");
-  response.set_content_provider(body.size(), HttpResponse().type,
-                                [body](std::size_t, std::size_t, httplib::DataSink& sink) {
-                                  sink.write(body.data(), body.size());
-                                  return false;
-                                });
+Headers headers_for(const HttpResponse& response, const RequestHead& head, const HttpOptions& options) {
+  Headers headers{{"Content-Type", response.type},
+                  {"X-Content-Type-Options", "nosniff"},
+                  {"Cache-Control", "no-store"},
+                  {"Vary", "Accept, Origin"}};
+  if (response.status == 405) headers.emplace_back("Allow", "GET, HEAD");
+  if (response.status == 429) headers.emplace_back("Retry-After", "5");
+  // The board and the books set styles of their own. Scripts come from here alone.
+  if (response.type.starts_with("text/html"))
+    headers.emplace_back("Content-Security-Policy",
+                         "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
+                         "form-action 'self'; frame-ancestors 'none'");
+  if (!is_invited(head, options)) return headers;
+  headers.emplace_back("Access-Control-Allow-Origin", head.header("origin"));
+  if (head.method == "OPTIONS")
+    headers.insert(headers.end(), {{"Access-Control-Allow-Methods", "GET, HEAD"},
+                                   {"Access-Control-Allow-Headers", "*"},
+                                   {"Access-Control-Allow-Private-Network", "true"}});
+  return headers;
 }
 
 }  // namespace
@@ -89,108 +107,99 @@ std::string HttpRequest::at(const std::string& name) const {
   throw InputError(fmt::format("the address lacks {}=...", name));
 }
 
+bool HttpRequest::prefers(std::string_view type, std::string_view other) const {
+  const std::string list = lowered(accepted);
+  std::pair<double, std::string_view> best{0, other};
+  for (const std::string_view entry : split(list, ',')) {
+    const std::string_view name = trimmed(entry.substr(0, entry.find(';')));
+    double quality = 1;
+    if (const std::size_t given = entry.find("q="); given != std::string_view::npos)
+      std::from_chars(entry.data() + given + 2, entry.data() + entry.size(), quality);
+    if ((name == type || name == other) && quality > best.first) best = {quality, name};
+  }
+  return best.second == type;
+}
+
 class HttpServer::Listener {
  public:
   Listener(HttpOptions options, HttpServer::Handler handler)
       : options_(std::move(options)), handler_(std::move(handler)) {
-    server_.new_task_queue = [] { return new httplib::ThreadPool(threads); };
-    server_.set_tcp_nodelay(true);
-    server_.set_keep_alive_max_count(most_requests_on_a_connection);
-    // The library's own options would share a busy port.
-    server_.set_socket_options([this](int socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-      socket_ = socket;
-    });
-    server_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-      const ConnectionGuard::Excuse excuse(*guard_, request.remote_port);
-      ask_for_plain_bytes(request);
-      fill(answer(request), response);
-      return httplib::Server::HandlerResponse::Handled;
-    });
-    // The library's own would put the message in a header.
-    server_.set_exception_handler(
-        [](const httplib::Request&, httplib::Response& response, const std::exception_ptr&) {
-          fill({.status = 500, .body = "the server failed"}, response);
-        });
-    server_.set_error_handler(httplib::Server::HandlerWithResponse(
-        [](const httplib::Request& request, httplib::Response& response) {
-          ask_for_plain_bytes(request);
-          // Only the library's own refusals have no text.
-          if (response.body.empty() || has_body(request)) hang_up_after(request, response);
-          return httplib::Server::HandlerResponse::Handled;
-        }));
-    take_port();
-    guard_.emplace(options_.port);
+    std::ranges::transform(options_.origins, options_.origins.begin(), origin_named);
+    daemon_.reset(MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_USE_ITC, 0,
+        nullptr, nullptr, on_request, this, MHD_OPTION_LISTEN_SOCKET, listening_socket(options_),
+        MHD_OPTION_CONNECTION_LIMIT, most_connections + most_closing, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+        bytes_for_a_connection, MHD_OPTION_CONNECTION_TIMEOUT,
+        static_cast<unsigned>(2 * time_for_a_request.count()), MHD_OPTION_NOTIFY_CONNECTION, on_connection,
+        this, MHD_OPTION_NOTIFY_COMPLETED, on_answered, this, MHD_OPTION_END));
+    if (!daemon_) throw EnvironmentError("the server cannot start its threads");
   }
 
-  bool listen() { return server_.listen_after_bind(); }
+  [[noreturn]] void run() {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) doorkeeper_.turn_out_the_late();
+  }
   int port() const { return options_.port; }
 
  private:
-  void take_port() {
-    errno = 0;
-    const int wanted = options_.port;
-    if (wanted == 0) options_.port = server_.bind_to_any_port(options_.host);
-    if (wanted == 0 ? options_.port < 0 : !server_.bind_to_port(options_.host, wanted)) {
-      throw EnvironmentError(
-          errno == EADDRINUSE
-              ? fmt::format(
-                    "port {} is busy: it is already in use. Choose another with --port, or any with --port 0",
-                    wanted)
-              : fmt::format("cannot listen on {}, port {}: {}. Check --host and --port", cited(options_.host),
-                            wanted,
-                            errno == 0 ? "there is no such host" : std::system_category().message(errno)));
+  static void on_connection(void* self, MHD_Connection* connection, void** /*state*/,
+                            MHD_ConnectionNotificationCode event) noexcept {
+    Doorkeeper& doorkeeper = static_cast<Listener*>(self)->doorkeeper_;
+    event == MHD_CONNECTION_NOTIFY_STARTED ? doorkeeper.await_request(socket_of(connection))
+                                           : doorkeeper.forget(socket_of(connection));
+  }
+
+  static void on_answered(void* self, MHD_Connection* connection, void** /*state*/,
+                          MHD_RequestTerminationCode /*cause*/) noexcept {
+    static_cast<Listener*>(self)->doorkeeper_.await_request(socket_of(connection));
+  }
+
+  // It is called after the headers, and again after the body. An answer to the first call ends the
+  // connection, so that a body is neither read nor taken for the next request.
+  static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
+                               const char* /*version*/, const char* /*body*/, std::size_t* /*size*/,
+                               void** state) noexcept {
+    try {
+      const RequestHead head{
+          .method = method,
+          .path = path,
+          .headers = values_of(connection, MHD_HEADER_KIND),
+          .bytes = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size};
+      if (std::exchange(*state, self) == nullptr && !head.has_body()) return MHD_YES;
+      return static_cast<Listener*>(self)->reply(connection, head);
+    } catch (const std::exception&) {
+      return MHD_NO;
     }
-    // The library's queue has room for five connections.
-    ::listen(socket_, SOMAXCONN);
   }
 
-  /// Another site can point a name of its own at this machine, but not an address.
-  bool is_own(const std::string& name) const {
-    const auto is_same = [&](const std::string& other) { return lowered(other) == name; };
-    return is_loopback(name) || is_same(options_.host) ||
-           std::ranges::any_of(options_.other_names, is_same) ||
-           (!is_loopback(options_.host) && is_address(name));
+  HttpResponse answer(MHD_Connection* connection, const RequestHead& head) const {
+    if (const std::optional<HttpResponse> refusal = refusal_of(head, options_)) return *refusal;
+    if (head.method == "OPTIONS") return {.status = 204, .body = ""};
+    try {
+      return handler_({.path = head.path,
+                       .query = values_of(connection, MHD_GET_ARGUMENT_KIND),
+                       .is_foreign_visit = head.is_from_another_site() && !is_invited(head, options_),
+                       .accepted = head.header("accept")});
+    } catch (const std::exception&) {
+      return {.status = 500, .body = "the server failed"};
+    }
   }
 
-  HttpResponse answer(const httplib::Request& request) const {
-    if (is_too_large(request)) return {.status = 431, .body = "the request is too large"};
-    if (request.get_header_value_count("Host") != 1 || !is_own(name_in(request.get_header_value("Host"))))
-      return {.status = 403,
-              .body = "that Host is not this server's. To use it, start the server with --allow-host NAME"};
-    const bool is_foreign = is_from_another_site(request);
-    const bool is_visit =
-        !request.has_header("Origin") && request.get_header_value("Accept").starts_with("text/html");
-    if (is_foreign && !is_visit) return {.status = 403, .body = "requests from other sites are refused"};
-    if (has_body(request)) return {.status = 413, .body = "a request may have no body"};
-    if (request.method != "GET" && request.method != "HEAD")
-      return {.status = 405, .body = "only GET is answered"};
-    return handler_({.path = request.path,
-                     .query = {request.params.begin(), request.params.end()},
-                     .is_foreign_visit = is_foreign});
-  }
-
-  static void fill(HttpResponse given, httplib::Response& response) {
-    response.status = given.status;
-    response.body = std::move(given.body);
-    response.headers = {
-        {"Content-Type", given.type}, {"X-Content-Type-Options", "nosniff"}, {"Cache-Control", "no-store"}};
-    if (given.status == 405) response.set_header("Allow", "GET, HEAD");
-    if (given.status == 429) response.set_header("Retry-After", "5");
-    // The board and the books set styles of their own. Scripts come from here alone.
-    if (given.type.starts_with("text/html"))
-      response.set_header("Content-Security-Policy",
-                          "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
-                          "form-action 'self'; frame-ancestors 'none'");
+  MHD_Result reply(MHD_Connection* connection, const RequestHead& head) {
+    doorkeeper_.note_request(socket_of(connection));
+    HttpResponse given = answer(connection, head);
+    const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> response(
+        MHD_create_response_from_buffer(given.body.size(), given.body.data(), MHD_RESPMEM_MUST_COPY),
+        MHD_destroy_response);
+    if (!response) return MHD_NO;
+    for (const auto& [name, value] : headers_for(given, head, options_))
+      MHD_add_response_header(response.get(), name, value.c_str());
+    return MHD_queue_response(connection, given.status, response.get());
   }
 
   HttpOptions options_;
   HttpServer::Handler handler_;
-  httplib::Server server_;
-  /// The one that listens.
-  int socket_ = -1;
-  std::optional<ConnectionGuard> guard_;
+  Doorkeeper doorkeeper_{most_connections};
+  std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_{nullptr, MHD_stop_daemon};
 };
 
 HttpServer::HttpServer(const HttpOptions& options, Handler handler)
@@ -199,8 +208,6 @@ HttpServer::~HttpServer() = default;
 
 int HttpServer::port() const { return listener_->port(); }
 
-void HttpServer::run() {
-  if (!listener_->listen()) throw EnvironmentError("the server can accept no more connections");
-}
+void HttpServer::run() { listener_->run(); }
 
 }  // namespace endlore

@@ -14,10 +14,14 @@ struct HttpRequest {
   std::multimap<std::string, std::string> query;
   /// The user came by a link on another site, which may have chosen the address.
   bool is_foreign_visit = false;
+  /// The Accept header.
+  std::string accepted{};
 
   std::optional<std::string> find(const std::string& name) const;
   /// Throws InputError if it is absent.
   std::string at(const std::string& name) const;
+  /// Whether the client would rather have the one media type than the other.
+  bool prefers(std::string_view type, std::string_view other) const;
 };
 
 struct HttpResponse {
@@ -32,10 +36,13 @@ struct HttpOptions {
   int port = 0;
   /// What else a request may have as its Host.
   std::vector<std::string> other_names;
+  /// The sites, such as `https://example.org`, whose pages may call the paths that start with `shared_path`.
+  std::vector<std::string> origins;
+  std::string shared_path;
 };
 
-/// Answers GET and HEAD. It refuses bodies, long requests, unknown hosts, and all that another site sends but
-/// a visit to a page.
+/// Answers GET and HEAD. It refuses bodies, long requests, unknown hosts, and all that an unnamed site sends
+/// but a visit to a page.
 class HttpServer {
  public:
   using Handler = std::function<HttpResponse(const HttpRequest&)>;

@@ -63,7 +63,7 @@ void Jobs::report(std::string_view task, double share) {
   Job& job = *queue_.front();
   if (is_closing_ || (queue_.size() > 1 && Clock::now() > job.last_asked + time_to_give_way)) throw GivenUp();
   job.task = task;
-  job.share = share;
+  job.share = std::max(0.0, share);
 }
 
 void Jobs::work_on_all() {

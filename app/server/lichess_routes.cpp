@@ -44,7 +44,7 @@ Json json_of(const Position& position, Move move, const LichessFacts& after) {
 }  // namespace
 
 Json standard_route(const HttpRequest& request, Resources& resources) {
-  const Position position = parse_position(request.at("fen"));
+  const Position position = parse_record(request.at("fen"), White).position;
   const Material material = fits_a_table(position) ? Material(position.board()) : Material();
   if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
   const auto counter = resources.counter();
@@ -72,7 +72,7 @@ Json standard_route(const HttpRequest& request, Resources& resources) {
 }
 
 Json mainline_route(const HttpRequest& request, Resources& resources) {
-  Position position = parse_position(request.at("fen"));
+  Position position = parse_record(request.at("fen"), White).position;
   if (!fits_a_table(position)) return {};
   const Material material(position.board());
   if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);

@@ -8,12 +8,6 @@ namespace {
 /// For each metric. It holds all of a five-man ending without pawns.
 constexpr std::size_t probe_cache_bytes = std::size_t{512} << 20;
 
-Tablebase::Options without_solving(Tablebase::Options options) {
-  options.solves_missing = false;
-  options.progress = [](std::string_view, double) {};
-  return options;
-}
-
 /// Itself first.
 std::vector<TableId> tables_behind(TableId id) {
   std::vector tables{id};
@@ -30,7 +24,7 @@ std::vector<TableId> tables_behind(TableId id) {
 Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
     : may_solve_(options.solves_missing),
       own_books_(std::move(own_books)),
-      stored_(without_solving(options)),
+      stored_(options.without_solving()),
       counters_(1,
                 [&] {
                   const auto prober = [&](Metric metric) {
@@ -53,12 +47,19 @@ std::vector<EndingBook> Resources::own_ending_books() const {
 
 bool Resources::is_stored(Material material, Metric metric) {
   const TableId id(material, metric);
+  if (material.is_bare_kings()) return true;
+  if (!exists(stored_.path_of(id))) return false;
   const std::scoped_lock lock(mutex_);
-  if (material.is_bare_kings() || known_to_be_stored_.contains(id)) return true;
+  if (known_to_be_stored_.contains(id)) return true;
   const bool has_all =
       std::ranges::all_of(tables_behind(id), [&](TableId one) { return exists(stored_.path_of(one)); });
   if (has_all) known_to_be_stored_.insert(id);
   return has_all;
+}
+
+void Resources::forget_what_is_stored() {
+  const std::scoped_lock lock(mutex_);
+  known_to_be_stored_.clear();
 }
 
 void Resources::require(Material material, const std::vector<Metric>& wanted,

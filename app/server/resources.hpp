@@ -21,7 +21,7 @@ class Resources {
 
   struct Desk {
     Desk(Tablebase& tablebase, std::vector<EndingBook> books)
-        : referee(tablebase, std::nullopt), explainer(tablebase, referee, std::move(books)) {}
+        : referee(tablebase), explainer(tablebase, referee, std::move(books)) {}
 
     Referee referee;
     Explainer explainer;
@@ -35,6 +35,8 @@ class Resources {
 
   /// With all the tables that it leads to.
   bool is_stored(Material material, Metric metric);
+  /// For when a table turns out to have been removed.
+  void forget_what_is_stored();
   /// Has what is missing solved. Throws as `Jobs::outcome` does.
   void require(Material material, const std::vector<Metric>& wanted, Jobs::Clock::duration patience);
 

@@ -33,6 +33,21 @@ HttpResponse json_response(int status, const Json& json) {
   return {status, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
+HttpResponse answer_by(Route* route, const HttpRequest& request, Resources& resources) {
+  Json json;
+  try {
+    json = route(request, resources);
+  } catch (const MissingTable&) {
+    resources.forget_what_is_stored();
+    json = route(request, resources);
+  }
+  if (json.is_null()) return {.status = 404, .body = "there is no table for that position"};
+  if (!request.prefers("application/cbor", "application/json")) return json_response(200, json);
+  HttpResponse response{.type = "application/cbor", .body = ""};
+  Json::to_cbor(json, response.body);
+  return response;
+}
+
 HttpResponse page_for(const HttpRequest& request) {
   if (!has_page()) return {.status = 501, .body = std::string(why_no_page)};
   std::string page(asset("index.html"));
@@ -58,9 +73,7 @@ HttpResponse respond(const HttpRequest& request, Resources& resources) {
   if (route == routes.end()) return asset_for(request.path);
   if (request.is_foreign_visit) return {.status = 403, .body = "requests from other sites are refused"};
   try {
-    const Json json = route->second(request, resources);
-    return json.is_null() ? HttpResponse{.status = 404, .body = "there is no table for that position"}
-                          : json_response(200, json);
+    return answer_by(route->second, request, resources);
   } catch (const Pending& pending) {
     if (request.path.starts_with("/internal/"))
       return json_response(202, {{"task", pending.task}, {"share", pending.share}});

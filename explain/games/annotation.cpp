@@ -82,8 +82,9 @@ class Annotator {
     add_mark(played, value.result() == Result::Loss ? blunder : poor_move);
     add_comment(played.comments, fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right),
                                              fault_of(position, played.move)));
-    if (std::ranges::any_of(played.variations,
-                            [&](const PgnLine& given) { return given.front().move == right; }))
+    if (std::ranges::any_of(played.variations, [&](const PgnLine& given) {
+          return !given.front().is_null() && given.front().move == right;
+        }))
       return;
     PgnLine& variation = played.variations.emplace_back();
     const Line line = referee_.can_judge(position.after(right)) ? best_play(oracle, position, right, 7)
@@ -118,8 +119,8 @@ class Annotator {
 std::optional<int> annotate(PgnGame& game, Referee& referee, Explainer& explainer) {
   Annotator annotator(referee, explainer);
   Position position = game.start;
-  for (std::size_t ply = 0; ply < game.moves.size(); position = position.after(game.moves[ply++].move)) {
-    if (referee.knows_depth(position))
+  for (std::size_t ply = 0; ply < game.moves.size(); position = game.moves[ply++].made_in(position)) {
+    if (!game.moves[ply].is_null() && referee.knows_depth(position))
       annotator.judge(position, game.moves[ply],
                       ply == 0 ? game.moves.front().comments_before : game.moves[ply - 1].comments);
   }

@@ -17,6 +17,8 @@ struct Branch {
 void graft(const PgnLine& line, std::vector<Branch>& root) {
   std::vector<Branch>* choices = &root;
   for (const PgnMove& given : line) {
+    // What follows a null move shows a threat, and is no part of the solution.
+    if (given.is_null()) return;
     const auto at = std::ranges::find(*choices, given.move, &Branch::move) - choices->begin();
     if (at == std::ssize(*choices))
       choices->push_back(

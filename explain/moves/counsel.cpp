@@ -16,7 +16,7 @@ std::optional<Aim> Counsel::aim(std::optional<Move> first) {
   const Position start = turned(one_.position);
   const int work = count(start.board().occupied()) > 4 ? 600 : 30;
   const auto [plan, is_finished] =
-      search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, after_work(work));
+      search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, {after_work(work)});
   if (!plan) return std::nullopt;
   const auto defence = [&](const Position& position) {
     return turned(clearest_best_move(turned(position), rated_moves(one_.oracle, turned(position))));

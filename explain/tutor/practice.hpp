@@ -19,6 +19,8 @@ struct PracticeGame {
   Line line;
   Color player = White;
   std::optional<DrillTerms> terms{};
+
+  bool has_moved() const { return line.moves.size() > (line.start.turn() == player ? 0U : 1U); }
 };
 
 struct Standing {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <deque>
 
 #include "induce/data/formats.hpp"
 #include "solver/base/error.hpp"
@@ -19,6 +20,8 @@ class Scanner {
   explicit Scanner(std::string_view line) : rest_(trimmed(line)) {}
 
   bool at_end() const { return rest_.empty() || rest_.front() == '%'; }
+
+  bool has_before_end(char mark) const { return rest_.find(mark) < rest_.find('}'); }
 
   bool take(char mark) {
     if (!rest_.starts_with(mark)) return false;
@@ -57,9 +60,10 @@ class Scanner {
 void add_attribute(Scanner& line, Sheet& sheet) {
   Column& column = sheet.add_column(line.word(" \t{").value_or(""), Column::Names);
   if (line.take('{')) {
+    const std::string_view stops = line.has_before_end(',') ? ",}" : " \t,}";
     while (!line.take('}')) {
       if (line.at_end()) throw InputError("the list of values has no closing brace");
-      if (const Word value = line.word(",}")) column.declared.push_back(*value);
+      if (const Word value = line.word(stops)) column.declared.push_back(*value);
       line.take(',');
     }
     return;
@@ -67,45 +71,92 @@ void add_attribute(Scanner& line, Sheet& sheet) {
   const std::string type = lowered(line.word(" \t[%").value_or(""));
   if (type == "numeric" || type == "real" || type == "integer") {
     column.kind = Column::Numbers;
-  } else if (type != "string" && type != "date") {
+  } else if (type == "date") {
+    column.kind = Column::Dates;
+  } else if (type != "string") {
     throw InputError(
         fmt::format("the type {} is not one of numeric, string, date and {{a, b}}", cited(type)));
   }
 }
 
-/// What a sparse row leaves out is 0, or the first value that was declared.
-std::vector<Word> sparse_row(Scanner& line, const Sheet& sheet) {
-  std::vector<Word> words;
-  words.reserve(sheet.columns.size());
-  for (const Column& column : sheet.columns)
-    words.emplace_back(column.declared.empty() ? "0" : column.declared.front());
-  while (!line.take('}')) {
-    if (line.at_end()) throw InputError("the sparse row has no closing brace");
-    const std::string place = line.word(" \t,}").value_or("");
-    std::size_t number = words.size();
-    std::from_chars(place.data(), place.data() + place.size(), number);
-    if (!is_number(place) || number >= words.size())
-      throw InputError(
-          fmt::format("{} is not an attribute's number, from 0 to {}", cited(place), words.size() - 1));
-    words[number] = line.word(",}");
-    line.take(',');
+/// Reads the rows. It keeps one between them, so that a sparse row costs little more than its own values.
+class RowReader {
+ public:
+  explicit RowReader(const Sheet& sheet) {
+    for (const Column& column : sheet.columns)
+      usual_.emplace_back(column.declared.empty() ? std::string_view("0") : column.declared.front());
   }
-  return words;
-}
 
-std::vector<Word> row_of(Scanner& line, const Sheet& sheet) {
-  std::vector<Word> words;
-  if (line.take('{')) {
-    words = sparse_row(line, sheet);
+  /// Valid until the next call.
+  std::span<const Sheet::Cell> cells_of(Scanner line) {
+    words_.clear();
+    if (line.take('{')) {
+      read_sparse(line);
+    } else {
+      // Blanks separate values too, but people also leave them within values that commas separate.
+      Scanner again = line;
+      read_dense(line, ",\t%{");
+      if (cells_.size() != usual_.size()) read_dense(line = again, " ,\t%{");
+    }
     line.take(',');
-  } else {
-    while (!line.at_end() && !line.take('{')) {
-      words.push_back(line.word(",\t%"));
+    if (line.take('{')) has_weights = line.word("}") != "1" || has_weights;
+    line.take('}');
+    if (!line.at_end()) throw InputError("there is more after the end of the row");
+    return cells_;
+  }
+
+  bool has_weights = false;
+
+ private:
+  Sheet::Cell kept(Word word) {
+    return word ? Sheet::Cell(words_.emplace_back(std::move(*word))) : std::nullopt;
+  }
+
+  void read_dense(Scanner& line, std::string_view stops) {
+    cells_.clear();
+    while (!line.at_end() && !Scanner(line).take('{')) {
+      cells_.push_back(kept(line.word(stops)));
       line.take(',');
     }
   }
-  if (!line.at_end()) throw InputError("the row has a weight, and weights are not supported");
-  return words;
+
+  /// What it leaves out is 0, or the first value that was declared.
+  void read_sparse(Scanner& line) {
+    cells_ = usual_;
+    while (!line.take('}')) {
+      if (line.at_end()) throw InputError("the sparse row has no closing brace");
+      const std::string place = line.word(" \t,}").value_or("");
+      std::size_t number = cells_.size();
+      std::from_chars(place.data(), place.data() + place.size(), number);
+      if (!is_number(place) || number >= cells_.size())
+        throw InputError(
+            fmt::format("{} is not an attribute's number, from 0 to {}", cited(place), cells_.size() - 1));
+      cells_[number] = kept(line.word(line.has_before_end(',') ? ",}" : " \t}"));
+      line.take(',');
+    }
+  }
+
+  std::vector<Sheet::Cell> usual_;
+  std::vector<Sheet::Cell> cells_;
+  std::deque<std::string> words_;
+};
+
+/// Takes the lines up to `@data` from the text, and counts them.
+Sheet read_header(std::string_view& text, std::size_t& lines) {
+  Sheet sheet;
+  for (std::string keyword; !text.empty() && keyword != "@data";) {
+    Scanner line(text.substr(0, text.find('\n')));
+    text.remove_prefix(text.find('\n') + 1);
+    ++lines;
+    if (line.at_end()) continue;
+    naming(fmt::format("line {}", lines), [&] {
+      keyword = lowered(line.word(" \t%").value_or(""));
+      if (keyword == "@attribute") return add_attribute(line, sheet);
+      if (keyword != "@relation" && (keyword != "@data" || sheet.columns.empty()))
+        throw InputError(fmt::format("{} stands where @attribute, or then @data, should", cited(keyword)));
+    });
+  }
+  return sheet;
 }
 
 }  // namespace
@@ -119,27 +170,21 @@ bool is_arff(std::string_view text) {
 }
 
 Sheet read_arff(std::string_view text) {
-  Sheet sheet;
-  bool in_data = false;
-  for_each_line(text, 1, [&](std::size_t number, std::string_view raw) {
-    Scanner line(raw);
-    if (line.at_end()) return;
-    std::vector<Word> words;
+  std::size_t header_lines = 0;
+  Sheet sheet = read_header(text, header_lines);
+  // A short file of sparse rows can have very many cells.
+  std::size_t rows = 0;
+  for_each_line(text, 1, [&](std::size_t, std::string_view line) { rows += Scanner(line).at_end() ? 0 : 1; });
+  require_room(rows, sheet.columns.size());
+  RowReader reader(sheet);
+  for_each_line(text, header_lines + 1, [&](std::size_t number, std::string_view line) {
     try {
-      if (!in_data) {
-        const std::string keyword = lowered(line.word(" \t%").value_or(""));
-        in_data = keyword == "@data" && !sheet.columns.empty();
-        if (keyword == "@attribute") return add_attribute(line, sheet);
-        if (in_data || keyword == "@relation") return;
-        throw InputError(fmt::format("{} stands where @attribute, or then @data, should", cited(keyword)));
-      }
-      words = row_of(line, sheet);
+      if (!Scanner(line).at_end()) sheet.add_row(number, reader.cells_of(Scanner(line)));
     } catch (const InputError& error) {
-      if (!in_data) throw InputError(fmt::format("line {}: {}", number, error.what()));
-      return sheet.faults.push_back({number, error.what()});
+      sheet.faults.push_back({number, error.what()});
     }
-    sheet.add_row(number, std::vector<Sheet::Cell>(words.begin(), words.end()));
   });
+  if (reader.has_weights) sheet.notes.emplace_back("the weights of rows are left out: each row counts once");
   return sheet;
 }
 

@@ -8,6 +8,7 @@
 #include "induce/data/formats.hpp"
 #include "induce/data/numbers.hpp"
 #include "solver/base/error.hpp"
+#include "solver/base/interruption.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore::data {
@@ -96,11 +97,30 @@ struct Grid {
   /// The commonest number of cells, and the share of rows that have it.
   std::size_t width = 0;
   double evenness = 0;
+  /// A run of blanks separates the cells.
+  bool is_aligned = false;
 };
+
+constexpr std::size_t sample_bytes = 1 << 18;
+
+/// With one space for each run of blanks outside quotes, and none at the ends of a line.
+std::string unaligned(std::string_view text) {
+  std::string plain;
+  bool is_quoted = false;
+  bool follows_blank = false;
+  for (const char letter : text) {
+    const bool is_blank = !is_quoted && (letter == ' ' || letter == '\t');
+    if (std::exchange(follows_blank, is_blank) && !is_blank && letter != '\n' && !plain.empty() &&
+        plain.back() != '\n')
+      plain += ' ';
+    if (!is_blank) plain += letter;
+    is_quoted = is_quoted != (letter == '"');
+  }
+  return plain;
+}
 
 /// Judged by the first rows.
 Grid grid_of(std::string_view text, char delimiter) {
-  constexpr std::size_t sample_bytes = 1 << 18;
   std::map<std::size_t, int> widths;
   int rows = 0;
   RowParser(delimiter, 0).parse(take_piece(text, sample_bytes), 1, [&](std::size_t, Cells cells) {
@@ -115,14 +135,36 @@ Grid grid_of(std::string_view text, char delimiter) {
   return grid;
 }
 
-Grid best_grid(std::string_view text) {
-  Grid best;
+/// Nothing unless blanks explain the rows better than the rival does.
+std::optional<Grid> aligned_grid(std::string_view text, const Grid& rival) {
+  const std::string_view sample = take_piece(text, sample_bytes);
+  const std::string plain = unaligned(sample);
+  Grid grid = grid_of(plain, ' ');
+  grid.is_aligned = true;
+  if (rival.delimiter == ' ') return grid.evenness >= rival.evenness ? std::optional(grid) : std::nullopt;
+  // Names have single spaces in them, and people pad cells around a delimiter.
+  const bool has_runs = std::ssize(sample) - std::ssize(plain) >= std::ranges::count(sample, '\n') / 2 &&
+                        sample.find("  ") != std::string_view::npos;
+  const bool is_padding = plain.find(std::string{rival.delimiter, ' '}) != std::string::npos ||
+                          plain.find(std::string{' ', rival.delimiter}) != std::string::npos;
+  const bool is_better =
+      rival.width > 1 ? has_runs && !is_padding && grid.evenness >= rival.evenness && grid.width > rival.width
+                      : grid.width > 1 && (has_runs || grid.evenness == 1);
+  return is_better ? std::optional(grid) : std::nullopt;
+}
+
+Grid best_grid(std::string_view text, std::optional<char> given) {
+  Grid best = grid_of(text, given.value_or(','));
+  if (given && given != ' ') return best;
   // The comma comes late, since it may be a decimal mark.
-  for (const char delimiter : {'\t', ';', ',', '|'}) {
+  double evenest = 0;
+  for (const char delimiter : std::string_view(given ? "" : "\t;,|")) {
     const Grid grid = grid_of(text, delimiter);
-    if (grid.width > 1 && grid.evenness > best.evenness) best = grid;
+    if (grid.width < 2 || grid.evenness <= evenest) continue;
+    best = grid;
+    evenest = grid.evenness;
   }
-  return best.width > 1 ? best : grid_of(text, ',');
+  return aligned_grid(text, best).value_or(best);
 }
 
 bool is_title(Cells cells, std::size_t width) {
@@ -168,6 +210,7 @@ void add_rows_in_parallel(std::string_view text, std::size_t first_line, Sheet& 
              tbb::make_filter<Piece, Sheet>(tbb::filter_mode::parallel, parse) &
              tbb::make_filter<Sheet, void>(tbb::filter_mode::serial_in_order,
                                            [&](Sheet&& part) { sheet.append(std::move(part)); }));
+  stop_if_interrupted();
 }
 
 bool is_numeral(std::string_view text) { return parse_number(text, '.') || parse_number(text, ','); }
@@ -200,7 +243,9 @@ void require_no_header(const Sheet& sheet) {
 }  // namespace
 
 Sheet read_csv(std::string_view text, const CsvLayout& layout) {
-  const Grid grid = layout.delimiter ? grid_of(text, *layout.delimiter) : best_grid(text);
+  const Grid grid = best_grid(text, layout.delimiter);
+  const std::string plain = grid.is_aligned ? unaligned(text) : "";
+  if (grid.is_aligned) text = plain;
   Sheet sheet{.delimiter = grid.delimiter};
   for (std::size_t number = 1; !layout.has_header && number <= grid.width; ++number)
     sheet.add_column(fmt::format("column{}", number));

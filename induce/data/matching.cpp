@@ -4,16 +4,25 @@
 
 #include <cmath>
 
+#include "induce/data/formats.hpp"
 #include "induce/data/numbers.hpp"
 #include "induce/data/training_set.hpp"
 #include "solver/base/error.hpp"
+#include "solver/base/text_file.hpp"
 
 namespace endlore::data {
 namespace {
 
+/// Without what the formats of files differ in: accents composed or not, runs of blanks, a last full stop.
+std::string plainest(std::string_view text) {
+  if (text.size() > 1 && text.ends_with('.')) text.remove_suffix(1);
+  return with_single_blanks(composed(text));
+}
+
 /// A spreadsheet may have turned 1 into 1.0.
 std::optional<int> place_among(const std::vector<std::string>& names, const std::string& text) {
   auto found = std::ranges::find(names, text);
+  if (found == names.end()) found = std::ranges::find(names, plainest(text), plainest);
   if (const std::optional<double> number = parse_number(text, '.'); number && found == names.end())
     found = std::ranges::find(names, fmt::format("{}", *number));
   return found == names.end() ? std::nullopt : std::optional<int>(found - names.begin());

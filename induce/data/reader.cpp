@@ -26,9 +26,8 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
   for (; first_line <= options.skipped_lines && !text.empty(); ++first_line)
     text.remove_prefix(text.find('\n') + 1);
 
-  const bool is_c45 = ending == ".data" || ending == ".test";
-  const std::filesystem::path names =
-      std::filesystem::path(path).replace_extension(ending == path.extension() ? ".names" : ".NAMES");
+  const bool is_c45 = names_file_of(path).has_value();
+  const std::filesystem::path names = names_file_of(path).value_or("");
   const bool has_names = is_c45 && !options.has_header && std::filesystem::exists(names);
   std::string unread = "it is not in C4.5's form";
   std::optional<Sheet> declared;
@@ -39,15 +38,28 @@ Sheet read_any(const std::filesystem::path& path, const ReadOptions& options) {
   }
   if (declared) {
     add_c45_rows(text, first_line, *declared);
+    for (Column& column : declared->columns) column.respell(with_single_blanks);
     if (declared->size() > 0 || declared->faults.empty()) return *declared;
     throw InputError(fmt::format(
         "no row has the {} columns that {} declares. Give --no-header to read it without that file",
         declared->columns.size(), cited(names.string())));
   }
-  Sheet sheet = read_csv(text, {.delimiter = options.delimiter,
-                                .has_header = options.has_header.value_or(!is_c45),
-                                .is_header_certain = options.has_header.has_value(),
-                                .first_line = first_line});
+  std::optional<char> delimiter = options.delimiter;
+  // Excel's way to name it.
+  if (const std::string_view top = trimmed(text.substr(0, text.find('\n')), "\"");
+      top.size() >= 5 && lowered(std::string(top.substr(0, 4))) == "sep=" &&
+      top.find_first_not_of(";,\t \"", 5) == std::string_view::npos) {
+    delimiter = delimiter.value_or(top[4]);
+    text.remove_prefix(text.find('\n') + 1);
+    ++first_line;
+  }
+  const std::string unmarked = is_c45 ? without_c45_marks(text) : "";
+  Sheet sheet = read_csv(is_c45 ? unmarked : text, {.delimiter = delimiter,
+                                                    .has_header = options.has_header.value_or(!is_c45),
+                                                    .is_header_certain = options.has_header.has_value(),
+                                                    .first_line = first_line});
+  for (Column& column : is_c45 ? std::span(sheet.columns) : std::span<Column>())
+    column.respell(with_single_blanks);
   if (has_names && options.names.empty()) {
     sheet.notes.push_back(
         fmt::format("{} is not read ({}), so the columns are numbered. --columns names them",
@@ -71,6 +83,12 @@ void note_undeclared_values(Sheet& sheet) {
 
 }  // namespace
 
+std::optional<std::filesystem::path> names_file_of(std::filesystem::path data) {
+  const std::string ending = lowered(data.extension());
+  if (ending != ".data" && ending != ".test") return std::nullopt;
+  return data.replace_extension(ending == data.extension() ? ".names" : ".NAMES");
+}
+
 Sheet read_sheet(const std::string& path, const ReadOptions& options) {
   Sheet sheet = read_any(path, options);
   if (sheet.size() == 0 && sheet.faults.empty()) throw InputError("it has no rows of examples");
@@ -80,7 +98,9 @@ Sheet read_sheet(const std::string& path, const ReadOptions& options) {
   for (std::size_t number = 0; number < options.names.size(); ++number)
     sheet.columns[number].name = options.names[number];
   std::set<std::string_view> seen;
-  for (const Column& column : sheet.columns) {
+  for (Column& column : sheet.columns) {
+    column.name = composed(column.name);
+    column.respell(composed);
     if (!seen.insert(column.name).second)
       throw InputError(fmt::format(
           "two columns are called {}. Rename one, or give --no-header if the first row is an example",

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "induce/data/sheet.hpp"
 
 namespace endlore::data {
@@ -14,6 +16,9 @@ struct ReadOptions {
   /// Names for all the columns, in place of the file's.
   std::vector<std::string> names{};
 };
+
+/// Where C4.5 would look for the columns of this file. Nothing if it is of another kind.
+std::optional<std::filesystem::path> names_file_of(std::filesystem::path data);
 
 /// Reads CSV, ARFF, or C4.5 data with its `.names` file beside it. Throws InputError, whose message does not
 /// name the file.

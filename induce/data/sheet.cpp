@@ -6,17 +6,14 @@
 
 #include "solver/base/error.hpp"
 #include "solver/base/text.hpp"
+#include "solver/base/text_file.hpp"
 
 namespace endlore::data {
-
-namespace {
 
 void require_room(std::size_t rows, std::size_t columns) {
   if (rows * columns > most_cells)
     throw InputError(fmt::format("it has more than {} cells, which is the limit", most_cells));
 }
-
-}  // namespace
 
 int Column::code_of(std::string_view text) {
   // Most columns have so few values that a search beats hashing.
@@ -36,6 +33,19 @@ void Column::append(Column other) {
   for (const std::string& text : std::span(other.texts_).subspan(1)) own.push_back(code_of(text));
   other.codes_.recode(own);
   codes_.append(other.codes_);
+}
+
+void Column::respell(std::string (*spelling_of)(std::string_view)) {
+  for (std::string& value : declared) value = spelling_of(value);
+  if (std::ranges::all_of(texts_, [&](const std::string& text) { return spelling_of(text) == text; })) return;
+  Column respelt;
+  std::vector<int> codes{missing};
+  for (const std::string& text : std::span(texts_).subspan(1))
+    codes.push_back(respelt.code_of(spelling_of(text)));
+  codes_.recode(codes);
+  texts_ = std::move(respelt.texts_);
+  index_ = std::move(respelt.index_);
+  by_letter_ = respelt.by_letter_;
 }
 
 std::size_t Column::first_row_with(int code) const {
@@ -76,7 +86,10 @@ void Sheet::append(Sheet other) {
 }
 
 std::optional<std::size_t> Sheet::find(std::string_view name) const {
-  const auto found = std::ranges::find(columns, name, &Column::name);
+  auto found = std::ranges::find(columns, name, &Column::name);
+  if (found == columns.end())
+    found = std::ranges::find(columns, composed(name),
+                              [](const Column& column) { return composed(column.name); });
   return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
 }
 

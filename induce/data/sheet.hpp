@@ -16,10 +16,13 @@ inline constexpr std::size_t largest_file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t most_columns = 10'000;
 inline constexpr std::size_t most_cells = 1'000'000'000;
 
+/// Throws InputError past `most_cells`.
+void require_room(std::size_t rows, std::size_t columns);
+
 /// The cells of one column, each distinct text held once.
 class Column {
  public:
-  enum Kind : std::uint8_t { Undeclared, Names, Numbers, Ignored };
+  enum Kind : std::uint8_t { Undeclared, Names, Numbers, Dates, Ignored };
   /// The code of a cell that has no value.
   static constexpr int missing = 0;
 
@@ -34,6 +37,8 @@ class Column {
   }
   /// Adds all the cells of another column.
   void append(Column other);
+  /// Gives each text another spelling. Those that come to the same are then one value.
+  void respell(std::string (*spelling_of)(std::string_view));
   void add_missing() { codes_.push_back(missing); }
 
   /// By code, in the order of their first rows.

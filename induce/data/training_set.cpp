@@ -1,7 +1,6 @@
 #include "induce/data/training_set.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +8,7 @@
 
 #include "induce/data/numbers.hpp"
 #include "solver/base/error.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore::data {
@@ -81,13 +81,51 @@ void note_near_twins(const Column& column, std::vector<std::string>& notes) {
   }
 }
 
+/// As 2024-01-31, 31.01.24, 3 Jan 2024 or 12:30.
+bool is_date_or_time(std::string_view text) {
+  std::string shape;
+  for (const char letter : lowered(std::string(text))) {
+    const char kind = is_number({&letter, 1}) ? '9' : letter >= 'a' && letter <= 'z' ? 'a' : letter;
+    if (!shape.ends_with(kind)) shape += kind;
+  }
+  return std::ranges::any_of(
+      std::array{"9-9", "9/9", "9.9.9", "9:9", "9 a 9", "9. a 9", "9-a-9", "a 9, 9", "a 9 9"},
+      [&](std::string_view start) {
+        // 10-19 is a range, and 2024-01 a month.
+        return shape.starts_with(start) && (shape != "9-9" || (text.size() == 7 && text[4] == '-'));
+      });
+}
+
+/// As 5%, $1,200 or 3,50 €.
+bool is_amount(std::string_view text) {
+  std::string bare = as_typed(std::string(text));
+  const std::size_t length = bare.size();
+  for (const char* const sign : {"%", "‰", "°", "$", "€", "£", "¥"}) replace_all(bare, sign, "");
+  const bool has_sign = bare.size() < length;
+  std::erase(bare, ' ');
+  return has_sign && (parse_number(bare, '.') || parse_number(bare, ','));
+}
+
+/// A rule can say "above 5%" or "before 2024" only of plain numbers.
+void note_lost_order(const Column& column, std::vector<std::string>& notes) {
+  const auto texts = std::span(column.texts()).subspan(1);
+  const bool has_dates =
+      column.kind == Column::Dates || 2 * std::ranges::count_if(texts, is_date_or_time) > std::ssize(texts);
+  const auto amount = std::ranges::find_if(texts, is_amount);
+  if (!has_dates && amount == texts.end()) return;
+  notes.push_back(fmt::format(
+      "the column {} has {} such as {}, which count as names and have no order. {}", cited(column.name),
+      has_dates ? "dates or times" : "amounts", cited(has_dates ? texts.front() : *amount),
+      has_dates ? "Write them as numbers, as in 20240131" : "Remove the signs to have numbers"));
+}
+
 Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, const Roles& roles,
                  std::vector<std::string>& notes) {
   const std::size_t distinct = column.texts().size() - 1;
   const auto is_bit = [](const std::string& text) { return text.empty() || text == "0" || text == "1"; };
   const bool is_yes_no = kind == Column::Undeclared && !roles.cuts.contains(column.name) &&
                          std::ranges::all_of(column.texts(), is_bit);
-  if (kind != Column::Names && !is_yes_no) {
+  if (kind != Column::Names && kind != Column::Dates && !is_yes_no) {
     const Numbers numbers = numbers_in(sheet, column, roles.decimal_mark);
     const auto fits = static_cast<std::size_t>(
         std::ranges::count_if(numbers.values, [](auto number) { return number.has_value(); }));
@@ -106,18 +144,12 @@ Coding coding_of(const Sheet& sheet, const Column& column, Column::Kind kind, co
       notes.push_back(fmt::format("the column {} has words such as {}, so its numbers count as names too",
                                   cited(column.name), cited(column.texts()[numbers.misfits.front()])));
   }
+  if (kind != Column::Names) note_lost_order(column, notes);
   if (distinct > most_values) {
     throw InputError(
         fmt::format("the column {} has {} different values, and the limit is {}. Leave it out with --ignore",
                     cited(column.name), distinct, most_values));
   }
-  const auto is_amount = [](std::string_view text) {
-    return trimmed(text, "%$€£ ") != text && parse_number(trimmed(text, "%$€£ "), '.');
-  };
-  if (kind != Column::Names && std::ranges::count_if(column.texts(), is_amount) > 1)
-    notes.push_back(fmt::format(
-        "the column {} has signs such as % or $, so its values count as names. Remove them to have numbers",
-        cited(column.name)));
   note_near_twins(column, notes);
   return as_names(column);
 }
@@ -177,7 +209,7 @@ TrainingSet training_set_of(const Sheet& sheet, const Roles& roles) {
     sources.emplace_back(&column, std::move(coding.values));
   }
   set.data.columns.resize(sources.size());
-  tbb::parallel_for(std::size_t{0}, sources.size(), [&](std::size_t number) {
+  in_parallel(std::size_t{0}, sources.size(), [&](std::size_t number) {
     set.data.columns[number] = sources[number].first->codes();
     set.data.columns[number].recode(sources[number].second);
   });

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "solver/base/error.hpp"
+#include "solver/base/interruption.hpp"
+#include "solver/base/text_file.hpp"
 
 namespace endlore::prolog {
 namespace {
@@ -28,6 +30,7 @@ data::Sheet sheet_of(std::span<const Term> examples) {
   data::Sheet sheet;
   std::map<std::string, std::size_t> columns;
   for (const Term& example : examples) {
+    stop_if_interrupted();
     for (const Term& fact : items_of(sides_of(example, "-", "pair")[1])) {
       const std::string& name = text_of(sides_of(fact, "=", "name=value")[0]);
       if (columns.try_emplace(name, columns.size()).second) sheet.add_column(name);
@@ -38,6 +41,7 @@ data::Sheet sheet_of(std::span<const Term> examples) {
   sheet.class_column = sheet.columns.size();
   sheet.add_column(class_name);
   for (const Term& example : examples) {
+    stop_if_interrupted();
     std::vector<std::optional<std::string>> texts(sheet.columns.size());
     texts.back() = cell_of(example.arguments[0]);
     for (const Term& fact : example.arguments[1].arguments) {
@@ -50,6 +54,7 @@ data::Sheet sheet_of(std::span<const Term> examples) {
     const std::vector<data::Sheet::Cell> cells(texts.begin(), texts.end());
     sheet.add_row(sheet.size() + 1, cells);
   }
+  for (data::Column& column : sheet.columns) column.respell(composed);
   return sheet;
 }
 

@@ -41,8 +41,9 @@ class Fault : public std::runtime_error {
   Term formal_;
 };
 
-/// Called on the asking thread during long work. What it throws ends the work, and is passed on.
-using Pulse = std::function<void()>;
+/// Called on the asking thread during long work, with any news for the user. What it throws ends the work,
+/// and is passed on.
+using Pulse = std::function<void(const std::string& news)>;
 
 /// Does the operation that the request names. Throws Fault, `std::bad_alloc`, or what `pulse` does.
 Term answer(const Term& request, const Pulse& pulse);

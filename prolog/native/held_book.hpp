@@ -4,7 +4,8 @@
 
 #include "explain/books/worded_book.hpp"
 #include "induce/endgame/advice/play/classification.hpp"
-#include "prolog/native/facade.hpp"
+#include "prolog/native/patience.hpp"
+#include "solver/base/interruption.hpp"
 
 namespace endlore::prolog {
 
@@ -18,18 +19,23 @@ class HeldBook {
   const WordedBook& worded() const { return worded_; }
 
   /// For a book about an ending.
-  Classifier::Verdict classify(const Position& position) {
+  Classifier::Verdict classify(const Position& position, const Pulse& pulse) {
     const EndingBook& book = worded_.chess().value();
     if (!book.advice()) return Classifier(book).classify(position);
-    // A search for goals remembers much that the next one needs.
-    const std::scoped_lock lock(advising_);
-    if (!adviser_) adviser_.emplace(book);
-    return adviser_->classify(position);
+    Classifier::Verdict verdict;
+    patiently(pulse, nullptr, [&](const Progress&) {
+      // A search for goals remembers much that the next one needs.
+      std::unique_lock lock(advising_, std::defer_lock);
+      while (!lock.try_lock_for(std::chrono::milliseconds(20))) stop_if_interrupted();
+      if (!adviser_) adviser_.emplace(book);
+      verdict = adviser_->classify(position);
+    });
+    return verdict;
   }
 
  private:
   WordedBook worded_;
-  std::mutex advising_;
+  std::timed_mutex advising_;
   std::optional<Classifier> adviser_;
 };
 

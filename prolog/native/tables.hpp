@@ -2,8 +2,6 @@
 
 #include <tbb/task_arena.h>
 
-#include <set>
-
 #include "explain/moves/explainer.hpp"
 #include "prolog/native/facade.hpp"
 
@@ -17,11 +15,11 @@ class Tables {
   /// 0 threads are all of them.
   Tables(const Tablebase::Options& options, int threads);
 
-  Tablebase& tablebase() { return tablebase_; }
+  /// It solves nothing, since that could not be interrupted.
+  Tablebase& stored() { return stored_; }
   tbb::task_arena& arena() { return arena_; }
 
-  /// Runs long work on another thread, and calls `pulse` meanwhile. If that throws, the work ends at its next
-  /// report of progress.
+  /// For work that may solve, and can be interrupted.
   void patiently(const Pulse& pulse, const std::function<void(Tablebase&)>& work);
   /// Solves the ending, patiently, if it is not stored.
   void prepare(Material material, Metric metric, const Pulse& pulse);
@@ -35,15 +33,14 @@ class Tables {
     Explainer explainer;
   };
 
-  /// Prepares the position's table, and lends a bench for the time of `work`.
-  Term probing(const Position& position, Metric metric, const Pulse& pulse,
-               const std::function<Term(Bench&)>& work);
+  /// Lends a bench for the time of `work`, which starts again when a table that it lacks has been solved.
+  Term probing(const Pulse& pulse, const std::function<Term(Bench&)>& work);
 
  private:
-  Tablebase tablebase_;
+  Tablebase::Options options_;
+  Tablebase stored_;
   tbb::task_arena arena_;
   std::mutex mutex_;
-  std::set<TableId> prepared_;
   std::vector<std::unique_ptr<Bench>> idle_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +12,10 @@ namespace endlore {
 File::File(std::filesystem::path path, int flags)
     : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
   if (descriptor_ < 0) fail((flags & O_CREAT) != 0 ? "create" : "open");
+}
+
+File::File(int descriptor, std::filesystem::path name) : path_(std::move(name)), descriptor_(descriptor) {
+  if (descriptor_ < 0) fail("create");
 }
 
 File::~File() { close(descriptor_); }
@@ -52,43 +55,14 @@ void File::append(std::string_view bytes) {
   }
 }
 
-bool File::lock() {
-  while (flock(descriptor_, LOCK_EX) != 0) {
-    if (errno != EINTR) fail("lock");
-  }
+bool File::is_in_place() const {
   struct stat held{};
   struct stat named{};
   return fstat(descriptor_, &held) == 0 && stat(path_.c_str(), &named) == 0 && held.st_ino == named.st_ino;
 }
 
-void File::truncate() {
-  if (ftruncate(descriptor_, 0) != 0) fail("write");
-}
-
 void File::flush_to_disk() {
   if (fsync(descriptor_) != 0) fail("write");
-}
-
-// The lock dies with its process, so whatever a killed writer left is simply taken over.
-AtomicFile::AtomicFile(const std::filesystem::path& path) {
-  if (exists(path) && !is_regular_file(path)) {
-    throw InputError(fmt::format("cannot write {}: it is not an ordinary file", path.string()));
-  }
-  path_ = weakly_canonical(path);
-  do {
-    partial_ = std::make_unique<File>(path_.string() + ".partial", O_WRONLY | O_CREAT);
-  } while (!partial_->lock());
-  partial_->truncate();
-}
-
-AtomicFile::~AtomicFile() {
-  if (partial_) unlink(partial_->path().c_str());
-}
-
-void AtomicFile::commit() {
-  partial_->flush_to_disk();
-  std::filesystem::rename(partial_->path(), path_);
-  partial_.reset();
 }
 
 }  // namespace endlore

@@ -19,10 +19,22 @@ inline bool is_number(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char digit) { return digit >= '0' && digit <= '9'; });
 }
 
+inline bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char letter) { return letter < 0x80; });
+}
+
 /// Only the letters of ASCII change.
 inline std::string lowered(std::string text) {
   std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
   return text;
+}
+
+/// The parts between blanks.
+inline std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size())))
+    words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+  return words;
 }
 
 /// The parts between separators, empty ones included.
@@ -56,6 +68,18 @@ inline void replace_all(std::string& text, std::string_view old_text, std::strin
        at = text.find(old_text, at + new_text.size())) {
     text.replace(at, old_text.size(), new_text);
   }
+}
+
+/// Undoes what web pages and word processors do to blanks and dashes.
+inline std::string as_typed(std::string text) {
+  if (is_ascii(text)) return text;
+  for (const std::string_view blank :
+       {"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u200A", "\u200B", "\u200C", "\u200D", "\u200E",
+        "\u2028", "\u202F", "\u2060", "\u3000", "\uFEFF"})
+    replace_all(text, blank, " ");
+  for (const std::string_view dash : {"\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"})
+    replace_all(text, dash, "-");
+  return text;
 }
 
 /// Breaks at spaces. Only a single word makes a line longer than `width`.

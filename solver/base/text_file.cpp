@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <iconv.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,7 @@
 #include <memory>
 
 #include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 
@@ -27,6 +29,16 @@ std::string bytes_of(const std::string& path, std::size_t limit) {
       throw InputError(fmt::format("it is larger than {} MiB, which is the limit", limit >> 20));
   }
   return bytes;
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owned(bytes, std::free);
+  return std::string(size < 0 ? text : std::string_view(reinterpret_cast<const char*>(bytes), size));
 }
 
 std::string decoded(std::string bytes, const std::string& encoding) {

@@ -64,6 +64,14 @@ class Position {
     return next;
   }
 
+  /// The same in a game, where the rights to castle stay and the count of moves goes on.
+  Position after_null_move() const {
+    Position next = passed();
+    next.setup_.castling = setup_.castling;
+    next.setup_.halfmove_clock = setup_.halfmove_clock + 1;
+    return next;
+  }
+
   Position with_colors_swapped() const;
 
   bool operator==(const Position&) const = default;

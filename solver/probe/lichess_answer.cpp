@@ -30,7 +30,8 @@ LichessFacts facts_of(const Position& position, int clock_before, const Oracles&
     const int plies = *sign * value.plies().count;
     if (oracle->metric() == Metric::Dtz) facts.dtz = facts.is_checkmate ? -1 : plies;
     if (oracle->metric() == Metric::Dtm && !facts.is_checkmate) facts.dtm = plies;
-    if (oracle->metric() == Metric::Dtc) facts.dtc = *sign * value.moves().count;
+    // Clients take 0 for a draw.
+    if (oracle->metric() == Metric::Dtc) facts.dtc = *sign * std::max(1, value.moves().count);
   }
   const bool was_in_time = clock_before < fifty_move_limit.count;
   if (facts.is_stalemate || facts.lacks_material || sign == 0) {
@@ -49,17 +50,15 @@ LichessFacts facts_of(const Position& position, int clock_before, const Oracles&
 
 /// The lowest is the best.
 auto rank_of(const Position& position, Move move, const LichessFacts& after) {
-  const int winning = after.category < LichessFacts::Draw ? 1 : -1;
-  const auto first_if_winning = [&](bool holds) { return holds ? -winning : 0; };
+  // Only a loser puts off captures and pawn moves.
+  const bool is_losing = after.category > LichessFacts::Draw;
   const int taken = move.kind == Move::EnPassant ? Pawn
                     : position.is_capture(move)  ? position.board().at(move.to).role
                                                  : -1;
-  const bool is_drawn = after.category == LichessFacts::Draw;
-  return std::tuple(
-      after.category, !after.is_checkmate, !after.is_stalemate, !after.lacks_material, -after.dtm.value_or(0),
-      is_drawn ? 0 : first_if_winning(after.dtc && position.is_conversion(move)), -after.dtc.value_or(0),
-      is_drawn ? 0 : first_if_winning(position.is_zeroing(move)), -after.dtz.value_or(0), -taken,
-      move.kind == Move::Promotion ? -move.arrives : 0, move.from, move.to);
+  return std::tuple(after.category, !after.is_checkmate, !after.is_stalemate, !after.lacks_material,
+                    -after.dtm.value_or(0), position.is_conversion(move) == is_losing, -after.dtc.value_or(0),
+                    position.is_zeroing(move) == is_losing, -after.dtz.value_or(0), -taken,
+                    move.kind == Move::Promotion ? -move.arrives : 0, move.from, move.to);
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ Value Prober::value(const Position& position) {
   const std::uint64_t index =
       layout.index_of(ending.is_swapped ? position.board().with_colors_swapped() : position.board());
   const Color turn = ending.is_swapped ? ~position.turn() : position.turn();
-  return slice_of(ending, layout.slice_of(index), turn)[layout.offset_of(index)];
+  const std::size_t offset = layout.offset_of(index);
+  return slice_of(ending, layout.slice_of(index), turn)[offset];
 }
 
 Prober::Ending& Prober::ending_of(Material material) {
@@ -37,7 +38,14 @@ const Prober::Slice& Prober::slice_of(Ending& ending, std::size_t number, Color 
     *decoded_.front() = Slice();
   }
   Slice values(ending.table->layout().slice_size());
-  ending.table->read(number, turn, values);
+  try {
+    ending.table->read(number, turn, values);
+  } catch (const EnvironmentError&) {
+    // The damaged file may have been removed since it was opened.
+    if (ending.table->is_in_place()) throw;
+    ending.table = tablebase_.table(ending.table->id());
+    ending.table->read(number, turn, values);
+  }
   decoded_.push_back(&slice);
   decoded_bytes_ += values.size() * sizeof(Value);
   slice = std::move(values);

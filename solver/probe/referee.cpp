@@ -4,9 +4,9 @@
 
 namespace endlore {
 
-Referee::Referee(Tablebase& tablebase, const std::optional<std::filesystem::path>& syzygy)
+Referee::Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy)
     : tablebase_(tablebase), prober_(tablebase, Metric::Dtc, std::size_t{96} << 20) {
-  if (syzygy) syzygy_.emplace(*syzygy);
+  if (!syzygy.empty()) syzygy_.emplace(syzygy);
 }
 
 Referee::Source Referee::find_source(Material material) const {
@@ -16,7 +16,7 @@ Referee::Source Referee::find_source(Material material) const {
   const bool has_results = syzygy_ && syzygy_->has_file(material, ".rtbw");
   if (has_results && syzygy_->has_file(material, ".rtbz")) return Syzygy;
   const bool may_solve =
-      fits && tablebase_.options().solves_missing && (solves_five_men_ || material.men() < 5);
+      fits && tablebase_.options().can_have_missing() && (solves_five_men_ || material.men() < 5);
   if (may_solve) return ToSolve;
   if (has_results) return SyzygyResults;
   return fits ? Unsolved : TooManyMen;

@@ -5,7 +5,7 @@
 
 #include "solver/base/error.hpp"
 #include "solver/probe/prober.hpp"
-#include "solver/probe/syzygy.hpp"
+#include "solver/probe/syzygy/files.hpp"
 
 namespace endlore {
 
@@ -15,11 +15,11 @@ class BeyondTables : public EnvironmentError {
 };
 
 /// Knows the value of whatever positions it can: from a stored `dtc` table, or else from Syzygy files, or
-/// else by solving. One to a process, if it has such files.
+/// else by solving. One to a thread.
 class Referee {
  public:
   /// The tablebase must outlive this.
-  Referee(Tablebase& tablebase, const std::optional<std::filesystem::path>& syzygy);
+  explicit Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy = {});
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 

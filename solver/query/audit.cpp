@@ -6,6 +6,7 @@
 #include "solver/base/error.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/probe/prober.hpp"
+#include "solver/probe/syzygy/files.hpp"
 #include "solver/query/census.hpp"
 
 namespace endlore {
@@ -24,19 +25,31 @@ void add_fault(Audit& audit, std::string description) {
   if (audit.descriptions.size() < most_descriptions) audit.descriptions.push_back(std::move(description));
 }
 
-void compare_with_syzygy(const SyzygyFiles& syzygy, Metric metric, const Position& position, Value stored,
-                         Audit& audit) {
-  const std::optional<int> wdl = syzygy.wdl(position);
-  if (!wdl) {
-    throw EnvironmentError(
-        fmt::format("the Syzygy files lack {} or an ending that it leads to. Add them, or leave out --syzygy",
-                    Material(position.board()).name()));
+void compare_with_syzygy(SyzygyFiles& syzygy, TableId id, const std::vector<Position>& positions,
+                         Prober& prober, Audit& audit) {
+  const bool has_depths = id.metric() == Metric::Dtz && syzygy.has_file(id.material(), ".rtbz");
+  const std::vector<Fathom::Reading> readings =
+      syzygy.read(positions, has_depths ? Fathom::CheckedDepth : Fathom::BareResult);
+  for (std::size_t number = 0; number < positions.size(); ++number) {
+    const auto [status, wdl, plies] = readings[number];
+    if (status == Fathom::Reading::NoAnswer) {
+      throw EnvironmentError(fmt::format(
+          "the Syzygy files lack {} or an ending that it leads to. Add them, or leave out --syzygy",
+          id.material().name()));
+    }
+    const Value stored = prober.value(positions[number]);
+    const bool has_result = id.metric() == Metric::Dtz
+                                ? wdl == stored.wdl()
+                                : std::clamp(wdl, -1, 1) == std::clamp(stored.wdl(), -1, 1);
+    // Some files round.
+    const bool has_depth = !has_depths || std::abs(plies - stored.plies().count) <= 1;
+    if (status == Fathom::Reading::Read && has_result && has_depth) continue;
+    add_fault(audit, fmt::format("{}: the table has {}, and Syzygy has {}", to_fen(positions[number]),
+                                 describe(stored),
+                                 status != Fathom::Reading::Read ? "a value that disagrees with its moves"
+                                 : has_result                    ? fmt::format("{} plies", plies)
+                                                                 : fmt::format("wdl {}", wdl)));
   }
-  const bool agrees = metric == Metric::Dtz ? *wdl == stored.wdl()
-                                            : std::clamp(*wdl, -1, 1) == std::clamp(stored.wdl(), -1, 1);
-  if (!agrees)
-    add_fault(audit, fmt::format("{}: the table has {}, and Syzygy has wdl {}", to_fen(position),
-                                 describe(stored), *wdl));
 }
 
 /// A table holds a position twice where the kings are on the diagonal, or the pawns' files are symmetric.
@@ -53,15 +66,18 @@ struct Findings {
 
 }  // namespace
 
-Audit audit(Tablebase& tablebase, TableId id, const SyzygyFiles* syzygy) {
+Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& syzygy) {
+  tbb::enumerable_thread_specific<SyzygyFiles> files(syzygy);
+  // A wrong folder should cost no solving.
+  files.local();
   const Census census(tablebase, Domain(id.material()), id.metric());
   for (const TableId smaller : successors_of(id)) tablebase.table(smaller);
-  if (syzygy != nullptr) syzygy->open(id.material());
   tbb::enumerable_thread_specific<Prober> probers(
       [&] { return Prober(tablebase, id.metric(), std::size_t{384} << 20); });
   const auto check_part = [&](const Census::Part& part) {
     Prober& prober = probers.local();
     Findings found;
+    std::vector<Position> compared;
     part.for_each([&](const Position& position, Value stored) {
       ++found.audit.positions;
       ++found.tallies[position.turn()][stored];
@@ -70,10 +86,11 @@ Audit audit(Tablebase& tablebase, TableId id, const SyzygyFiles* syzygy) {
                                            describe(stored), describe(implied)));
       } else if (!reflection_agrees(prober, position, stored)) {
         add_fault(found.audit, to_fen(position) + ": its reflection has another value");
-      } else if (syzygy != nullptr) {
-        compare_with_syzygy(*syzygy, id.metric(), position, stored, found.audit);
+      } else if (!syzygy.empty()) {
+        compared.push_back(position);
       }
     });
+    compare_with_syzygy(files.local(), id, compared, prober, found.audit);
     return found;
   };
   Findings all;

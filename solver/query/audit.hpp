@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "solver/probe/syzygy.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -17,8 +16,8 @@ struct Audit {
 };
 
 /// Checks, with the plain move generator, that each value of a table follows from the values one move on, and
-/// that the table's counts are those of its positions. With `syzygy`, each result must also be the one in
-/// those files.
-Audit audit(Tablebase& tablebase, TableId id, const SyzygyFiles* syzygy = nullptr);
+/// that the table's counts are those of its positions. With folders of Syzygy files, each result must also be
+/// theirs, and so must each depth in `dtz`, if they have it.
+Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& syzygy = {});
 
 }  // namespace endlore

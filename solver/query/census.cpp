@@ -1,6 +1,6 @@
 #include "solver/query/census.hpp"
 
-#include <tbb/parallel_for.h>
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 
@@ -24,7 +24,7 @@ Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric, std::o
 
 std::uint64_t Census::size() const {
   std::atomic<std::uint64_t> total = 0;
-  tbb::parallel_for(std::size_t{0}, parts_.size(), [&](std::size_t number) {
+  in_parallel(std::size_t{0}, parts_.size(), [&](std::size_t number) {
     std::uint64_t positions = 0;
     for (const Word word : positions_in(number)) positions += count(word);
     total += positions;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "solver/base/interruption.hpp"
 #include "solver/chess/domain.hpp"
 #include "solver/retro/sets/legality.hpp"
 #include "solver/store/tablebase.hpp"
@@ -81,6 +82,7 @@ class Census {
             tbb::make_filter<std::size_t, Outcome>(tbb::filter_mode::parallel,
                                                    [&](std::size_t number) { return work(part(number)); }) &
             tbb::make_filter<Outcome, void>(tbb::filter_mode::serial_in_order, collect));
+    stop_if_interrupted();
     progress_(task, 1);
   }
 

@@ -1,8 +1,8 @@
 #include "solver/query/funnel.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 namespace {
@@ -76,7 +76,7 @@ Prospects prospects_of(const OptimalPlay& play, const PositionFilter& pattern) {
   const std::vector<Prospect> none;
   for (const OptimalPlay::Layer& layer : play.layers()) {
     std::vector<Prospect> found(layer.positions.size());
-    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, found.size(), [&](std::size_t number) {
       const Position position = play.position(layer.positions[number]);
       found[number] = prospect_of(pattern(position), position.turn() == play.extent().winner,
                                   layer.after(number), all.empty() ? none : all.back());

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
 
 #include "solver/base/error.hpp"
 #include "solver/base/memory.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/probe/prober.hpp"
 #include "solver/query/selection.hpp"
 
@@ -46,7 +46,7 @@ OptimalPlay::OptimalPlay(Tablebase& tablebase, const Extent& extent) : extent_(e
                                  1 - (static_cast<double>(plies + 1) / static_cast<double>(layers_.size())));
     const std::vector<PositionKey>& keys = layers_[plies].positions;
     std::vector<std::vector<PositionKey>> reached(keys.size());
-    tbb::parallel_for(std::size_t{0}, keys.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, keys.size(), [&](std::size_t number) {
       const Position here = position(keys[number]);
       const Value worth = value(here, {static_cast<int>(plies)});
       if (!is_end(worth)) reached[number] = reached_by_best_moves(probers.local(), here, worth);
@@ -85,7 +85,7 @@ void OptimalPlay::link(std::size_t plies, const std::vector<std::vector<Position
   sort_distinct(below);
   below.shrink_to_fit();
   layer.targets.resize(layer.first_target.back());
-  tbb::parallel_for(std::size_t{0}, reached.size(), [&](std::size_t number) {
+  in_parallel(std::size_t{0}, reached.size(), [&](std::size_t number) {
     std::size_t slot = layer.first_target[number];
     for (const PositionKey key : reached[number]) {
       layer.targets[slot++] =

@@ -1,8 +1,8 @@
 #include "solver/query/selection.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 namespace {
@@ -61,8 +61,8 @@ Selector::Found Selector::search(const Census::Part& part) {
 Selector::Found Selector::next() {
   std::vector<Found> parts(
       std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), census_.parts() - searched_));
-  tbb::parallel_for(std::size_t{0}, parts.size(),
-                    [&](std::size_t number) { parts[number] = search(census_.part(searched_ + number)); });
+  in_parallel(std::size_t{0}, parts.size(),
+              [&](std::size_t number) { parts[number] = search(census_.part(searched_ + number)); });
   searched_ += parts.size();
   Found found;
   for (const Found& part : parts) found.insert(found.end(), part.begin(), part.end());

@@ -5,6 +5,7 @@
 
 #include <mutex>
 
+#include "solver/base/interruption.hpp"
 #include "solver/retro/backup.hpp"
 
 namespace endlore {
@@ -28,6 +29,7 @@ class Solver {
       for (const Range group : groups) solve_group(group);
     } else {
       tbb::parallel_for_each(groups.begin(), groups.end(), [&](Range group) { solve_group(group); });
+      stop_if_interrupted();
     }
     return tallies_;
   }

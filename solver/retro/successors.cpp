@@ -1,9 +1,10 @@
 #include "solver/retro/successors.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 namespace {
@@ -128,7 +129,7 @@ Buffer<Value> unfold(const Kind& kind, Metric metric, const EndingLookup& lookup
   const bool swapped = !material.is_normal();
   const Unfolder unfolder(kind, layout, swapped);
   tbb::enumerable_thread_specific<std::vector<Value>> scratch(layout.slice_size());
-  tbb::parallel_for(std::size_t{0}, layout.slices(), [&](std::size_t slice) {
+  in_parallel(std::size_t{0}, layout.slices(), [&](std::size_t slice) {
     std::vector<Value>& source = scratch.local();
     ending->read(slice, swapped ? kind.mover : ~kind.mover, source);
     turn_into_move_values(metric, MoveEffect::Conversion, source);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/base/file.hpp"
+#include "solver/base/atomic_file.hpp"
 #include "solver/retro/solved_ending.hpp"
 #include "solver/retro/tally.hpp"
 #include "solver/store/block_codec.hpp"
@@ -41,6 +41,9 @@ class Table : public SolvedEnding {
   const Tallies& tallies() const { return tallies_; }
   const Layout& layout() const override { return layout_; }
   void read(std::size_t slice, Color turn, std::span<Value> values) const override;
+
+  /// False once the file has been removed or replaced.
+  bool is_in_place() const { return file_.is_in_place(); }
 
   /// Compares every block with its checksum.
   void check_bytes() const;

@@ -67,7 +67,9 @@ std::shared_ptr<const Table> Tablebase::table(TableId id) {
     throw InputError("the bare kings have no table: every position is drawn");
   {
     const std::scoped_lock lock(open_mutex_);
-    if (const auto found = open_.find(id); found != open_.end()) return found->second;
+    const auto found = open_.find(id);
+    if (found != open_.end() && found->second->is_in_place()) return found->second;
+    open_.erase(id);
   }
   if (!exists(path_of(id))) solve_with_successors(id, true);
   const auto opened = std::make_shared<const Table>(path_of(id), id);
@@ -102,10 +104,10 @@ Tallies Tablebase::solve_with_successors(TableId id, bool saves) {
   add_missing_successors(id, plan);
   if (!options_.solves_missing && (saves || !plan.empty())) {
     const TableId missing = saves ? id : plan.back();
-    throw EnvironmentError(fmt::format(
-        "the table {} is missing. Run `endlore solve {} --metric {} --tables {}`, or leave out --no-solve",
-        path_of(missing).string(), missing.material().name(), name_of(id.metric()),
-        cited(options_.directory.string())));
+    throw MissingTable(missing, fmt::format("the table {} is missing. Run `endlore solve {} --metric {} "
+                                            "--tables {}`, or leave out --no-solve",
+                                            path_of(missing).string(), missing.material().name(),
+                                            name_of(id.metric()), cited(options_.directory.string())));
   }
   plan.push_back(id);
   require_memory(plan);
@@ -156,9 +158,15 @@ Tallies Tablebase::solve_one(TableId id, bool saves, const std::function<void(do
     throw EnvironmentError(fmt::format("cannot make the directory {}: {}. Name another with --tables",
                                        options_.directory.string(), failure.message()));
   }
-  AtomicFile file(path_of(id));
+  const WritersLock lock(path_of(id), [&] {
+    options_.progress(
+        fmt::format("Waiting for the lock on {}, which another process is solving", path_of(id).string()),
+        while_waiting);
+  });
+  progress(0);
   // Another process may have finished the table while this one waited for the file.
   if (exists(path_of(id))) return Table(path_of(id), id).tallies();
+  AtomicFile file(path_of(id));
   TableWriter writer(layout, id);
   request.receive = std::bind_front(&TableWriter::add, &writer);
   Tallies tallies = solve(layout, request);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "solver/base/error.hpp"
 #include "solver/base/progress.hpp"
 #include "solver/chess/domain.hpp"
 #include "solver/retro/sets/kernel.hpp"
@@ -17,6 +18,14 @@ namespace endlore {
 
 /// `$ENDLORE_TABLES`, or else the XDG cache. Empty if the environment names neither.
 std::filesystem::path default_table_directory();
+
+/// A table is not stored, and may not be solved.
+class MissingTable : public EnvironmentError {
+ public:
+  MissingTable(TableId missing, const std::string& message) : EnvironmentError(message), id(missing) {}
+
+  TableId id;
+};
 
 /// A directory of tables, which solves those that it lacks. Threads and processes may share it.
 class Tablebase {
@@ -28,6 +37,14 @@ class Tablebase {
     std::optional<std::uint64_t> memory_limit = std::nullopt;
     InstructionSet instructions = best_instruction_set();
     Progress progress = [](std::string_view, double) {};
+    /// Where it solves nothing itself, whether its owner will, on a MissingTable.
+    bool is_solved_elsewhere = false;
+
+    /// For quick work, beside a tablebase that does the solving.
+    Options without_solving() const {
+      return {.directory = directory, .solves_missing = false, .is_solved_elsewhere = solves_missing};
+    }
+    bool can_have_missing() const { return solves_missing || is_solved_elsewhere; }
   };
 
   explicit Tablebase(Options options) : options_(std::move(options)) {}

@@ -1,4 +1,5 @@
 """annotate and study."""
+import resource
 import subprocess
 
 from support.product import DATA, SAAVEDRA, ProductTest, command
@@ -55,6 +56,11 @@ class AnnotateTest(ProductTest):
             ("e8=Q+", "e8Q"),
             (" *", ""),
             ("Rg1", "h1g1"),
+            ("Rg1", "♖g1"),
+            ("Kb8 ", "Kb8\u00a0"),
+            (" Kc8 ", "\u200bKc8\u200b"),
+            ('"1"', "1"),
+            (") *", ")*"),
         ):
             self.assertEqual(
                 self.annotated(CLEAN.replace(old, new), "--no-solve", "--tables", self.folder), clean, new
@@ -102,10 +108,53 @@ class AnnotateTest(ProductTest):
                 done.stdout.count("path efficiency"), 2 * self.annotated(BLUNDER).count("path efficiency")
             )
 
+    def test_as_many_games_come_out_as_went_in(self):
+        chapter = '[Termination "Unknown"]\n[Event "Chapter {}"]\n[Result "*"]\n\n1. e4 *\n\n\n'
+        for form in (
+            chapter,
+            chapter.replace("Event", "Site").replace("\n", "\r\r\n"),
+            '[Round "1"]\n[White "{}"]\n\n',
+            '[Round "1"]\n[White "{}"]\n',
+            '[Round "1"]\n\n[White "{}"]\n\n1. e4\n',
+        ):
+            games = self.json_lines("annotate", "-", input="".join(map(form.format, "ABC")))
+            self.assertEqual([game["pgn"].count("[") for game in games], [form.count("[")] * 3, form)
+            self.assertEqual([f'{name}"]' in game["pgn"] for name, game in zip("ABC", games)], [True] * 3)
+
+    def test_marks_and_results_are_read_as_meant(self):
+        opening = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5"
+        for given, written in (
+            ("1. e4+- e5!⩲ 2. Nf3*", "1. e4 $18 e5 $1 $14 2. Nf3 *"),
+            ("1. e4 ½–½", "1. e4 1/2-1/2"),
+            (f"{opening} 0-0", f'[Result "0-0"] {opening} *'),
+            (f'[Result "0-0"] {opening} 4. d3 Nf6 5. c3 0-0', f'[Result "0-0"] {opening} 4. d3 Nf6 5. c3 *'),
+            (f"{opening} 4. 0-0", f"{opening} 4. O-O *"),
+            ('[Variant "Normal"] [Round 3] 1. e4', '[Variant "Normal"] [Round "3"] 1. e4 *'),
+            ("1. e4 (1. Z0 e5 2. --) e5 ($142 1... c5)", "1. e4 (1. Z0 e5 2. --) 1... e5 (1... c5 $142) *"),
+            ('; saved by me\n[Round "1"] 1. e4 [#] e5', '; saved by me [Round "1"] 1. e4 {[#]} 1... e5 *'),
+        ):
+            self.assertEqual(" ".join(self.annotated(given).split()), written)
+        self.assertIn("%cal", self.annotated(BLUNDER.replace("Ke5 {theirs}", "-- 2. Ke4")))
+
+    def test_a_game_over_the_limit_is_copied_and_the_others_are_done(self):
+        large = '[Event "B"]\n\n1. e4 {' + "long\n" * 2_000_000 + "} *\n\n"
+        done = self.endlore("annotate", "-", input=BLUNDER + large + BLUNDER, status=2)
+        self.assertRegex(done.stderr, "game 2 .*larger than 4 MiB")
+        self.assertTrue(large in done.stdout)
+        self.assertEqual(done.stdout.count("%cal"), 4)
+
+    def test_more_files_than_may_be_open(self):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+
+        files = [self.folder / f"{number}.pgn" for number in range(1100)]
+        for file in files:
+            file.write_text("1. e4 *")
+        self.assertEqual(len(self.json_lines("annotate", *files, preexec_fn=limit_files)), 1100)
+
     def test_files_that_are_not_games(self):
         self.refused(2, "no games", "annotate", "-", input="")
         self.refused(2, "UTF-16", "annotate", "-", input="1\0.\0")
-        self.refused(2, "larger than 4 MiB", "annotate", "-", input="{" + "x" * 5_000_000)
         self.refused(2, "cannot read", "study", self.folder / "none.pgn")
 
     def test_a_batch_solves_five_men_only_if_asked(self):

@@ -1,12 +1,14 @@
 """The server: lichess's form of answer, and its guards."""
 import concurrent.futures
 import contextlib
+import select
 import socket
 
 from support.product import SAAVEDRA, ProductTest
 from support.server import Server
 
 ROOK = "8/8/8/4k3/8/8/8/R3K3 w"
+PAWN = "8/8/4k3/8/8/4K3/4P3/8 w"
 FACTS = {
     *("checkmate", "stalemate", "insufficient_material", "variant_win", "variant_loss"),
     *("category", "dtz", "precise_dtz", "dtm", "dtw", "dtc"),
@@ -50,6 +52,27 @@ class AnswerTest(ProductTest):
             answer = self.standard(fen)
             self.assertEqual([name for name in FACTS if answer[name] is True], [fact])
             self.assertEqual(answer["category"], category)
+
+    def test_a_loss_never_has_dtc_0(self):
+        for fen in "k7/1R6/2K5/8/8/8/8/8 b", "R6k/8/6K1/8/8/8/8/8 b":
+            answer = self.standard(fen)
+            for facts in answer, *answer["moves"]:
+                self.assertEqual(facts["dtc"] == 0, facts["category"] == "draw", fen)
+        self.assertEqual(self.standard("kR6/7R/8/8/8/8/8/K7 b")["dtc"], -1)
+
+    def test_among_draws_captures_and_then_pawn_moves_come_first(self):
+        moves = self.standard("k7/8/8/8/8/8/P7/K7 w")["moves"]
+        self.assertEqual([move["zeroing"] for move in moves], [True, True, False, False])
+
+    def test_a_board_alone_has_white_to_move(self):
+        self.assertEqual(self.standard(ROOK.split()[0]), self.standard(ROOK))
+
+    def test_cbor_is_given_to_those_who_prefer_it(self):
+        for accept, kind in ("application/cbor", "cbor"), ("application/cbor;q=0.5, application/json", "json"):
+            answer = self.server.get("/standard", {"Accept": accept}, fen=ROOK)
+            self.assertEqual(answer.headers["Content-Type"], "application/" + kind)
+            # A text of up to 23 bytes follows the byte 0x60 plus its length.
+            self.assertEqual("\x68category\x63win" in answer.text, kind == "cbor")
 
     def test_the_move_counter_curses_a_win(self):
         dtz = self.standard(ROOK)["dtz"]
@@ -117,15 +140,45 @@ class GuardTest(ProductTest):
     def test_large_requests_are_refused_and_the_server_goes_on(self):
         start = b"GET /standard HTTP/1.1\r\nHost: localhost\r\n"
         for request, status in (
-            (b"GET /" + b"a" * 100_000, 431),
+            (b"GET /" + b"a" * 100_000, 414),
             (start + b"A: b\r\n" * 20_000 + b"\r\n", 431),
             (start + b"Content-Length: 9999999999\r\n\r\n", 413),
             (start + b"Transfer-Encoding: chunked\r\n\r\nffffff\r\n", 413),
-            (start + b"Range: bytes=" + b"0-1," * 2000 + b"0-1\r\n\r\n", 400),
+            (start + b"Cookie: " + b"a" * 32_800 + b"\r\n\r\n", 431),
             (b"DELETE /standard HTTP/1.1\r\nHost: localhost\r\n\r\n", 405),
         ):
             self.assertEqual(self.server.status_for(request), status, request[:80])
-        self.assertEqual(self.server.json("/standard", fen=ROOK)["category"], "win")
+        self.assertEqual(self.server.get("/standard", {"Cookie": "a" * 32_000}, fen=ROOK).status, 200)
+        self.assertEqual(self.server.get("/standard", fen=ROOK, padding="a" * 32_000).status, 200)
+
+    def test_idle_connections_keep_nobody_waiting(self):
+        idle = [self.enterContext(socket.create_connection(("127.0.0.1", self.server.port))) for _ in range(600)]
+        self.assertEqual(self.server.get("/internal/books").status, 200)
+        # It was answered before the latest had timed out, and the oldest made way.
+        self.assertEqual(select.select([idle[0], idle[-1]], [], [], 0)[0], [idle[0]])
+
+    def test_a_removed_table_is_solved_again(self):
+        first = self.server.json("/standard", fen=PAWN)
+        (self.folder / "KPK.dtm.table").unlink()
+        self.assertEqual(self.server.json("/standard", fen=PAWN), first)
+        self.assertTrue((self.folder / "KPK.dtm.table").exists())
+        (self.folder / "KQK.dtc.table").write_bytes(b"damaged")
+        promotion = "8/4P3/8/8/8/k7/8/4K3 w"
+        self.assertIn("tables remove KQK", self.server.get("/standard", fen=promotion).text)
+        self.endlore("tables", "remove", "KQK", "--tables", self.folder)
+        self.assertEqual(self.server.json("/standard", fen=promotion)["category"], "win")
+
+    def test_a_named_site_may_call_the_api_and_nothing_else(self):
+        site = {"Origin": "https://club.test", "Sec-Fetch-Site": "cross-site"}
+        with Server("--allow-origin", "https://Club.test/") as server:
+            for fen, method, status in (ROOK, "GET", 200), ("nonsense", "GET", 400), (ROOK, "OPTIONS", 204):
+                answer = server.get("/standard", site, method, fen=fen)
+                self.assertEqual(answer.status, status)
+                self.assertEqual(answer.headers["Access-Control-Allow-Origin"], "https://club.test")
+            self.assertEqual(server.get("/internal/books", site).status, 403)
+            other = server.get("/standard", {"Origin": "https://club.test.other.test"}, fen=ROOK)
+            self.assertEqual((other.status, other.headers["Access-Control-Allow-Origin"]), (403, None))
+        self.refused(2, "not an origin", "serve", "--port", 0, "--allow-origin", "*", timeout=60)
 
     def test_what_follows_a_refused_request_is_not_taken_for_another(self):
         hidden = b"GET /internal/books HTTP/1.1\r\nHost: localhost\r\n\r\n"

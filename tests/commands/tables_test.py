@@ -1,4 +1,5 @@
 """Stored tables under damage, kills, full disks and rival processes."""
+import fcntl
 import os
 import resource
 import signal
@@ -121,6 +122,23 @@ class TablesTest(ProductTest):
         self.assertEqual([solver.returncode for solver in solvers], [0] * 4)
         self.assertEqual(outputs, {self.text("solve", "KRKP", "--json")})
         self.assertEqual(self.files("*.partial"), [])
+
+    def test_a_wait_for_a_lock_is_announced_and_ends_with_it(self):
+        with open(self.folder / "KRK.dtc.table.partial", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            words = command("solve", "KRK", *self.here)
+            with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as solver:
+                self.assertRegex(solver.stderr.readline(), b"Waiting for the lock on .*KRK.dtc.table")
+                goal = f"catch(call_with_time_limit(0.3, result('{ROOK_MATES}', _)), E, true), print(E)"
+                done = self.endlore("prolog", *self.here, "-g", goal, "-t", "halt", timeout=60)
+                self.assertIn("time_limit_exceeded", done.stdout)
+                lock.close()
+        self.assertEqual((solver.returncode, self.files()), (0, ["KRK.dtc.table"]))
+
+    def test_a_lock_file_that_cannot_be_written_is_no_obstacle(self):
+        # Root may write any user's file, but no folder.
+        (self.folder / "KRK.dtc.table.partial").mkdir()
+        self.assertEqual(self.json("probe", ROOK_MATES, *self.here)["plies"], 1)
 
     def test_threads_and_instructions_change_no_byte(self):
         self.endlore("solve", "KBKP", "--tables", self.folder / "a", "--threads", 1, "--portable")

@@ -20,7 +20,7 @@ auto unless_refused(Read read) -> std::optional<decltype(read())> {
 
 bool has_same_moves(const PgnLine& a, const PgnLine& b) {
   return std::ranges::equal(a, b, [](const PgnMove& one, const PgnMove& other) {
-    return one.move == other.move && one.nags == other.nags &&
+    return one.move == other.move && one.null_move == other.null_move && one.nags == other.nags &&
            std::ranges::equal(one.variations, other.variations, has_same_moves);
   });
 }

@@ -41,24 +41,3 @@ class OracleTest(ProductTest):
             self.assertEqual(
                 "draw" if found["result"] == "draw" else NUMBERS[found["plies"] // 2], row[-1], row
             )
-
-    def test_syzygy_files_answer_without_tables_of_our_own(self):
-        rows = [row for row in rows_of("positions.csv") if row["material"] in ("KBBvKN", "KPvKP")]
-        check_rows(self, rows, "dtz", "--syzygy", REFERENCE / "syzygy", "--tables", self.folder, "--no-solve")
-
-    def test_a_table_agrees_with_syzygy_everywhere(self):
-        done = self.endlore("tables", "check", "KBKP", "--metric", "dtz", "--syzygy", REFERENCE / "syzygy")
-        self.assertIn("agree with Syzygy", done.stdout)
-        self.assertNotIn("munmap", done.stderr)
-
-    def test_syzygy_files_that_disagree_or_are_cut_short_are_reported(self):
-        all_drawn = (REFERENCE / "syzygy" / "KBvK.rtbw").read_bytes()
-        (self.folder / "KQvK.rtbw").write_bytes(all_drawn)
-        self.refused(3, "of another ending", "tables", "check", "KQK", "--syzygy", self.folder)
-        # The header's bishop becomes a queen.
-        (self.folder / "KQvK.rtbw").write_bytes(all_drawn[:8] + b"\x55" + all_drawn[9:])
-        self.assertIn(
-            "Syzygy has wdl", self.text("tables", "check", "KQK", "--syzygy", self.folder, status=1)
-        )
-        (self.folder / "KRvK.rtbw").write_bytes(b"short")
-        self.refused(3, "KRvK.rtbw is cut short", "tables", "check", "KQK", "--syzygy", self.folder)

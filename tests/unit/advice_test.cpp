@@ -92,7 +92,7 @@ TEST_CASE("a search that is cut short says so, and leaves no false memory") {
   const EndingBook book = load_book("KRK-advice");
   const Position position = parse_position("8/8/8/4k3/8/8/8/R3K3 w");
   ForcingSearch search(book);
-  CHECK_FALSE(search.try_for(position, [] { return true; }).is_finished);
+  CHECK_FALSE(search.try_for(position, {[] { return true; }}).is_finished);
   CHECK(search.plan_for(position) == ForcingSearch(book).plan_for(position));
 }
 

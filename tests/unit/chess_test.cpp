@@ -64,7 +64,9 @@ TEST_CASE("a text that is no legal position is refused with the cause") {
       {"4k3/8/8/8/8/8/8/K6X w", "rank 1 has 'X'"},
       {"4k3/8/8/8/8/8/8/K7", "whose move"},
       {"4k3/8/8/8/8/8/8/K7 w - - 0 99999999999", "move counter"},
-      {"4k3/8/8/8/8/8/8/K7 w - - id \"open", "never closed"},
+      {"4k3/8/8/8/8/8/8/K7 w KQxq - 12 40", "'KQxq' is not a right to castle"},
+      {"4k3/8/8/8/8/8/8/K7 w - e9 12 40", "'e9' is not a right to castle, an en passant square"},
+      {"4k3/8/8/8/8/8/8/K7 w - - -3 40", "'-3' is not"},
       {std::string(100'000, '8'), "longer than 65536 bytes"}};
   for (const auto& row : rows) check_refused<InputError>(row.second, [&] { parse_position(row.first); });
 }
@@ -79,6 +81,22 @@ TEST_CASE("EPD operations are read as meant") {
   CHECK(counted.position.setup().move_number == 40);
   CHECK(to_san(counted.position, parse_move(counted.position, counted.operations.at(0).operands.at(0))) ==
         "Rh8#");
+}
+
+TEST_CASE("loose text after a position is a comment") {
+  const std::string mate = "k7/8/1K6/8/8/8/8/7R w - - ";
+  for (const char* text : {"bm #1; 00:07;", "; PV: h1h8;", ";... Rh8", "id \"open", "1. Rh8# 1-0",
+                           "0 1,mate in 1", "bm #1; 00:27; 00:03 @ C2/R0; a4", "D1 20; D2 400", "Loyd, 1859"})
+    CHECK(to_fen(parse_position(mate + text)) == mate + "0 1");
+  CHECK(parse_record(mate + "00:07; hmvc 9;").position.setup().halfmove_clock == 9);
+}
+
+TEST_CASE("rights to castle may be given by the files of the rooks") {
+  CHECK(to_fen(parse_position("4k3/8/8/8/3pP3/8/8/R3K3 b A e3 0 40")) ==
+        "4k3/8/8/8/3pP3/8/8/R3K3 b Q e3 0 40");
+  CHECK(to_fen(parse_position("r3k2r/8/8/8/8/8/8/R3K2R w Hah - 3 9")) ==
+        "r3k2r/8/8/8/8/8/8/R3K2R w Kkq - 3 9");
+  CHECK(parse_record("r3k3/8/8/8/8/8/8/4K3 w acd 5;").position.setup().castling == 0);
 }
 
 TEST_CASE("moves are read as they are typed") {

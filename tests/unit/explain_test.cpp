@@ -66,7 +66,7 @@ bool has_mate(const Position& position, int moves) {
 
 TEST_CASE("every line of an explanation is legal and does what it says, and the verdict follows the table") {
   Tablebase tablebase({});
-  Referee referee(tablebase, std::nullopt);
+  Referee referee(tablebase);
   Explainer explainer(tablebase, referee);
   Prober prober(tablebase, Metric::Dtc);
   std::mt19937_64 random(6);

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/terminal.hpp"
@@ -10,7 +11,6 @@
 #include "explain/text/prose.hpp"
 #include "induce/endgame/results/data_set.hpp"
 #include "solver/base/error.hpp"
-#include "solver/base/file.hpp"
 #include "solver/base/text.hpp"
 #include "solver/chess/notation/fen.hpp"
 
@@ -106,11 +106,9 @@ void export_data_set(const AttributesArguments& arguments, Tablebase& tablebase,
   const DataSetOptions options{.format = format == "arff" ? DataSetOptions::Arff : DataSetOptions::Csv,
                                .sample = arguments.sample,
                                .has_fen = arguments.with_fen};
-  if (arguments.out.value_or("-") == "-")
-    return write_data_set(Census(tablebase, domain, Metric::Dtc), vocabulary, options, print);
-  AtomicFile file(*arguments.out);
+  Output file(arguments.out.value_or("-"), arguments);
   write_data_set(Census(tablebase, domain, Metric::Dtc), vocabulary, options,
-                 std::bind_front(&AtomicFile::append, &file));
+                 std::bind_front(&Output::append, &file));
   file.commit();
 }
 

@@ -30,8 +30,8 @@ struct ClashesArguments : CommonArguments {
     add_material(options, &material);
     add_where(options, &where);
     options
-        .add("--structure", &structure,
-             "Take the attributes that these concepts may use (default: as learn does)")
+        .input("--structure", &structure,
+               "Take the attributes that these concepts may use (default: as learn does)")
         .takes("F");
     options
         .add("--attributes", &attributes, "Take these attributes, with those of --structure if it is given")

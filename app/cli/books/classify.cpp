@@ -27,7 +27,7 @@ struct ClassifyArguments : PositionArguments, SheetArguments {
   void declare(const Options& options) {
     add_book(options, &book);
     add_positions(options);
-    options.add("--data", &data, "Rows of a CSV, ARFF or C4.5 file")
+    options.input("--data", &data, "Rows of a CSV, ARFF or C4.5 file")
         .takes("F")
         .excludes("FEN")
         .excludes("--file");
@@ -102,6 +102,21 @@ void report(const ClassifyArguments& arguments, const data::Fault& fault) {
   arguments.json ? print_json({{"error", message}, {"line", fault.line}}) : note(message);
 }
 
+void note_strange_classes(const rules::Book& book, const data::Matching& matching) {
+  const auto some_of = [](std::span<const std::string> names) {
+    constexpr std::size_t most = 6;
+    std::vector<std::string> shown;
+    for (const std::string& name : names.first(std::min(most, names.size()))) shown.push_back(cited(name));
+    if (names.size() > most) shown.push_back(number_of(names.size() - most, "other"));
+    return listed(shown, "and");
+  };
+  const std::span<const std::string> all = matching.classes();
+  if (all.size() == book.classes.size()) return;
+  note(fmt::format(
+      "the file has classes that the book lacks, so their rows count as wrong: {}. The book's are {}",
+      some_of(all.subspan(book.classes.size())), some_of(all.first(book.classes.size()))));
+}
+
 ExitStatus classify_data(const ClassifyArguments& arguments) {
   const WordedBook book = load_worded_book(arguments.book, runner_of(arguments));
   const data::Sheet sheet = sheet_of(arguments);
@@ -110,6 +125,7 @@ ExitStatus classify_data(const ClassifyArguments& arguments) {
   });
   if (!book.book().exceptions.empty())
     note("the book's exceptions are positions, and are not applied to rows");
+  note_strange_classes(book.book(), matching);
   ExitStatus status = sheet.faults.empty() ? Done : BadInput;
   std::span<const data::Fault> faults = sheet.faults;
   std::set<std::string> noted;

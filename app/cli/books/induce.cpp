@@ -30,10 +30,10 @@ struct InduceArguments : CommonArguments, LearningArguments, SheetArguments {
   std::vector<std::string> nominal;
 
   void declare(const Options& options) {
-    options.add("DATA", &data, "The examples; - is standard input").required();
+    options.input("DATA", &data, "The examples; - is standard input").required();
     options.add("--method", &method, "Default: structured")
         .one_of({"id3", "acls", "assistant", "structured"});
-    options.add("--structure", &structure, "Your concepts, and wording for the columns").takes("F");
+    options.input("--structure", &structure, "Your concepts, and wording for the columns").takes("F");
     options.add("--folds", &folds, "Also cross-validate").takes_number(2, 10'000);
     options.flag("--no-prune", &no_prune, "Leave the tree of --method assistant exact");
     add_size_and_files(options, "200", "1");
@@ -119,13 +119,13 @@ ExitStatus run_induce(const InduceArguments& arguments, Tablebase& tablebase) {
                                  .progress = [&](double share) { progress("Inducing rules", share); }};
   options.most_conditions = arguments.max_conditions.value_or(options.most_conditions);
   options.effort = arguments.effort.value_or(options.effort);
-  BookFiles files(arguments, {arguments.data});
+  BookFiles files(arguments, arguments);
   const auto naming_the_structure = [&](auto work) {
     return naming("structure " + cited(arguments.structure.value_or("")), work);
   };
   std::string structure = "{}";
   if (const std::optional<std::string>& path = arguments.structure)
-    structure = naming_the_structure([&] { return bytes_of(*path, rules::largest_book_bytes); });
+    structure = naming_the_structure([&] { return composed(bytes_of(*path, rules::largest_book_bytes)); });
   options.cuts = naming_the_structure([&] { return rules::cuts_named_in(structure); });
   const data::Roles roles{.class_column = arguments.class_column,
                           .ignored = arguments.ignore,
@@ -155,7 +155,6 @@ ExitStatus run_induce(const InduceArguments& arguments, Tablebase& tablebase) {
         "this is a tree, since no rules of that size were found that fit as well. A larger --max-conditions "
         "may give rules");
   if (found.errors() > 0 && clashes.empty()) note(why_inexact(options));
-  files.save(rules::to_json(book), &book);
   Json json{{"examples", found.examples()}, {"errors", found.errors()}};
   json.update(json_of_size(book));
   json.update({{"confusion", json_of(set.classes, found)}, {"clashes", json_of(clashes, set)}});
@@ -171,6 +170,7 @@ ExitStatus run_induce(const InduceArguments& arguments, Tablebase& tablebase) {
     text += fmt::format("\nCross-validated in {} folds:\n", *arguments.folds) +
             to_text(findings_on_rows(set.classes, held_out, "held-out example"));
   }
+  files.save(rules::to_json(book), &book);
   arguments.json ? print_json(json) : print(text);
   return Done;
 }

@@ -41,8 +41,8 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes_number(1, most_goals_in_a_book);
     add_where(options, &where);
     options
-        .add("--structure", &structure,
-             "Your concepts, or none (default: those that ship for the ending, if any)")
+        .input("--structure", &structure,
+               "Your concepts, or none (default: those that ship for the ending, if any)")
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
     add_size_and_files(options, "60, 100 for phases, or 200 with --exact or a structure",
@@ -107,7 +107,7 @@ std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& 
 ExitStatus run_learn(const LearnArguments& arguments, Tablebase& tablebase) {
   const Domain domain = Domain::parse(arguments.material);
   require_fitting_options(arguments, domain);
-  BookFiles files(arguments, {arguments.definitions.begin(), arguments.definitions.end()});
+  BookFiles files(arguments, arguments);
   const auto [book, figures] = learned(arguments, tablebase, domain);
   files.save(to_json(book), book.advice() != nullptr ? nullptr : &book.classifier());
   arguments.json ? print_json(figures)

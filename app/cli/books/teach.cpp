@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "attributes/pattern.hpp"
@@ -39,7 +40,7 @@ struct TeachArguments : CommonArguments {
     options.add("--attributes", &attributes, "Built-in attributes that it may use too")
         .takes("A,B")
         .with_commas();
-    const Option file = options.add("--prolog", &prolog, "The file that has the predicate").takes("F");
+    const Option file = options.input("--prolog", &prolog, "The file that has the predicate").takes("F");
     options.add("--predicate", &predicate, "Let this Prolog predicate of a position answer")
         .takes("NAME")
         .needs("--prolog");
@@ -123,7 +124,7 @@ LessonPlan plan_of(const TeachArguments& arguments, const std::string& file) {
   for (const std::string& example : arguments.examples) plan.examples.push_back(parse_position(example));
   if (plan.examples.empty()) plan.examples.push_back(parse_position(asked_for("An example, as FEN: ")));
   plan.known = definitions_of(arguments.definitions, arguments);
-  if (std::filesystem::exists(file)) {
+  if (file != "-" && std::filesystem::is_regular_file(file)) {
     // What the user has just named on the command line is allowed, wherever else it is recorded.
     plan.known = load_concepts(file, runner_of(arguments), plan.known);
   }
@@ -158,10 +159,13 @@ Json json_of(const Lesson& lesson, std::size_t questions, const std::optional<Ag
 
 ExitStatus run_teach(const TeachArguments& arguments, Tablebase& tablebase) {
   const std::string file = arguments.out.value_or("concepts.json");
+  // A file of concepts is added to, so it may be read too.
+  const bool is_program = lowered(std::filesystem::path(file).extension()) == ".pl";
+  Output out(file, arguments, is_program ? "" : file);
   Lesson lesson(plan_of(arguments, file));
   const std::string& name = lesson.plan().name;
   // A file that cannot take the concept should cost no answers.
-  save_concept(file, {}, name);
+  if (out.is_file()) save_concept(file, {}, name);
   if (Vocabulary(lesson.material()).find(name) != nullptr)
     note(fmt::format("{} is also a built-in attribute. Where {} is used, yours takes its place", name, file));
   Dialogue dialogue(arguments, lesson);
@@ -185,7 +189,8 @@ ExitStatus run_teach(const TeachArguments& arguments, Tablebase& tablebase) {
   }
   const bool holds =
       !agreement || (agreement->false_yes == 0 && (arguments.by_table || agreement->false_no == 0));
-  if (holds) save_concept(file, lesson.outcome(), name);
+  if (holds && out.is_file()) save_concept(file, lesson.outcome(), name);
+  if (holds && !out.is_file()) out.save(to_json(lesson.outcome().needed_for({name})));
   if (arguments.json) {
     Json json = json_of(lesson, questions, agreement);
     json["file"] = holds ? Json(file) : Json();

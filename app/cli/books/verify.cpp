@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/books.hpp"
@@ -14,7 +15,6 @@
 #include "induce/endgame/book/verification.hpp"
 #include "induce/endgame/book/wins.hpp"
 #include "solver/base/error.hpp"
-#include "solver/base/file.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/store/tablebase.hpp"
 
@@ -53,16 +53,15 @@ void list_uncovered(const VerifyArguments& arguments, Tablebase& tablebase, Poli
 
 ExitStatus verify_advice(const VerifyArguments& arguments, Tablebase& tablebase, const EndingBook& book) {
   wins_by_depth(tablebase, book.domain().material(), book.winner());
-  std::optional<AtomicFile> out;
-  if (arguments.out) out.emplace(*arguments.out);
+  std::optional<Output> out;
+  if (arguments.out) out.emplace(*arguments.out, arguments, arguments.book);
   Policy policy(book, tablebase.options().progress);
   const Proof proof = prove(policy, tablebase);
   const bool holds = proof.confirms(*book.advice()) && (!arguments.exact || proof.record.is_complete());
   if (out && !proof.refutation) {
     EndingBook proved = book;
     proved.record_proof(proof.record);
-    out->append(to_json(proved));
-    out->commit();
+    out->save(to_json(proved));
   }
   if (arguments.list) list_uncovered(arguments, tablebase, policy);
   if (arguments.json) {

@@ -31,6 +31,11 @@ inline void add_color(const Options& options, const std::string& name, std::opti
   options.add(name, color, purpose).one_of({"white", "black"});
 }
 
+inline void add_syzygy(const Options& options, std::vector<std::string>* folders,
+                       const std::string& purpose = "Use these Syzygy files where no table is stored") {
+  options.add("--syzygy", folders, purpose).takes("DIR:DIR").repeated();
+}
+
 inline constexpr const char* forms_of_tests =
     "Attribute tests that must all hold, as in 'bk_edge=0, kings_distance<=2, !wr_hangs'";
 

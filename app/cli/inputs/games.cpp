@@ -13,29 +13,27 @@
 namespace endlore {
 namespace {
 
-/// A file that can be read twice. What comes through a pipe is first copied to a file that has no name.
+/// A file that can be read twice, and is open only meanwhile. What comes through a pipe is first copied to a
+/// file that has no name.
 class Rereadable {
  public:
-  explicit Rereadable(const std::string& path) : name(path == "-" ? "standard input" : path) {
-    if (std::filesystem::is_directory(path))
+  explicit Rereadable(const std::string& path)
+      : name(path == "-" ? "standard input" : path), path_(path == "-" ? "/dev/stdin" : path) {
+    if (path != "-" && std::filesystem::is_directory(path))
       throw InputError(fmt::format("cannot read {}: it is a directory", name));
-    file_.open(path == "-" ? "/dev/stdin" : path, std::ios::in | std::ios::binary);
-    if (!file_)
-      throw InputError(fmt::format("cannot read {}: {}", name, std::system_category().message(errno)));
+    std::ifstream file = opened();
     if (path != "-" && std::filesystem::is_regular_file(path)) return;
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> scratch(std::tmpfile(), std::fclose);
-    std::fstream copy(scratch ? fmt::format("/proc/self/fd/{}", fileno(scratch.get())) : "",
-                      std::ios::in | std::ios::out | std::ios::binary);
-    if (file_.peek() != std::char_traits<char>::eof()) copy << file_.rdbuf();
+    scratch_.reset(std::tmpfile());
+    path_ = scratch_ ? fmt::format("/proc/self/fd/{}", fileno(scratch_.get())) : "";
+    std::ofstream copy(path_, std::ios::binary);
+    if (file.peek() != std::char_traits<char>::eof()) copy << file.rdbuf();
     if (!copy.flush())
       throw EnvironmentError(fmt::format("cannot keep a temporary copy of {}; save it as a file", name));
-    file_ = std::move(copy);
   }
 
-  void for_each_text(const std::function<void(const PgnText&)>& visit) {
-    file_.clear();
-    file_.seekg(0);
-    PgnSplitter splitter(file_);
+  void for_each_text(const std::function<void(const PgnText&)>& visit) const {
+    std::ifstream file = opened();
+    PgnSplitter splitter(file);
     while (const std::optional<PgnText> text = naming("cannot read " + name, [&] { return splitter.next(); }))
       visit(*text);
   }
@@ -43,7 +41,15 @@ class Rereadable {
   std::string name;
 
  private:
-  std::fstream file_;
+  std::ifstream opened() const {
+    std::ifstream file(path_, std::ios::binary);
+    if (!file)
+      throw InputError(fmt::format("cannot read {}: {}", name, std::system_category().message(errno)));
+    return file;
+  }
+
+  std::string path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> scratch_{nullptr, std::fclose};
 };
 
 void add_unsolved(Position position, const PgnLine& line, bool with_variations, Referee& referee,
@@ -53,15 +59,15 @@ void add_unsolved(Position position, const PgnLine& line, bool with_variations, 
       materials.insert(Material(position.board()).normal());
     for (const PgnLine& variation : with_variations ? played.variations : std::vector<PgnLine>())
       add_unsolved(position, variation, true, referee, materials);
-    position = position.after(played.move);
+    position = played.made_in(position);
   }
 }
 
-void settle_missing_tables(const GameArguments& arguments, std::vector<Rereadable>& files, Referee& referee,
-                           bool with_variations) {
+void settle_missing_tables(const GameArguments& arguments, const std::vector<Rereadable>& files,
+                           Referee& referee, bool with_variations) {
   std::set<Material> materials;
   std::uint64_t games = 0;
-  for (Rereadable& file : files) {
+  for (const Rereadable& file : files) {
     file.for_each_text([&](const PgnText& text) {
       try {
         const std::optional<PgnGame> game = parse_game(text);
@@ -91,10 +97,10 @@ void settle_missing_tables(const GameArguments& arguments, std::vector<Rereadabl
 }  // namespace
 
 ExitStatus for_each_game(const GameArguments& arguments, Referee& referee, const GameVisitor& visitor) {
-  std::vector<Rereadable> files(arguments.files.begin(), arguments.files.end());
+  const std::vector<Rereadable> files(arguments.files.begin(), arguments.files.end());
   settle_missing_tables(arguments, files, referee, visitor.reads_variations);
   ExitStatus status = Done;
-  for (Rereadable& file : files) {
+  for (const Rereadable& file : files) {
     bool has_games = false;
     file.for_each_text([&](const PgnText& text) {
       try {

@@ -14,15 +14,11 @@ struct GameArguments : CommonArguments {
   bool solve = false;
 
   void add_games(const Options& options) {
-    options.add("PGN", &files, "Files; - is standard input").required();
+    options.input("PGN", &files, "Files; - is standard input").required();
     options.flag("--solve", &solve, "For several games, solve the tables of five men that are missing")
         .excludes("--no-solve");
   }
 };
-
-inline void add_syzygy_fallback(const Options& options, std::optional<std::string>* directory) {
-  options.add("--syzygy", directory, "Use these Syzygy files where no table is stored").takes("DIR");
-}
 
 struct GameVisitor {
   /// Whether tables are needed for the variations too.

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <filesystem>
-
-#include "app/cli/options.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "induce/rules/book/structure.hpp"
 #include "solver/base/error.hpp"
-#include "solver/base/file.hpp"
 
 namespace endlore {
 
@@ -31,40 +28,26 @@ struct LearningArguments {
   }
 };
 
-/// What `--out` and `--structure-out` name. They are opened before the learning, so that a path that cannot
-/// be written costs no waiting.
+/// What `--out` and `--structure-out` name.
 class BookFiles {
  public:
-  BookFiles(const LearningArguments& arguments, std::vector<std::optional<std::string>> inputs) {
-    const auto is_same = [](const std::optional<std::string>& one, const std::optional<std::string>& other) {
-      return one && other &&
-             std::filesystem::weakly_canonical(std::filesystem::absolute(*one)) ==
-                 std::filesystem::weakly_canonical(std::filesystem::absolute(*other));
-    };
-    inputs.push_back(arguments.structure);
-    for (const std::optional<std::string>& other : inputs) {
-      if (is_same(arguments.out, other) || is_same(arguments.structure_out, other))
-        throw InputError(
-            cited(other.value_or("")) +
-            " is an input, and --out or --structure-out would overwrite it. Choose another name");
-    }
-    if (is_same(arguments.out, arguments.structure_out))
+  BookFiles(const LearningArguments& arguments, const CommonArguments& common) {
+    if (is_same_file(arguments.out.value_or(""), arguments.structure_out.value_or(""), "/dev/stdout"))
       throw InputError("--out and --structure-out need a file each");
-    if (arguments.out) book_.emplace(*arguments.out);
-    if (arguments.structure_out) structure_.emplace(*arguments.structure_out);
+    if (arguments.out) book_.emplace(*arguments.out, common);
+    if (arguments.structure_out) structure_.emplace(*arguments.structure_out, common);
   }
 
   /// `book` is needed only for `--structure-out`.
   void save(const std::string& json, const rules::Book* book) {
     if (book_) book_->append(json);
+    if (structure_) structure_->save(rules::structure_of(*book));
     if (book_) book_->commit();
-    if (structure_) structure_->append(rules::structure_of(*book));
-    if (structure_) structure_->commit();
   }
 
  private:
-  std::optional<AtomicFile> book_;
-  std::optional<AtomicFile> structure_;
+  std::optional<Output> book_;
+  std::optional<Output> structure_;
 };
 
 }  // namespace endlore

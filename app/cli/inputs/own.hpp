@@ -16,19 +16,19 @@ prolog::Interpreter interpreter_for(const CommonArguments& arguments);
 CodeRunner runner_of(const CommonArguments& arguments);
 
 inline void add_book(const Options& options, std::string* book) {
-  options.add("BOOK", book, "A file, or the name of a book that ships").required();
+  options.input("BOOK", book, "A file, or the name of a book that ships").required();
 }
 
 inline void add_own_books(const Options& options, std::vector<std::string>* names) {
-  options.add("--book", names, "Use this book before those that ship; may be repeated")
+  options.input("--book", names, "Use this book before those that ship; may be repeated")
       .takes("BOOK")
       .repeated();
 }
 
 inline void add_definitions(const Options& options, std::vector<std::string>* paths) {
   options
-      .add("--define", paths,
-           "Add your own attributes, from a .pl file or a file of concepts; may be repeated")
+      .input("--define", paths,
+             "Add your own attributes, from a .pl file or a file of concepts; may be repeated")
       .takes("F")
       .repeated();
 }

@@ -55,8 +55,7 @@ ExitStatus for_each_line(std::istream& in, const std::string& name, bool json,
   std::uint64_t number = 0;
   while (std::optional<std::string> line = lines.next()) {
     const std::string place = fmt::format("{}, line {}: ", name, ++number);
-    replace_all(*line, "\uFEFF", "");
-    replace_all(*line, "\u00A0", " ");
+    *line = as_typed(std::move(*line));
     if (trimmed(*line).empty() || trimmed(*line).starts_with('#')) continue;
     try {
       work_on(*line, place, work);

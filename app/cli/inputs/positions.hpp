@@ -15,7 +15,7 @@ struct PositionArguments : CommonArguments {
 
   void add_positions(const Options& options, const std::string& name = "FEN") {
     options.add(name, &words, "A position as FEN or EPD, or a lichess or syzygy-tables address");
-    options.add("--file", &file, "Positions, one a line; - is standard input").takes("F");
+    options.input("--file", &file, "Positions, one a line; - is standard input").takes("F");
   }
 };
 

@@ -18,7 +18,7 @@ void SheetArguments::add_layout(const Options& options, const std::string& usual
   options.flag("--header,!--no-header", &header,
                "Whether the first row names the columns (default: yes, but for .data and .test)");
   options.add("--skip", &skip, "Pass over this many lines at the top").takes_number(0, very_many);
-  options.add("--delimiter", &delimiter, "What separates the cells (default: found among tab ; , |)")
+  options.add("--delimiter", &delimiter, "What separates the cells (default: found among tab ; , | space)")
       .takes("C");
   options.add("--decimal", &decimal, "The decimal mark, where it is in doubt")
       .takes("C")
@@ -30,9 +30,10 @@ void SheetArguments::add_layout(const Options& options, const std::string& usual
 std::optional<char> character_of(const std::optional<std::string>& text) {
   if (!text) return std::nullopt;
   if (text == "tab" || text == "\\t") return '\t';
+  if (text == "space") return ' ';
   if (text->size() != 1 || text == "\"")
     throw InputError(
-        fmt::format("--delimiter takes one character, or the word tab, and not {}", cited(*text)));
+        fmt::format("--delimiter takes one character, or the word tab or space, and not {}", cited(*text)));
   return text->front();
 }
 

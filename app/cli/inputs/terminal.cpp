@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "solver/base/error.hpp"
+#include "solver/base/progress.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore {
@@ -76,10 +77,12 @@ void ProgressLine::show(std::string_view task, double share) {
     started_ = last_drawn_ = now;
     return;
   }
-  if (now - last_drawn_ < (is_terminal_ ? 200ms : 3000ms) || (is_shown_ && !is_terminal_)) return;
+  const bool waits = share == while_waiting;
+  const bool has_one_line = waits || !is_terminal_;
+  if (now - last_drawn_ < (is_terminal_ || waits ? 200ms : 3000ms) || (is_shown_ && has_one_line)) return;
   last_drawn_ = now;
   is_shown_ = true;
-  if (!is_terminal_) return note(task_ + "...");
+  if (has_one_line) return note(task_ + "...");
   const double seconds = std::chrono::duration<double>(now - started_).count();
   // The cursor goes back to the start, so that results on the same terminal overwrite the line.
   std::cerr << erase_line << fmt::format("{}: {:.0f}%", task_, std::floor(100 * share))

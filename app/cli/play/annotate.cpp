@@ -2,11 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
 #include "app/cli/inputs/games.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "explain/games/annotation.hpp"
-#include "solver/base/file.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore {
@@ -15,21 +16,24 @@ namespace {
 struct AnnotateArguments : GameArguments {
   std::optional<std::string> out;
   std::vector<std::string> books;
-  std::optional<std::string> syzygy;
+  std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     options.add("--out", &out, "Write the games into this file").takes("FILE");
     add_games(options);
     add_own_books(options, &books);
-    add_syzygy_fallback(options, &syzygy);
+    add_syzygy(options, &syzygy);
   }
 };
 
 ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
   Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
-  std::optional<AtomicFile> out;
-  if (arguments.out) out.emplace(*arguments.out);
+  std::optional<Output> out;
+  // Nothing of a file is lost when it is annotated in place.
+  if (arguments.out)
+    out.emplace(*arguments.out, arguments, arguments.files.size() == 1 ? arguments.files.front() : "");
+  bool has_games = false;
   const auto write = [&](const std::string& pgn, Json json) {
     if (out) out->append(pgn);
     json["pgn"] = pgn;
@@ -38,16 +42,22 @@ ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase
   };
   const auto annotate_game = [&](PgnGame& game, const PgnText& text) {
     const std::optional<int> turning_points = annotate(game, referee, explainer);
+    has_games = true;
     write(to_pgn(game), {{"game", text.number},
                          {"annotated", turning_points.has_value()},
                          {"turning_points", turning_points.value_or(0)}});
   };
   const auto pass_on = [&](const PgnText& text, const std::optional<std::string>& error) {
-    write(fmt::format("{}\n\n", trimmed(text.bytes)),
-          error ? Json{{"error", *error}, {"game", text.number}} : Json::object());
+    const std::string bytes =
+        text.part == PgnText::Whole ? fmt::format("{}\n\n", trimmed(text.bytes)) : text.bytes;
+    if (text.part != PgnText::Rest)
+      return write(bytes, error ? Json{{"error", *error}, {"game", text.number}} : Json::object());
+    if (out) out->append(bytes);
+    if (!out && !arguments.json) print(bytes);
   };
   const ExitStatus status = for_each_game(arguments, referee, {.game = annotate_game, .other = pass_on});
-  if (out) out->commit();
+  if (out && has_games) out->commit();
+  if (out && !has_games && out->is_file()) note("no game could be read, so nothing is saved");
   return status;
 }
 

@@ -2,11 +2,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/tutor.hpp"
 #include "explain/tutor/course.hpp"
-#include "solver/base/file.hpp"
 
 namespace endlore {
 namespace {
@@ -27,15 +27,12 @@ struct CourseArguments : CommonArguments {
 
 ExitStatus run_course(const CourseArguments& arguments, Tablebase& tablebase) {
   const Material material = Material::parse(arguments.material);
-  std::optional<AtomicFile> out;
-  if (arguments.out) out.emplace(*arguments.out);
-  Referee referee(tablebase, std::nullopt);
+  std::optional<Output> out;
+  if (arguments.out) out.emplace(*arguments.out, arguments);
+  Referee referee(tablebase);
   Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
   const Course course = course_for(tablebase, explainer, material);
-  if (out) {
-    out->append(to_pgn(course));
-    out->commit();
-  }
+  if (out) out->save(to_pgn(course));
   if (arguments.json) {
     print_json(json_of_course(course));
   } else {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
-#include "app/cli/inputs/games.hpp"
+#include "app/cli/inputs/endings.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/terminal.hpp"
@@ -16,13 +16,13 @@ namespace {
 struct ExplainArguments : PositionArguments {
   std::optional<std::string> move;
   std::vector<std::string> books;
-  std::optional<std::string> syzygy;
+  std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     add_positions(options);
     options.add("--move", &move, "As in Nf3 or g1f3 (default: a best move)").takes("MOVE");
     add_own_books(options, &books);
-    add_syzygy_fallback(options, &syzygy);
+    add_syzygy(options, &syzygy);
   }
 };
 

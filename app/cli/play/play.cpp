@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/own.hpp"
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/terminal.hpp"
@@ -11,7 +12,6 @@
 #include "explain/tutor/commentary.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "solver/base/error.hpp"
-#include "solver/base/file.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore {
@@ -35,15 +35,22 @@ constexpr std::string_view instructions =
 
 class TerminalGame {
  public:
-  TerminalGame(PracticeGame game, Explainer& explainer, Oracle& oracle, bool is_json)
-      : game_(std::move(game)), explainer_(explainer), oracle_(oracle), is_json_(is_json) {}
+  using Keeper = std::function<void(const PracticeGame&)>;
+
+  /// `keep` is given the game whenever the player has changed it.
+  TerminalGame(PracticeGame game, Explainer& explainer, Oracle& oracle, bool is_json, Keeper keep)
+      : game_(std::move(game)),
+        explainer_(explainer),
+        oracle_(oracle),
+        is_json_(is_json),
+        keep_(std::move(keep)) {}
 
   const PracticeGame& play() {
     say(paragraph(task_of(oracle_, game_)) + std::string(instructions));
     answer();
     while (true) {
       const bool is_over = standing_of(oracle_, game_).is_over();
-      if (is_over && !has_moved()) return game_;
+      if (is_over && !game_.has_moved()) return game_;
       say(is_over ? "Type back to try again, or Enter to finish: " : "Your move: ");
       const std::optional<std::string> line = read_typed_line();
       const std::string word = lowered(line.value_or("quit"));
@@ -74,10 +81,6 @@ class TerminalGame {
     say("\n" + diagrams({&position, 1}, is_json_ ? Ink::Plain : output_ink(), 2) + "\n");
   }
 
-  bool has_moved() const {
-    return game_.line.moves.size() > (game_.line.start.turn() == game_.player ? 0U : 1U);
-  }
-
   void answer() {
     const Position position = game_.line.end();
     if (position.turn() != game_.player && !standing_of(oracle_, game_).is_over()) {
@@ -85,6 +88,7 @@ class TerminalGame {
       say(fmt::format("\n{} plays {}.\n", name_of(position.turn()),
                       to_san(position, game_.line.moves.back())));
     }
+    if (game_.has_moved()) keep_(game_);
     hints_ = 0;
     show_board();
     if (const Standing standing = standing_of(oracle_, game_); standing.is_over())
@@ -103,7 +107,7 @@ class TerminalGame {
   }
 
   void take_back() {
-    if (!has_moved()) return say("There is no move to take back.\n");
+    if (!game_.has_moved()) return say("There is no move to take back.\n");
     do {
       game_.line.moves.pop_back();
     } while (game_.line.end().turn() != game_.player);
@@ -114,25 +118,28 @@ class TerminalGame {
   Explainer& explainer_;
   Oracle& oracle_;
   bool is_json_;
+  Keeper keep_;
   std::size_t hints_ = 0;
 };
 
 ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
-  std::optional<AtomicFile> out;
-  if (arguments.out) out.emplace(*arguments.out);
-  Referee referee(tablebase, std::nullopt);
+  std::optional<Output> out;
+  if (arguments.out) out.emplace(*arguments.out, arguments);
+  const bool has_old_file = out && out->is_file() && std::filesystem::exists(*arguments.out);
+  Referee referee(tablebase);
   Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
   return for_each_position(arguments, [&](const Position& start) {
     require_solvable(Material(start.board()));
     require_no_castling(start);
     Oracle& oracle = referee.oracle_for(start);
     const Color player = arguments.side ? color_of(arguments.side) : start.turn();
-    const PracticeGame game = TerminalGame({{start}, player}, explainer, oracle, arguments.json).play();
+    // A game may end at any moment, by Ctrl-C or a closed window.
+    const auto keep = [&](const PracticeGame& so_far) {
+      if (out && out->is_file()) Output(*arguments.out, arguments).save(to_pgn(so_far, explainer));
+    };
+    const PracticeGame game = TerminalGame({{start}, player}, explainer, oracle, arguments.json, keep).play();
     const std::string pgn = to_pgn(game, explainer);
-    if (out) {
-      out->append(pgn);
-      out->commit();
-    }
+    if (out && (game.has_moved() || !has_old_file)) out->save(pgn);
     if (!arguments.json)
       return print(fmt::format("\n{}{}", paragraph(summary_of(oracle, game)), out ? "" : "\n" + pgn));
     Json json = json_of_standing(oracle, game);

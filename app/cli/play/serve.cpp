@@ -17,6 +17,7 @@ struct ServeArguments : CommonArguments {
   std::optional<int> port;
   std::string host = "127.0.0.1";
   std::vector<std::string> other_hosts;
+  std::vector<std::string> origins;
   std::vector<std::string> books;
 
   void declare(const Options& options) {
@@ -24,6 +25,9 @@ struct ServeArguments : CommonArguments {
     options.add("--host", &host, "The address to listen on (default: 127.0.0.1, this machine only)")
         .takes("ADDRESS");
     options.add("--allow-host", &other_hosts, "Other names by which the server is reached")
+        .takes("A,B")
+        .with_commas();
+    options.add("--allow-origin", &origins, "Sites whose pages may call the API, as in https://example.org")
         .takes("A,B")
         .with_commas();
     add_own_books(options, &books);
@@ -39,7 +43,9 @@ ExitStatus run_serve(const ServeArguments& arguments, Tablebase& tablebase) {
   std::signal(SIGPIPE, SIG_IGN);
   HttpServer server({.host = arguments.host,
                      .port = arguments.port.value_or(usual_port),
-                     .other_names = arguments.other_hosts},
+                     .other_names = arguments.other_hosts,
+                     .origins = arguments.origins,
+                     .shared_path = "/standard"},
                     [&](const HttpRequest& request) { return respond(request, resources); });
   const bool needs_brackets = arguments.host.find(':') != std::string::npos;
   const std::string url = fmt::format(

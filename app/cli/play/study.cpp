@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/inputs/endings.hpp"
 #include "app/cli/inputs/games.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "explain/games/study.hpp"
@@ -12,12 +13,12 @@ namespace {
 
 struct StudyArguments : GameArguments {
   std::optional<std::string> stipulation;
-  std::optional<std::string> syzygy;
+  std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     options.add("--stipulation", &stipulation, "Default: as the study's result says").one_of({"win", "draw"});
     add_games(options);
-    add_syzygy_fallback(options, &syzygy);
+    add_syzygy(options, &syzygy);
   }
 };
 

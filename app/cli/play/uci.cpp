@@ -13,7 +13,7 @@ struct UciArguments : CommonArguments {
   std::optional<std::string> metric;
 
   void declare(const Options& options) {
-    options.add("--book", &book, "Play from this advice or these phases, with no table").takes("BOOK");
+    options.input("--book", &book, "Play from this advice or these phases, with no table").takes("BOOK");
     options.add("--metric", &metric, "The tables to play from (default: dtm)").takes("M").excludes("--book");
   }
 };
@@ -22,7 +22,8 @@ ExitStatus run_uci(const UciArguments& arguments, Tablebase& tablebase) {
   std::optional<EndingBook> book;
   if (!arguments.book.empty()) book = load_book(arguments.book, runner_of(arguments));
   std::cin.tie(nullptr);
-  speak_uci(std::cin, std::cout, tablebase, parse_metric(arguments.metric.value_or("dtm")), std::move(book));
+  speak_uci(std::cin, std::cout, tablebase.options(), parse_metric(arguments.metric.value_or("dtm")),
+            std::move(book));
   return Done;
 }
 

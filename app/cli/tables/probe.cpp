@@ -11,7 +11,7 @@
 #include "solver/chess/notation/fen.hpp"
 #include "solver/chess/notation/san.hpp"
 #include "solver/probe/prober.hpp"
-#include "solver/probe/syzygy.hpp"
+#include "solver/probe/syzygy/files.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -19,13 +19,12 @@ namespace {
 
 struct ProbeArguments : PositionArguments {
   std::optional<std::string> metric;
-  std::optional<std::string> syzygy;
+  std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     add_positions(options);
     add_metric(options, &metric);
-    options.add("--syzygy", &syzygy, "Use these Syzygy files where they reach; the metric is dtz")
-        .takes("DIR");
+    add_syzygy(options, &syzygy, "Use these Syzygy files where they reach; the metric is dtz");
   }
 };
 
@@ -71,16 +70,17 @@ void probe(const ProbeArguments& arguments, Tablebase& tablebase, Oracle& oracle
 }
 
 ExitStatus run_probe(const ProbeArguments& arguments, Tablebase& tablebase) {
-  const Metric metric = arguments.syzygy && !arguments.metric ? Metric::Dtz : metric_of(arguments.metric);
+  const Metric metric =
+      !arguments.syzygy.empty() && !arguments.metric ? Metric::Dtz : metric_of(arguments.metric);
   Prober prober(tablebase, metric, std::size_t{256} << 20);
-  if (!arguments.syzygy) {
+  if (arguments.syzygy.empty()) {
     return for_each_position(
         arguments, [&](const Position& position) { probe(arguments, tablebase, prober, position); });
   }
   if (metric != Metric::Dtz)
     throw InputError(
         fmt::format("Syzygy files hold dtz, and not {}; leave out --metric or --syzygy", name_of(metric)));
-  const SyzygyFiles files(*arguments.syzygy);
+  SyzygyFiles files(arguments.syzygy);
   SyzygyOracle oracle(files, prober);
   return for_each_position(arguments,
                            [&](const Position& position) { probe(arguments, tablebase, oracle, position); });

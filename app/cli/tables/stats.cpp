@@ -3,12 +3,12 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs/endings.hpp"
+#include "app/cli/inputs/output.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/counts.hpp"
 #include "explain/text/counts.hpp"
 #include "explain/text/histogram.hpp"
 #include "explain/text/prose.hpp"
-#include "solver/base/file.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/query/selection.hpp"
 #include "solver/query/statistics.hpp"
@@ -43,8 +43,8 @@ std::string longest_win(Tablebase& tablebase, const Domain& domain, Metric metri
 ExitStatus run_stats(const StatsArguments& arguments, Tablebase& tablebase) {
   const Metric metric = metric_of(arguments.metric);
   const Domain domain = Domain::parse(arguments.material);
-  std::optional<AtomicFile> picture;
-  if (arguments.svg && *arguments.svg != "-") picture.emplace(*arguments.svg);
+  std::optional<Output> picture;
+  if (arguments.svg) picture.emplace(*arguments.svg, arguments);
   const Tallies tallies = tallies_of(tablebase, domain, metric);
   Json json = json_of_counts(domain, metric, tallies);
   std::string text = counts_of(domain, metric, tallies) + "  Reflections of one position count once.\n";
@@ -65,17 +65,8 @@ ExitStatus run_stats(const StatsArguments& arguments, Tablebase& tablebase) {
                                                : with_commas(summary.win_in.back()) + " positions such as",
                     fen);
   }
-  if (picture) {
-    picture->append(to_svg(histograms));
-    picture->commit();
-  }
-  if (arguments.svg == "-") {
-    print(to_svg(histograms));
-  } else if (arguments.json) {
-    print_json(json);
-  } else {
-    print(text);
-  }
+  if (picture) picture->save(to_svg(histograms));
+  arguments.json ? print_json(json) : print(text);
   return Done;
 }
 

@@ -22,13 +22,13 @@ struct ListArguments : CommonArguments {
 };
 
 struct CheckArguments : TablesArguments {
-  std::optional<std::string> syzygy;
+  std::vector<std::string> syzygy;
   bool quick = false;
 
   void declare(const Options& options) {
     options.add("MATERIAL", &materials, "The endings to check (default: all that are stored)");
     add_metric(options, &metric);
-    options.add("--syzygy", &syzygy, "Also compare each result with these Syzygy files").takes("DIR");
+    add_syzygy(options, &syzygy, "Also compare each result with these Syzygy files, and in dtz each depth");
     options.flag("--quick", &quick, "Check only the checksums").excludes("--syzygy");
   }
 };
@@ -74,19 +74,18 @@ std::vector<TableId> named(const Tablebase& tablebase, const TablesArguments& ar
   return all;
 }
 
-ExitStatus check(const CheckArguments& arguments, Tablebase& tablebase, TableId id,
-                 const SyzygyFiles* syzygy) {
+ExitStatus check(const CheckArguments& arguments, Tablebase& tablebase, TableId id) {
   Json json = json_of(tablebase, id);
   try {
     tablebase.table(id)->check_bytes();
-    const Audit found = arguments.quick ? Audit() : audit(tablebase, id, syzygy);
+    const Audit found = arguments.quick ? Audit() : audit(tablebase, id, arguments.syzygy);
     json.update({{"ok", found.faults == 0},
                  {"positions", found.positions},
                  {"errors", found.faults},
                  {"examples", found.descriptions}});
-    std::string text =
-        fmt::format("{}: all {} follow from those one move on{}\n", id.file_name(),
-                    number_of(found.positions, "value"), syzygy != nullptr ? ", and agree with Syzygy" : "");
+    std::string text = fmt::format("{}: all {} follow from those one move on{}\n", id.file_name(),
+                                   number_of(found.positions, "value"),
+                                   arguments.syzygy.empty() ? "" : ", and agree with Syzygy");
     if (arguments.quick) text = id.file_name() + ": the checksums hold\n";
     if (found.faults > 0)
       text = fmt::format("{}: {} in {}\n", id.file_name(), number_of(found.faults, "fault"),
@@ -126,12 +125,12 @@ ExitStatus run_tables_list(const ListArguments& arguments, Tablebase& tablebase)
 
 ExitStatus run_tables_check(const CheckArguments& arguments, Tablebase& tablebase) {
   const std::vector<TableId> ids = named(tablebase, arguments);
-  const std::unique_ptr<SyzygyFiles> syzygy =
-      arguments.syzygy ? std::make_unique<SyzygyFiles>(*arguments.syzygy) : nullptr;
-  if (ids.empty()) note("there are no tables in " + tablebase.options().directory.string());
+  if (ids.empty())
+    note("there are no tables in " + tablebase.options().directory.string() +
+         (arguments.syzygy.empty() ? "" : ". Name the endings whose Syzygy files are to be checked"));
   ExitStatus status = Done;
   for (const TableId id : ids) {
-    status = std::max(status, check(arguments, tablebase, id, syzygy.get()));
+    status = std::max(status, check(arguments, tablebase, id));
     flush_output();
   }
   return status;

@@ -4,8 +4,8 @@
 
 #include "induce/endgame/concepts/definition_json.hpp"
 #include "induce/rules/book/json_parts.hpp"
+#include "solver/base/atomic_file.hpp"
 #include "solver/base/error.hpp"
-#include "solver/base/file.hpp"
 #include "solver/base/text_file.hpp"
 
 namespace endlore {
@@ -49,6 +49,7 @@ std::string to_json(const Definitions& definitions) {
 void save_concept(const std::string& path, const Definitions& known, const std::string& name) {
   const CodeRunner never_run = [](const Definition&) { return [](const Position&) { return 0; }; };
   // The lock comes first, so that two lessons that end together both stay.
+  const WritersLock lock(path, [] {});
   AtomicFile file(path);
   naming("concepts " + cited(path), [&] {
     Definitions saved;

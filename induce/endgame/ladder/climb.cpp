@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "induce/endgame/ladder/traffic.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 namespace {
@@ -99,7 +100,7 @@ class Climber {
     const Traffic traffic(terrain_, survey_, horizon_,
                           reach == nullptr ? horizon_.attack[lookahead] : *reach);
     std::vector<std::optional<rules::PureRule>> found(options_.candidates);
-    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, found.size(), [&](std::size_t number) {
       std::mt19937_64 random(next_seed_ + number);
       const auto from = [&](int low, int high) {
         return low + static_cast<int>(random() % (high - low + 1));
@@ -128,7 +129,7 @@ class Climber {
   std::vector<Draft> with_another_goal(const Draft& draft, const Region& below) {
     const std::vector<rules::PureRule> goals = candidates(below, &draft.reach, options_.thrift);
     std::vector<Draft> longer(goals.size());
-    tbb::parallel_for(std::size_t{0}, goals.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, goals.size(), [&](std::size_t number) {
       Ladder ladder = draft.ladder;
       ladder.rungs.back().push_back(goals[number]);
       Draft& next = longer[number] = assessed(std::move(ladder), with(draft.goals, {goals[number]}));

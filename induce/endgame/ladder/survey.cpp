@@ -2,6 +2,7 @@
 
 #include "induce/endgame/book/ending_book.hpp"
 #include "solver/base/correlation.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/probe/prober.hpp"
 
 namespace endlore {
@@ -90,7 +91,7 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
   };
   for (std::size_t start = 0; start < words; start += batch) {
     progress("Describing positions", static_cast<double>(start) / static_cast<double>(words));
-    tbb::parallel_for(start, std::min(words, start + batch), answer_word);
+    in_parallel(start, std::min(words, start + batch), answer_word);
   }
   progress("Describing positions", 1);
 }

@@ -4,6 +4,7 @@
 
 #include "attributes/vocabulary.hpp"
 #include "induce/rules/book/feature.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/retro/sets/space.hpp"
 #include "solver/store/tablebase.hpp"
 
@@ -58,11 +59,10 @@ class Terrain {
 /// Calls `visit(spot)` for the positions of a region, on all threads. One thread has all those of a word.
 template <typename Visit>
 void for_each_spot(const Region& region, Visit visit) {
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, region.size(), 1024), [&](const auto& words) {
-    for (std::size_t word = words.begin(); word != words.end(); ++word) {
-      for (const Square square : Squares(region[word])) visit(Spot{(word * 64) + square});
-    }
-  });
+  const auto visit_word = [&](std::size_t word) {
+    for (const Square square : Squares(region[word])) visit(Spot{(word * 64) + square});
+  };
+  in_parallel(std::size_t{0}, region.size(), visit_word, 1024);
 }
 
 }  // namespace endlore

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <tbb/parallel_for.h>
-
 #include <Eigen/Core>
 #include <vector>
 
 #include "attributes/vocabulary.hpp"
 #include "induce/endgame/book/wins.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace endlore {
 
@@ -16,7 +15,7 @@ struct DescribedWins {
 
   DescribedWins(std::vector<Win> chosen, const Vocabulary& vocabulary)
       : wins(std::move(chosen)), values(std::ssize(wins), std::ssize(vocabulary.attributes())) {
-    tbb::parallel_for(Eigen::Index{0}, values.rows(), [&](Eigen::Index row) {
+    in_parallel(Eigen::Index{0}, values.rows(), [&](Eigen::Index row) {
       for (Eigen::Index column = 0; column < values.cols(); ++column)
         values(row, column) =
             static_cast<std::int16_t>(vocabulary.attributes()[column].value(wins[row].position));

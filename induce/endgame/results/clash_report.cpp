@@ -1,9 +1,8 @@
 #include "induce/endgame/results/clash_report.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include "induce/endgame/results/window.hpp"
 #include "induce/rules/examples/clashes.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/probe/prober.hpp"
 
 namespace endlore {
@@ -18,7 +17,7 @@ std::vector<ClashReport::Help> helps_for(const Window& window, std::span<const r
   for (const rules::Group& clash : clashes) before += minority_of(examples, clash);
   std::vector<ClashReport::Help> helps;
   for (const Attribute& attribute : window.vocabulary().attributes()) helps.push_back({attribute, before});
-  tbb::parallel_for(std::size_t{0}, helps.size(), [&](std::size_t feature) {
+  in_parallel(std::size_t{0}, helps.size(), [&](std::size_t feature) {
     for (const rules::Group& clash : clashes)
       helps[feature].spared -= minority_after(examples, clash, feature);
   });

@@ -1,10 +1,10 @@
 #include "induce/rules/examples/test_matrix.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <numeric>
 #include <set>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -42,7 +42,7 @@ TestMatrix::TestMatrix(const Dataset& data, std::span<const RowNumber> rows)
   const auto rows_in = [&](std::size_t word) {
     return rows.subspan(word * 64, std::min<std::size_t>(64, rows.size() - (word * 64)));
   };
-  tbb::parallel_for(std::size_t{0}, features_.size(), [&](std::size_t number) {
+  in_parallel(std::size_t{0}, features_.size(), [&](std::size_t number) {
     const Feature& feature = features_[number];
     const auto own = std::ranges::equal_range(tests_, number, {}, &Test::feature);
     const auto first = static_cast<std::size_t>(own.begin() - tests_.begin());

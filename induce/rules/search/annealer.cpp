@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "solver/base/interruption.hpp"
+
 namespace endlore::rules {
 namespace {
 
@@ -221,6 +223,7 @@ Node Annealer::take_up(const std::vector<Pick>& picks, Network& network) const {
 }
 
 void Annealer::step(double price, double temperature, int most_conditions) {
+  stop_if_interrupted();
   const std::size_t number = lots_[below(lots_.size())];
   const std::span<const Offer> offers = offers_[number];
   const bool is_flat = taste_.form == Taste::Flat;

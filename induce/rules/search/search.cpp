@@ -1,10 +1,10 @@
 #include "induce/rules/search/search.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <array>
 #include <limits>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -98,7 +98,7 @@ Scored Search::by_counterexamples(const Network& start) const {
     // A few examples leave little to search for.
     const auto steps = std::clamp<std::int64_t>(100 * std::ssize(window), 2'000, 40'000);
 
-    tbb::parallel_for(std::size_t{0}, chains.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, chains.size(), [&](std::size_t number) {
       Chain& chain = chains[number];
       const std::uint64_t seed = (round * chain_count) + number;
       // A low first price melts the finer rules, and lets the chain settle another way.
@@ -134,7 +134,7 @@ Scored Search::by_samples(const Network& start) const {
   for (std::size_t number = 1; number < chains.size(); number += 2)
     std::ranges::reverse(chains[number].now.network.cases);
   const auto advance = [&](const std::function<Network(const Network&, std::mt19937_64&)>& improved) {
-    tbb::parallel_for(std::size_t{0}, chains.size(), [&](std::size_t number) {
+    in_parallel(std::size_t{0}, chains.size(), [&](std::size_t number) {
       std::mt19937_64 random((round * samplings.front().chains) + number);
       Scored& now = chains[number].now;
       now.network = improved(now.network, random);

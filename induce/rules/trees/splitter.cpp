@@ -1,13 +1,13 @@
 #include "induce/rules/trees/splitter.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#include "solver/base/parallel.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -45,7 +45,7 @@ Splitter::Splitter(const Dataset& data, Branching branching)
 
 void Splitter::pack_two_valued_features() {
   bit_places_.assign(data_.features.size(), -1);
-  tbb::parallel_for(std::size_t{0}, data_.features.size(), [&](std::size_t feature) {
+  in_parallel(std::size_t{0}, data_.features.size(), [&](std::size_t feature) {
     if (data_.features[feature].low != 0 || data_.features[feature].high != 1) return;
     const Codes& column = data_.columns[feature];
     int all = 0;
@@ -56,17 +56,18 @@ void Splitter::pack_two_valued_features() {
   for (int& place : bit_places_) place = place < 0 ? place : places++;
   words_ = (places + 63) / 64;
   bits_.resize(data_.size() * words_);
-  const auto pack = [&, words = words_](const tbb::blocked_range<std::size_t>& rows) {
+  constexpr std::size_t batch = 4096;
+  const auto pack = [&, words = words_](std::size_t number) {
     for (std::size_t feature = 0; feature < bit_places_.size(); ++feature) {
       const int place = bit_places_[feature];
       if (place < 0) continue;
       const Codes& column = data_.columns[feature];
       std::uint64_t* const bits = bits_.data() + (place / 64);
-      for (std::size_t row = rows.begin(), end = rows.end(); row < end; ++row)
+      for (std::size_t row = number * batch, end = std::min(row + batch, data_.size()); row < end; ++row)
         bits[row * words] |= static_cast<std::uint64_t>(column[row]) << (place % 64);
     }
   };
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, data_.size(), 4096), pack, tbb::simple_partitioner());
+  in_parallel(std::size_t{0}, (data_.size() + batch - 1) / batch, pack);
 }
 
 // Bit b of every byte is summed in the bytes of one word, which hold 255 rows' worth.
@@ -213,6 +214,7 @@ double Splitter::split(std::span<const RowNumber> rows, std::span<const int> tot
   Choice choice;
   std::vector<std::size_t> order;
   for (std::size_t feature = 0; feature < data_.features.size(); ++feature) {
+    stop_if_interrupted();
     group(feature, rows, totals);
     const std::vector<int>& values = groups_.values;
     if (values.size() < 2) continue;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "induce/rules/examples/clashes.hpp"
+#include "solver/base/interruption.hpp"
 
 namespace endlore::rules {
 namespace {
@@ -140,13 +141,19 @@ WindowedTree grow_by_windowing(const Dataset& data, std::span<const RowNumber> r
       if (!is_in_window[row]) admit(row);
     }
   }
-  while (true) {
+  // On noise nearly every row comes in, a few at a time, and each new tree gets others wrong.
+  const std::size_t most_grown = 600'000 + (2 * rows.size());
+  for (std::size_t grown = 0;; grown += window.size()) {
+    if (3 * window.size() > (2 * rows.size()) + 300 || grown > most_grown)
+      return {.tree = grower.grow({rows.begin(), rows.end()}), .window = rows.size()};
     Tree tree = grower.grow(window);
     std::vector<RowNumber> wrong;
     for (const RowNumber row : rows) {
+      if (row % 4096 == 0) stop_if_interrupted();
+      if (is_in_window[row]) continue;
       const TreeNode& leaf =
           leaf_for(tree, data.features, [&](std::size_t feature) { return data.value(feature, row); });
-      if (!is_in_window[row] && std::cmp_not_equal(leaf.label, data.labels[row])) wrong.push_back(row);
+      if (std::cmp_not_equal(leaf.label, data.labels[row])) wrong.push_back(row);
     }
     if (wrong.empty()) {
       recount(tree, data, rows);

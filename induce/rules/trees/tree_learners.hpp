@@ -21,7 +21,8 @@ struct WindowedTree {
   std::size_t window = 0;
 };
 
-/// As ACLS: starts from one row of each class, and adds rows that the tree gets wrong until it fits.
+/// As ACLS: starts from one row of each class, and adds rows that the tree gets wrong until it fits. Where
+/// that would take most of the rows, or very many rounds, it takes them all.
 WindowedTree grow_by_windowing(const Dataset& data, std::span<const RowNumber> rows);
 
 /// Niblett and Bratko's method: a node becomes a leaf unless its branches are expected to make fewer errors.

@@ -9,7 +9,7 @@
 #include "prolog/native/lexicon.hpp"
 #include "prolog/native/operations/operations.hpp"
 #include "prolog/native/rule_terms.hpp"
-#include "solver/base/file.hpp"
+#include "solver/base/atomic_file.hpp"
 
 namespace endlore::prolog {
 namespace {
@@ -41,7 +41,7 @@ Term save_book(const Request& request) {
     AtomicFile file(text_of(request[1]));
     file.append(book.chess() ? to_json(*book.chess()) : rules::to_json(book.book()));
     file.commit();
-  } catch (const EnvironmentError& fault) {
+  } catch (const std::exception& fault) {
     throw Fault(compound("permission_error", {atom("open"), atom("source_sink"), request[1]}), fault.what());
   }
   return truth(true);
@@ -95,7 +95,8 @@ Term proof(const rules::Book& book, const std::string& class_name, std::span<con
 Term class_of_position(const Request& request) {
   auto& book = object_of<HeldBook>(request[0]);
   const Position position = position_of(request[1]);
-  return blaming("book_position", request[1], [&] { return atom(book.classify(position).class_name); });
+  return blaming("book_position", request[1],
+                 [&] { return atom(book.classify(position, request.pulse).class_name); });
 }
 
 Term proof_for_position(const Request& request) {
@@ -103,7 +104,7 @@ Term proof_for_position(const Request& request) {
   const Position position = position_of(request[1]);
   return blaming("book_position", request[1], [&] {
     const EndingBook& book = held.worded().chess().value();
-    const Classifier::Verdict verdict = held.classify(position);
+    const Classifier::Verdict verdict = held.classify(position, request.pulse);
     std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan)
                                                     : grounds_for_class(held.worded(), position);
     if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
@@ -134,8 +135,9 @@ Term proof_for_values(const Request& request) {
 Term plan(const Request& request) {
   ending_book_of(request[0], Target::Advice);
   const Position position = position_of(request[1]);
-  const std::optional<Plan> found = blaming(
-      "book_position", request[1], [&] { return object_of<HeldBook>(request[0]).classify(position).plan; });
+  const std::optional<Plan> found = blaming("book_position", request[1], [&] {
+    return object_of<HeldBook>(request[0]).classify(position, request.pulse).plan;
+  });
   if (!found) return list();
   return list({pair(integer(found->goal),
                     list_of(found->moves, [&](Move move) { return atom(to_san(position, move)); }))});

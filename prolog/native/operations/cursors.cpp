@@ -76,11 +76,11 @@ Term open_cursor(const Request& request) {
   Selection selection = selection_of(request[5]);
   selection.filter = std::bind_front(&Pattern::matches, pattern);
   if (option(request[5], "deepest") != nullptr)
-    keep_deepest(tables->arena().execute([&] { return tallies_of(tables->tablebase(), domain, metric); }),
+    keep_deepest(tables->arena().execute([&] { return tallies_of(tables->stored(), domain, metric); }),
                  selection);
   return blaming("material", request[2], [&] {
     return handle(std::make_shared<Cursor>(Cursor{
-        tables, std::make_unique<Selector>(tables->tablebase(), pattern.sliced(domain), metric, selection)}));
+        tables, std::make_unique<Selector>(tables->stored(), pattern.sliced(domain), metric, selection)}));
   });
 }
 
@@ -88,7 +88,7 @@ Term open_cursor(const Request& request) {
 Term next_batch(const Request& request) {
   auto& cursor = object_of<Cursor>(request[0]);
   while (cursor.given == cursor.found.size() && cursor.selector && !cursor.selector->is_finished()) {
-    request.pulse();
+    request.pulse("");
     cursor.found = cursor.tables->arena().execute([&] { return cursor.selector->next(); });
     cursor.given = 0;
   }

@@ -72,10 +72,9 @@ Term induce(const Request& request) {
   std::shared_ptr<HeldBook> book;
   // The list itself would bury the message.
   blaming("examples", atom("..."), [&] {
-    const data::TrainingSet set =
-        data::training_set_of(sheet_of(items_of(request[1])), {.decimal_mark = '.'});
-    object_of<Tables>(request[0]).patiently(request.pulse, [&](Tablebase& tablebase) {
-      options.progress = std::bind_front(tablebase.options().progress, "Inducing rules");
+    object_of<Tables>(request[0]).patiently(request.pulse, [&](Tablebase&) {
+      const data::TrainingSet set =
+          data::training_set_of(sheet_of(items_of(request[1])), {.decimal_mark = '.'});
       book = std::make_shared<HeldBook>(WordedBook(data::induce(set, options).book));
     });
   });

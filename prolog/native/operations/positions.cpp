@@ -102,8 +102,9 @@ Term reflections(const Request& request) {
 
 Term mating_lines(const Request& request) {
   const Position position = position_of(request[0]);
-  const MateResult found = find_shortest_mate(
-      position, {.most_moves = integer_of(request[1], 1, longest_mate_sought), .pulse = request.pulse});
+  const MateResult found =
+      find_shortest_mate(position, {.most_moves = integer_of(request[1], 1, longest_mate_sought),
+                                    .pulse = std::bind_front(request.pulse, "")});
   if (found.status != MateResult::Found) return list();
   return list({list_of(Line{position, found.line}.in_san(), atom)});
 }

@@ -17,7 +17,7 @@ Term probing(const Request& request, Work work) {
   const Position position = position_of(request[1]);
   const Metric metric = parse_metric(text_of(request[2]));
   return blaming("table_position", request[1], [&] {
-    return object_of<Tables>(request[0]).probing(position, metric, request.pulse, [&](Tables::Bench& bench) {
+    return object_of<Tables>(request[0]).probing(request.pulse, [&](Tables::Bench& bench) {
       return work(position, bench.probers.at(static_cast<std::size_t>(metric)), bench.explainer);
     });
   });

@@ -43,12 +43,9 @@ std::string fen_in_url(std::string_view url) {
 
 /// Removes what surrounds a pasted position, and what word processors do to it.
 std::string unwrapped(std::string_view pasted) {
-  std::string text(pasted);
-  replace_all(text, "\uFEFF", "");
-  replace_all(text, "\u00A0", " ");
+  std::string text = as_typed(std::string(pasted));
   for (const std::string_view quote : {"\u201C", "\u201D", "\u2018", "\u2019"})
     replace_all(text, quote, "\"");
-  for (const std::string_view dash : {"\u2013", "\u2014"}) replace_all(text, dash, "-");
   std::string_view inner = trimmed(text);
   for (const std::string_view label : {"[FEN ", "FEN:", "FEN ", "fen "}) {
     if (inner.starts_with(label)) inner = trimmed(inner.substr(label.size()), " \t]");
@@ -66,7 +63,7 @@ std::string unwrapped(std::string_view pasted) {
 class Fields {
  public:
   explicit Fields(std::string_view text) : rest_(text) { skip(0); }
-  std::string_view peek() const { return rest_.substr(0, rest_.find_first_of(" \t\r\n_;")); }
+  std::string_view peek() const { return rest_.substr(0, rest_.find_first_of(" \t\r\n_;,|")); }
   std::string_view rest() const { return rest_; }
   std::string_view take() {
     const std::string_view field = peek();
@@ -106,7 +103,8 @@ Board parse_board(std::string_view field) {
   return board;
 }
 
-Color parse_turn(std::string_view field) {
+Color parse_turn(std::string_view field, std::optional<Color> usual) {
+  if (field.empty() && usual) return *usual;
   if (field == "w" || field == "W") return White;
   if (field == "b" || field == "B") return Black;
   if (field.empty()) throw InputError("it does not say whose move it is; add w or b after the board");
@@ -127,65 +125,102 @@ bool is_operation_code(std::string_view word) {
   return !word.empty() && !is_number(word.substr(0, 1)) && std::ranges::all_of(word, is_letter);
 }
 
+/// What is no operation is a comment, and runs to the next semicolon.
 std::vector<Operation> parse_operations(std::string_view text) {
   std::vector<Operation> operations;
-  bool starts_operation = true;
+  enum : std::uint8_t { Between, InOperation, InComment } place = Between;
   while (!(text = trimmed(text)).empty()) {
     if (text.front() == ';') {
-      starts_operation = true;
+      place = Between;
       text.remove_prefix(1);
       continue;
     }
     const bool quoted = text.front() == '"';
-    const std::size_t end = quoted ? text.find('"', 1) : std::min(text.size(), text.find_first_of(" \t;"));
-    if (end == std::string_view::npos) throw InputError("a quotation mark is never closed");
+    const std::size_t end = std::min(text.size(), quoted ? text.find('"', 1) : text.find_first_of(" \t;"));
     const std::string word(quoted ? text.substr(1, end - 1) : text.substr(0, end));
-    text.remove_prefix(quoted ? end + 1 : end);
-    if (!starts_operation) {
-      operations.back().operands.push_back(word);
-    } else if (word.starts_with('#')) {
-      break;
-    } else if (quoted || !is_operation_code(word)) {
-      throw InputError(fmt::format("{} is neither a FEN field nor an EPD operation", cited(word)));
-    } else {
-      operations.push_back({.code = word, .operands = {}});
-    }
-    starts_operation = false;
+    text.remove_prefix(std::min(text.size(), quoted ? end + 1 : end));
+    if (place == InOperation) operations.back().operands.push_back(word);
+    if (place != Between) continue;
+    if (word.starts_with('#')) break;
+    place = !quoted && is_operation_code(word) ? InOperation : InComment;
+    if (place == InOperation) operations.push_back({.code = word, .operands = {}});
   }
   return operations;
 }
 
-Setup parse_fields(Fields& fields) {
-  Setup setup;
-  setup.board = parse_board(fields.take());
-  setup.turn = parse_turn(fields.take());
-  if (!fields.peek().empty() && fields.peek().find_first_not_of("KQkq-") == std::string_view::npos) {
-    for (const char letter : fields.take()) {
-      if (letter != '-') setup.castling |= bit(castling_corners[castling_letters.find(letter)]);
+bool may_be_passed(std::string_view word) {
+  const std::optional<Square> square = parse_square(word);
+  return word == "-" || (square && (rank_of(*square) == 2 || rank_of(*square) == 5));
+}
+
+/// Rights are written KQkq, or by the files of the rooks. A code such as `acd` is neither.
+Bitboard parse_castling(Fields& fields) {
+  const std::string_view field = fields.peek();
+  Fields later = fields;
+  later.take();
+  const bool may_be_code = field.find_first_not_of("abcdefgh") == std::string_view::npos;
+  if (field.empty() || field.find_first_not_of("KQkqABCDEFGHabcdefgh-") != std::string_view::npos ||
+      (may_be_code && !may_be_passed(later.peek()) && !later.rest().empty()))
+    return 0;
+  Bitboard rooks = 0;
+  for (const char letter : fields.take()) {
+    if (const std::size_t right = castling_letters.find(letter); right != std::string_view::npos) {
+      rooks |= bit(castling_corners[right]);
+    } else if (letter != '-') {
+      rooks |= bit(letter < 'a' ? square_at(letter - 'A', 0) : square_at(letter - 'a', 7));
     }
   }
+  return rooks;
+}
+
+/// A slip in one field must not turn the fields after it into a comment.
+void require_no_stray_field(std::string_view rest) {
+  const std::vector<std::string_view> words = words_of(rest.substr(0, rest.find(';')));
+  if (words.empty()) return;
+  const auto is_counter = [&](std::size_t at) { return at < words.size() && is_number(words[at]); };
+  const bool is_code =
+      words[0].size() > 1 && is_operation_code(words[0]) &&
+      (words[0].find_first_of("0123456789") != 1 || words[0][0] == 'c' || words[0][0] == 'D');
+  const bool ends_in_counters = words.size() <= 4 && words.size() > 2 && is_counter(words.size() - 2) &&
+                                is_counter(words.size() - 1) && may_be_passed(words[1]);
+  const bool is_stray = (words.size() > 1 && words[1] == "-" && (words.size() == 2 || is_counter(2))) ||
+                        ends_in_counters || (!is_code && words.size() <= 3 && is_counter(1)) ||
+                        (words[0].starts_with('-') && is_number(words[0].substr(1)));
+  if (is_stray)
+    throw InputError(cited(words[0]) + " is not a right to castle, an en passant square or a move counter");
+}
+
+Setup parse_fields(Fields& fields, std::optional<Color> usual_turn) {
+  Setup setup;
+  setup.board = parse_board(fields.take());
+  setup.turn = parse_turn(fields.take(), usual_turn);
+  setup.castling = parse_castling(fields);
   // The EPD comments c0 to c9 look like squares, but only two ranks can be passed over.
   const std::optional<Square> passed = parse_square(fields.peek());
   const bool is_comment = passed && file_of(*passed) == 2 && rank_of(*passed) != 2 && rank_of(*passed) != 5;
   if (fields.peek() == "-" || (passed && !is_comment)) setup.en_passant = parse_square(fields.take());
   if (is_number(fields.peek())) setup.halfmove_clock = parse_counter(fields.take());
-  if (is_number(fields.peek())) setup.move_number = std::max(1, parse_counter(fields.take()));
+  if (is_number(fields.peek())) {
+    setup.move_number = std::max(1, parse_counter(fields.take()));
+  } else {
+    require_no_stray_field(fields.rest());
+  }
   return setup;
 }
 
 }  // namespace
 
-PositionRecord parse_record(std::string_view text) {
+PositionRecord parse_record(std::string_view text, std::optional<Color> usual_turn) {
   try {
     if (text.size() > longest_position_text) {
       throw InputError(fmt::format("it is longer than {} bytes", longest_position_text));
     }
     const std::string plain = unwrapped(text);
     Fields fields(plain);
-    Setup setup = parse_fields(fields);
+    Setup setup = parse_fields(fields, usual_turn);
     std::vector<Operation> operations = parse_operations(fields.rest());
     for (const auto& [code, operands] : operations) {
-      if (parse_square(code) && operands.empty())
+      if (parse_square(code) && operands.empty() && fields.peek() == code)
         throw InputError(cited(code) + " cannot be an en passant square");
       if (code == "hmvc" && !operands.empty()) setup.halfmove_clock = parse_counter(operands.front());
       if (code == "fmvn" && !operands.empty())

@@ -25,8 +25,9 @@ struct PositionRecord {
 inline constexpr std::size_t longest_position_text = 65536;
 
 /// Reads FEN or EPD as people paste it: quoted, with underscores, cut short after the side to move, or
-/// inside a URL. Throws InputError.
-PositionRecord parse_record(std::string_view text);
+/// inside a URL. Loose text after it is a comment. The side to move may be missing only if there is a usual
+/// one. Throws InputError.
+PositionRecord parse_record(std::string_view text, std::optional<Color> usual_turn = std::nullopt);
 
 inline Position parse_position(std::string_view text) { return parse_record(text).position; }
 

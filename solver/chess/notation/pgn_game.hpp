@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/base/text.hpp"
 #include "solver/chess/notation/line.hpp"
 #include "solver/chess/position.hpp"
 
@@ -21,6 +22,13 @@ struct PgnMove {
   std::vector<std::string> comments{};
   /// Each is played instead of this move.
   std::vector<PgnLine> variations{};
+  /// How the file spells a null move, as `--` or `Z0`. If there is one, `move` means nothing.
+  std::string null_move{};
+
+  bool is_null() const { return !null_move.empty(); }
+  Position made_in(const Position& position) const {
+    return is_null() ? position.after_null_move() : position.after(move);
+  }
 };
 
 struct PgnGame {
@@ -40,7 +48,8 @@ struct PgnGame {
   std::string result = "*";
 
   std::optional<std::string> tag(std::string_view name) const {
-    const auto found = std::ranges::find(tags, name, &Tag::name);
+    const auto found =
+        std::ranges::find(tags, lowered(std::string(name)), [](const Tag& one) { return lowered(one.name); });
     return found == tags.end() ? std::nullopt : std::optional(found->value);
   }
 };

@@ -13,10 +13,12 @@ namespace endlore {
 namespace {
 
 /// The marks that stand for numeric annotation glyphs.
-constexpr std::array<std::pair<std::string_view, int>, 20> glyphs{
-    {{"!", 1},   {"?", 2},    {"!!", 3},  {"??", 4},   {"!?", 5},   {"?!", 6},   {"=", 10},
-     {"+=", 14}, {"+/=", 14}, {"=+", 15}, {"=/+", 15}, {"+/-", 16}, {"-/+", 17}, {"+-", 18},
-     {"-+", 19}, {"±", 16},   {"∓", 17},  {"∞", 13},   {"□", 7},    {"N", 146}}};
+constexpr auto glyphs = std::to_array<std::pair<std::string_view, int>>(
+    {{"!", 1},    {"?", 2},    {"!!", 3},  {"??", 4},   {"!?", 5},  {"?!", 6},  {"□", 7},
+     {"=", 10},   {"∞", 13},   {"+=", 14}, {"+/=", 14}, {"⩲", 14},  {"=+", 15}, {"=/+", 15},
+     {"⩱", 15},   {"+/-", 16}, {"±", 16},  {"-/+", 17}, {"∓", 17},  {"+-", 18}, {"-+", 19},
+     {"+--", 20}, {"--+", 21}, {"⨀", 22},  {"⊙", 22},   {"⟳", 32},  {"↑", 36},  {"→", 40},
+     {"=/∞", 44}, {"⇆", 132},  {"∆", 140}, {"Δ", 140},  {"⌓", 142}, {"N", 146}});
 
 std::optional<int> nag_of(std::string_view word) {
   if (word.starts_with('$') && word.size() <= 4 && is_number(word.substr(1)))
@@ -24,6 +26,22 @@ std::optional<int> nag_of(std::string_view word) {
   const auto* const found = std::ranges::find(glyphs, word, &std::pair<std::string_view, int>::first);
   return found == glyphs.end() ? std::nullopt : std::optional(found->second);
 }
+
+/// Takes the glyphs off the end of a word, as from `Kd4!+-`. A lone N there is a knight.
+std::vector<int> take_glyphs(std::string_view& word) {
+  std::vector<int> nags;
+  for (std::size_t length = 6; length > 0; --length) {
+    const std::string_view end = word.substr(word.size() - std::min(length, word.size()));
+    const std::optional<int> nag = end == "N" && word != end ? std::nullopt : nag_of(end);
+    if (!nag) continue;
+    nags.insert(nags.begin(), *nag);
+    word.remove_suffix(end.size());
+    length = 7;
+  }
+  return nags;
+}
+
+bool is_null_move(std::string_view word) { return word == "--" || word == "Z0" || word == "@@@@"; }
 
 /// Without the number of the move, as in `12.`, `12...` or a lone `..`.
 std::string_view without_number(std::string_view word) {
@@ -44,19 +62,20 @@ class MovetextReader {
       throw InputError(fmt::format("its variations nest more than {} deep", deepest_pgn_variation));
     PgnLine line;
     Position before = position;
+    std::vector<int> early_nags;
     while (!rest_.empty() && rest_.front().kind != PgnToken::Close) {
       const PgnToken& token = rest_.front();
       rest_ = rest_.subspan(1);
-      if (token.kind == PgnToken::Comment) {
+      if (token.kind == PgnToken::Comment || token.kind == PgnToken::LineComment) {
         (line.empty() || !line.back().variations.empty() ? loose : line.back().comments)
             .push_back(token.text);
       } else if (token.kind == PgnToken::Open) {
         if (line.empty()) throw InputError("a variation comes before any move that it could replace");
         if (PgnLine variation = read_line(before, depth + 1, loose); !variation.empty())
           line.back().variations.push_back(std::move(variation));
-      } else if (token.kind == PgnToken::Word && read_word(token.text, position, depth, line)) {
+      } else if (token.kind == PgnToken::Word && read_word(token.text, position, depth, line, early_nags)) {
         line.back().comments_before = std::exchange(loose, {});
-        before = std::exchange(position, position.after(line.back().move));
+        before = std::exchange(position, line.back().made_in(position));
       }
     }
     if (rest_.empty() != (depth == 0))
@@ -67,44 +86,79 @@ class MovetextReader {
   }
 
  private:
-  /// Whether it was a move.
-  bool read_word(std::string_view word, const Position& position, int depth, PgnLine& line) {
-    if (is_pgn_result(word)) {
-      const std::string result(word.size() == 5 || word == "1/2" ? "1/2-1/2" : word);
-      if (depth == 0) game_.result = result;
-      if (depth > 0 && !line.empty()) line.back().comments.push_back(result);
+  /// `0-0` is the result of a game that both sides forfeit, if it comes last and nothing marks it as a move.
+  bool is_double_forfeit(const Position& position) const {
+    if (std::ranges::count(rest_, PgnToken::Word, &PgnToken::kind) > 0 || follows_number_) return false;
+    if (game_.tag("Result")) return as_typed(game_.tag("Result").value_or("")) == "0-0";
+    const auto castles = [](Move move) { return move.kind == Move::Castling && move.to > move.from; };
+    return (position.turn() == White && has_numbers_) ||
+           std::ranges::none_of(position.legal_moves(), castles);
+  }
+
+  /// Whether it was a move. A glyph that comes before the first move is put after it, as PGN has it.
+  bool read_word(std::string_view word, const Position& position, int depth, PgnLine& line,
+                 std::vector<int>& early_nags) {
+    if (const std::optional<std::string> result = pgn_result(word)) {
+      if (depth == 0) game_.result = *result;
+      if (depth > 0 && !line.empty()) line.back().comments.push_back(*result);
       return false;
     }
-    word = without_number(word);
-    if (word.empty() || word == "e.p.") return false;
-    if (const std::optional<int> nag = nag_of(word)) {
-      if (!line.empty()) line.back().nags.push_back(*nag);
+    if (word == "0-0" && depth == 0 && is_double_forfeit(position)) {
+      // Other readers would castle, so only the tag says it.
+      if (!game_.tag("Result")) game_.tags.push_back({"Result", "0-0"});
       return false;
     }
-    const std::string place =
-        fmt::format("move {}{}", position.setup().move_number, position.turn() == White ? "" : "...");
-    line.push_back({.move = naming(place, [&] { return parse_move(position, word); })});
-    if (const std::optional<int> nag = nag_of(word.substr(word.find_last_not_of("!?") + 1)))
-      line.back().nags.push_back(*nag);
-    return true;
+    const std::string_view unnumbered = word == "0000" ? "--" : without_number(word);
+    has_numbers_ = has_numbers_ || unnumbered.size() < word.size();
+    follows_number_ = unnumbered.empty();
+    word = trimmed(unnumbered, "*");
+    const std::vector<int> nags = is_null_move(word) ? std::vector<int>() : take_glyphs(word);
+    const bool is_move = !word.empty() && word != "e.p." && word != "+" && word != "#";
+    if (is_move) {
+      const std::string place =
+          fmt::format("move {}{}", position.setup().move_number, position.turn() == White ? "" : "...");
+      if (is_null_move(word) && position.in_check())
+        throw InputError(place + ": a null move cannot answer a check");
+      line.push_back(
+          {.move = is_null_move(word) ? Move{} : naming(place, [&] { return parse_move(position, word); }),
+           .nags = std::exchange(early_nags, {}),
+           .null_move = std::string(is_null_move(word) ? word : "")});
+    }
+    std::ranges::copy(nags, std::back_inserter(line.empty() ? early_nags : line.back().nags));
+    return is_move;
   }
 
   std::span<const PgnToken> rest_;
   PgnGame& game_;
+  bool has_numbers_ = false;
+  bool follows_number_ = false;
 };
 
 /// A quote within the value gets the backslash that it may lack.
 PgnGame::Tag tag_of(std::string_view text) {
-  const std::size_t quote = text.find('"');
-  PgnGame::Tag tag{.name = std::string(trimmed(text.substr(0, quote), " \t\u00A0")), .value = {}};
+  PgnGame::Tag tag{.name = std::string(tag_name(text)), .value = {}};
+  text.remove_prefix(tag.name.size());
+  while (text.starts_with("\u00A0")) text.remove_prefix(2);
+  text = trimmed(text);
+  if (const std::size_t quote = text.find('"');
+      quote + 1 < text.size() && text.ends_with('"') && trimmed(text.substr(0, quote), " \t\u00A0").empty())
+    text = text.substr(quote + 1, text.size() - quote - 2);
   bool is_escaped = false;
-  for (const char letter : text.substr(quote + 1, text.size() - quote - 2)) {
+  for (const char letter : text) {
     if (letter == '"' && !is_escaped) tag.value += '\\';
     tag.value += letter;
     is_escaped = letter == '\\' && !is_escaped;
   }
   if (is_escaped) tag.value += '\\';
   return tag;
+}
+
+bool is_standard_chess(const std::string& variant) {
+  std::string name = lowered(variant);
+  std::erase(name, ' ');
+  constexpr std::array<std::string_view, 8> names{"",      "?",        "standard",     "normal",
+                                                  "chess", "orthodox", "fromposition", "standardchess"};
+  return std::ranges::count(names, name) > 0;
 }
 
 }  // namespace
@@ -118,27 +172,24 @@ std::optional<PgnGame> parse_game(const PgnText& text) {
     if (kind == PgnToken::Escape) game.preamble += fmt::format("%{}\n", words);
     if (kind != PgnToken::Tag) continue;
     for (const PgnToken& earlier : std::span(text.tokens).subspan(first_of_moves, at - first_of_moves)) {
-      if (earlier.kind != PgnToken::Comment) continue;
-      game.preamble += earlier.text.find('}') == std::string::npos ? fmt::format("{{{}}}\n", earlier.text)
-                                                                   : fmt::format(";{}\n", earlier.text);
+      if (earlier.kind == PgnToken::Comment) game.preamble += fmt::format("{{{}}}\n", earlier.text);
+      if (earlier.kind == PgnToken::LineComment) game.preamble += fmt::format(";{}\n", earlier.text);
     }
     game.tags.push_back(tag_of(words));
     first_of_moves = at + 1;
   }
   if (game.tags.empty() && std::ranges::count(text.tokens, PgnToken::Word, &PgnToken::kind) == 0)
     return std::nullopt;
-  if (const auto variant = game.tag("Variant"); variant && *variant != "Standard" &&
-                                                *variant != "From Position" && *variant != "Chess" &&
-                                                !variant->empty())
+  if (const auto variant = game.tag("Variant"); variant && !is_standard_chess(*variant))
     throw InputError(
         fmt::format("it is of the variant {}, and only standard chess is read", cited(*variant)));
-  if (const auto fen = std::ranges::find(game.tags, "FEN", &PgnGame::Tag::name); fen != game.tags.end()) {
+  if (const auto fen =
+          std::ranges::find(game.tags, "fen", [](const PgnGame::Tag& tag) { return lowered(tag.name); });
+      fen != game.tags.end()) {
     game.start = naming("its FEN tag", [&] { return parse_position(fen->value); });
-    fen->value = to_fen(game.start);
+    *fen = {"FEN", to_fen(game.start)};
   }
-  if (const std::string claimed = game.tag("Result").value_or("");
-      claimed == "1-0" || claimed == "0-1" || claimed == "1/2-1/2")
-    game.result = claimed;
+  game.result = pgn_result(as_typed(game.tag("Result").value_or(""))).value_or("*");
   game.moves = MovetextReader(std::span(text.tokens).subspan(first_of_moves), game)
                    .read_line(game.start, 0, game.comments);
   return game;

@@ -21,7 +21,7 @@ class MovetextWriter {
       const bool is_numbered = position.turn() == White || needs_number || !one.comments_before.empty();
       const std::string number =
           fmt::format("{}{} ", position.setup().move_number, position.turn() == White ? "." : "...");
-      add((is_numbered ? number : "") + to_san(position, one.move));
+      add((is_numbered ? number : "") + (one.is_null() ? one.null_move : to_san(position, one.move)));
       for (const int nag : one.nags) add(fmt::format("${}", nag));
       write(one.comments);
       for (const PgnLine& variation : one.variations) {
@@ -31,7 +31,7 @@ class MovetextWriter {
         ++column_;
       }
       needs_number = !one.comments.empty() || !one.variations.empty();
-      position = position.after(one.move);
+      position = one.made_in(position);
     }
   }
 

@@ -30,7 +30,24 @@ std::optional<Role> typed_role(char letter) {
 }
 
 std::optional<MovePattern> parse_pattern(std::string_view typed) {
-  std::string text(trimmed(typed, " \t+#!?"));
+  std::string text = as_typed(std::string(typed));
+  for (const auto& [printed, plain] : {std::pair{"♔", "K"},
+                                       {"♕", "Q"},
+                                       {"♖", "R"},
+                                       {"♗", "B"},
+                                       {"♘", "N"},
+                                       {"♙", ""},
+                                       {"♚", "K"},
+                                       {"♛", "Q"},
+                                       {"♜", "R"},
+                                       {"♝", "B"},
+                                       {"♞", "N"},
+                                       {"♟", ""},
+                                       {"×", "x"},
+                                       {"†", "+"},
+                                       {"‡", "#"}})
+    replace_all(text, printed, plain);
+  text = std::string(trimmed(text, " \t+#!?"));
   replace_all(text, "e.p.", "");
   // The number of the move, as in 12...Kd6.
   if (const std::size_t end = text.find_first_not_of("0123456789");

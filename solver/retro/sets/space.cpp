@@ -1,5 +1,6 @@
 #include "solver/retro/sets/space.hpp"
 
+#include "solver/base/parallel.hpp"
 #include "solver/retro/sets/legality.hpp"
 
 namespace endlore {
@@ -14,7 +15,7 @@ Space::Space(Material material, InstructionSet instructions) : layout_(material)
   distinct_ = empty();
   for (const Color side : colors) pushes_[side].resize(layout_.slices());
   const Representatives representatives(layout_);
-  tbb::parallel_for(std::size_t{0}, layout_.slices(), [&](std::size_t slice) {
+  in_parallel(std::size_t{0}, layout_.slices(), [&](std::size_t slice) {
     const auto copy = [&](std::span<const Word> whole, Region& region) {
       for (std::size_t place = 0; place < whole_words_.size(); ++place)
         region[(slice * slice_words()) + place] = whole[whole_words_[place]];
@@ -67,22 +68,20 @@ Board Space::board_at(Spot spot) const {
 void Space::predecessors(Color side, const Region& targets, Region& result) const {
   const std::size_t length = slice_words();
   result.resize(words());
-  const tbb::blocked_range<std::size_t> all(0, layout_.slices(), std::max<std::size_t>(1, 32768 / length));
-  tbb::parallel_for(all, [&](const tbb::blocked_range<std::size_t>& part) {
-    for (std::size_t slice = part.begin(); slice != part.end(); ++slice) {
-      const Stage& stage = stages_[slice / layout_.stage_slices()];
-      Word* const found = &result[slice * length];
-      stage.predecessors(side, &targets[stage.first_slice() * length], slice - stage.first_slice(), found);
-      for (const Push& push : pushes_[side][slice]) {
-        for (std::size_t word = 0; word < length; ++word) {
-          found[word] |= targets[(push.to_slice * length) + word] &
-                         (push.clear_way.empty() ? all_squares : push.clear_way[word]);
-        }
+  const auto back_up = [&](std::size_t slice) {
+    const Stage& stage = stages_[slice / layout_.stage_slices()];
+    Word* const found = &result[slice * length];
+    stage.predecessors(side, &targets[stage.first_slice() * length], slice - stage.first_slice(), found);
+    for (const Push& push : pushes_[side][slice]) {
+      for (std::size_t word = 0; word < length; ++word) {
+        found[word] |= targets[(push.to_slice * length) + word] &
+                       (push.clear_way.empty() ? all_squares : push.clear_way[word]);
       }
-      const Word* const legal = &legal_[side][slice * length];
-      for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
     }
-  });
+    const Word* const legal = &legal_[side][slice * length];
+    for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
+  };
+  in_parallel(std::size_t{0}, layout_.slices(), back_up, std::max<std::size_t>(1, 32768 / length));
 }
 
 }  // namespace endlore

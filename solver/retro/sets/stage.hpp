@@ -1,10 +1,10 @@
 #pragma once
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <vector>
 
+#include "solver/base/parallel.hpp"
 #include "solver/retro/sets/buffer.hpp"
 #include "solver/retro/sets/folding.hpp"
 #include "solver/retro/sets/kernel.hpp"
@@ -55,12 +55,10 @@ class Stage {
   /// Calls `work(slice)` for every slice, on all threads.
   template <typename Work>
   void for_each_slice(Work work) const {
+    stop_if_interrupted();
     if (slices() == 1) return work(std::size_t{0});
     // Small slices go in batches that are worth a task.
-    const tbb::blocked_range<std::size_t> all(0, slices(), std::max<std::size_t>(1, 4096 / words()));
-    tbb::parallel_for(all, [&](const tbb::blocked_range<std::size_t>& part) {
-      for (std::size_t slice = part.begin(); slice != part.end(); ++slice) work(slice);
-    });
+    in_parallel(std::size_t{0}, slices(), work, std::max<std::size_t>(1, 4096 / words()));
   }
 
   /// Whether `side` has moves from this slice into one of which `is_marked(slice)` holds.

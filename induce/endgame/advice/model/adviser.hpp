@@ -46,7 +46,7 @@ class Adviser {
     bool is_finished = true;
   };
 
-  virtual Attempt try_for(const Position& position, const Interrupt& /*interrupt*/) {
+  virtual Attempt try_for(const Position& position, const SearchLimits& /*limits*/) {
     return {plan_for(position)};
   }
 

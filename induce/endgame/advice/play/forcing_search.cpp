@@ -5,13 +5,10 @@
 
 #include "attributes/geometry.hpp"
 #include "induce/endgame/book/library.hpp"
+#include "solver/base/interruption.hpp"
 
 namespace endlore {
 namespace {
-
-struct Interrupted : std::exception {};
-
-constexpr std::size_t most_memos = std::size_t{1} << 24;
 
 /// A guess at how long the side that has just moved holds out: by checks, with a central king, and with its
 /// men close by.
@@ -29,21 +26,24 @@ int solidity_of(const Position& position) {
 
 }  // namespace
 
-ForcingSearch::ForcingSearch(EndingBook advice_book)
-    : Adviser(std::move(advice_book),
-              [](Material later) { return std::make_unique<ForcingSearch>(shipped_advice(later)); }),
+ForcingSearch::ForcingSearch(EndingBook advice_book, std::size_t most_bytes)
+    : Adviser(
+          std::move(advice_book),
+          [=](Material later) { return std::make_unique<ForcingSearch>(shipped_advice(later), most_bytes); }),
       layout_(book().domain().material()),
       judge_(book()),
-      memos_(std::min(most_memos, std::bit_ceil(2 * layout_.slices() * layout_.slice_size()))) {}
+      memos_(std::min(std::bit_floor(most_bytes / sizeof(Memo)),
+                      std::bit_ceil(2 * layout_.slices() * layout_.slice_size()))) {}
 
 ForcingSearch::Key ForcingSearch::key_for(const Position& position) const {
   return static_cast<Key>(1 + layout_.index_of(position.board()) +
                           (position.turn() * layout_.slices() * layout_.slice_size()));
 }
 
-// Up to four men, every position has a memo of its own.
+// Up to four men and with the usual memory, every position has a memo of its own.
 ForcingSearch::Memo* ForcingSearch::place_of(Key key) {
-  return memos_.data() + ((key + (key / most_memos * 0x9E3779B1)) & (memos_.size() - 1));
+  return memos_.data() +
+         ((key + ((key >> std::countr_zero(memos_.size())) * std::size_t{0x9E3779B1})) & (memos_.size() - 1));
 }
 
 ForcingSearch::Memo& ForcingSearch::memo_of(Key key) {
@@ -94,7 +94,10 @@ bool ForcingSearch::remember(Key key, Task task, bool is_possible) {
 }
 
 std::optional<Move> ForcingSearch::forcing_move(const Position& position, Task task) {
-  if (++nodes_ % 256 == 0 && interrupt_ != nullptr && (*interrupt_)()) throw Interrupted();
+  if (++nodes_ % nodes_between_interrupts == 0) {
+    stop_if_interrupted();
+    if (interrupt_ != nullptr && (*interrupt_)()) throw Interrupted();
+  }
   Branches branches = branches_of(position);
   // What forces a higher goal, or the same in more moves, is the likeliest to serve.
   for (Branch& branch : task.length > 1 ? std::span(branches) : std::span<Branch>()) {
@@ -145,7 +148,7 @@ bool ForcingSearch::cannot_escape(const Position& position, Task task) {
 }
 
 ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::optional<Move> first,
-                                             const Interrupt& interrupt) {
+                                             const SearchLimits& limits) {
   const auto move_for = [&](Task task) {
     if (!first) return forcing_move(position, task);
     const Branch branch{.move = *first,
@@ -153,9 +156,10 @@ ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::opti
     return move_forces(position, branch, task) ? first : std::nullopt;
   };
   Attempt attempt;
-  interrupt_ = &interrupt;
+  interrupt_ = &limits.interrupt;
   try {
-    for (std::uint8_t length = 1; length <= longest_lookahead; ++length) {
+    for (std::uint8_t length = 1; length <= std::min(longest_lookahead, (limits.most_plies + 1) / 2);
+         ++length) {
       for (std::size_t regime = 0; regime < regimes().size(); ++regime) {
         for (const GoalNumber goal : regimes()[regime].goals | std::views::reverse) {
           if ((attempt.plan && goal >= attempt.plan->goal) || lookahead_of(goal) < length) continue;
@@ -169,12 +173,16 @@ ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::opti
   } catch (const Interrupted&) {
     attempt.is_finished = false;
   }
+  const bool is_shallow = std::ranges::any_of(
+      regimes(), [&](const Regime& regime) { return (2 * regime.lookahead) - 1 > limits.most_plies; });
+  if (is_shallow && (!attempt.plan || attempt.plan->goal > 0)) attempt.is_finished = false;
   interrupt_ = nullptr;
   return attempt;
 }
 
 std::optional<Plan> ForcingSearch::plan_for(const Position& position) {
-  std::optional<Plan> plan = try_for(position, [] { return false; }).plan;
+  std::optional<Plan> plan = try_for(position, {}).plan;
+  stop_if_interrupted();
   if (!plan) return plan;
   const Task task = task_for(*plan);
   plan->moves.clear();

@@ -8,21 +8,23 @@
 
 namespace endlore {
 
+inline constexpr std::size_t usual_search_bytes = std::size_t{256} << 20;
+
 /// Follows advice as a player would: by looking ahead from the one position. It remembers what it has seen,
 /// so later moves of a game come more quickly. One to a thread.
 class ForcingSearch : public Adviser {
  public:
-  explicit ForcingSearch(EndingBook book);
+  explicit ForcingSearch(EndingBook book, std::size_t most_bytes = usual_search_bytes);
 
   std::optional<Plan> plan_for(const Position& position) override;
   bool covers(const Position& position) override;
 
-  Attempt try_for(const Position& position, const Interrupt& interrupt) override {
-    return try_by(position, std::nullopt, interrupt);
+  Attempt try_for(const Position& position, const SearchLimits& limits) override {
+    return try_by(position, std::nullopt, limits);
   }
 
   /// The same by one first move, if it is given.
-  Attempt try_by(const Position& position, std::optional<Move> first, const Interrupt& interrupt);
+  Attempt try_by(const Position& position, std::optional<Move> first, const SearchLimits& limits);
 
   /// From the plan's first move until its goal or a lower one is met, against the replies of `defence`.
   std::vector<Move> line_for(Position position, const Plan& plan,

@@ -16,7 +16,6 @@ Game play_out(BookPlayer& player, Oracle& oracle, const Position& start, Moves l
                     cited(to_fen(start)), name_of(value.result()), name_of(start.turn())));
   }
   Game game{.line = {.start = start}, .optimal = value.moves()};
-  const Interrupt never = [] { return false; };
   std::vector<Position> history;
   Position position = start;
   const auto ends_with = [&](Move move) {
@@ -26,7 +25,7 @@ Game play_out(BookPlayer& player, Oracle& oracle, const Position& start, Moves l
     return converts || position.is_checkmate();
   };
   while (game.outcome == Game::Abandoned && game.played < limit) {
-    const BookPlayer::Choice choice = player.choose(position, history, never, never);
+    const BookPlayer::Choice choice = player.choose(position, history, {}, {});
     ++game.played.count;
     game.unproved.count += choice.basis <= BookPlayer::Choice::ProvedIfWon ? 0 : 1;
     const bool is_over = ends_with(choice.move);

@@ -1,6 +1,5 @@
 #include "induce/endgame/advice/play/player.hpp"
 
-#include "induce/endgame/advice/play/progress_search.hpp"
 #include "induce/endgame/advice/proof/policy.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 #include "induce/endgame/book/library.hpp"
@@ -52,12 +51,12 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
     return shelf;
   }
   if (!advice) advice = bare_advice(material);
-  if (advice) shelf.adviser = std::make_unique<ForcingSearch>(std::move(*advice));
+  if (advice) shelf.adviser = std::make_unique<ForcingSearch>(std::move(*advice), search_bytes_);
   return shelf;
 }
 
 BookPlayer::Choice BookPlayer::choose(const Position& position, std::span<const Position> history,
-                                      const Interrupt& interrupt, const Interrupt& last_call) {
+                                      const SearchLimits& look_ahead, const SearchLimits& guess) {
   const Material material(position.board());
   Shelf& shelf = shelf_for(position.turn() == White ? material : material.with_colors_swapped());
   Adviser::Attempt attempt;
@@ -67,7 +66,7 @@ BookPlayer::Choice BookPlayer::choose(const Position& position, std::span<const 
     // Advice is proved without castling, which could only add a way to win or to escape.
     const Position bare = Position::trusted(position.board(), position.turn());
     if ((position.setup().castling & position.board().men(~position.turn())) == 0)
-      attempt = shelf.adviser->try_for(is_swapped ? bare.with_colors_swapped() : bare, interrupt);
+      attempt = shelf.adviser->try_for(is_swapped ? bare.with_colors_swapped() : bare, look_ahead);
     if (attempt.plan) {
       const Move move = attempt.plan->moves.front();
       const Choice::Basis finished = basis_of(*attempt.plan, shelf.adviser->advice());
@@ -79,9 +78,11 @@ BookPlayer::Choice BookPlayer::choose(const Position& position, std::span<const 
     }
   }
   const EndingBook* const phases = shelf.phases ? &*shelf.phases : nullptr;
-  return {.move = move_by_progress(position, phases, history, last_call),
+  const Guess guessed = move_by_progress(position, phases, history, guess);
+  return {.move = guessed.move,
           .basis = attempt.is_finished ? Choice::Uncovered : Choice::OutOfTime,
-          .book = phases};
+          .book = phases,
+          .guess = guessed};
 }
 
 }  // namespace endlore

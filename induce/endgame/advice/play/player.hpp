@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "induce/endgame/advice/play/forcing_search.hpp"
+#include "induce/endgame/advice/play/progress_search.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -39,12 +39,19 @@ class BookPlayer {
     const EndingBook* book = nullptr;
     /// The book has the colours the other way round.
     bool is_swapped = false;
+    /// Where there is no plan.
+    Guess guess{};
   };
 
-  /// For any position that has a legal move. `history` is the game before it. When `interrupt` ends the
-  /// look-ahead without a plan, a guess is made until `last_call` ends that too.
-  Choice choose(const Position& position, std::span<const Position> history, const Interrupt& interrupt,
-                const Interrupt& last_call);
+  /// For any position that has a legal move. `history` is the game before it. When the
+  /// look-ahead ends without a plan, a guess is made.
+  Choice choose(const Position& position, std::span<const Position> history, const SearchLimits& look_ahead,
+                const SearchLimits& guess);
+
+  /// For what each look-ahead remembers.
+  void set_memory(std::size_t bytes) {
+    if (std::exchange(search_bytes_, bytes) != bytes) shelves_.clear();
+  }
 
  private:
   /// The books about the wins of one side, filed with that side as White.
@@ -58,6 +65,7 @@ class BookPlayer {
 
   EndingBook own_;
   std::optional<Progress> works_out_five_men_;
+  std::size_t search_bytes_ = usual_search_bytes;
   std::map<Material, Shelf> shelves_;
 };
 

@@ -31,7 +31,7 @@ class ProgressSearch {
 
   /// For the side to move. Below no plies, only captures are tried.
   int score(const Position& position, int plies, int floor, int ceiling) {
-    if (++nodes_ % 256 == 0 && interrupt_()) was_interrupted_ = true;
+    if (++nodes_ % nodes_between_interrupts == 0 && interrupt_()) was_interrupted_ = true;
     if (was_interrupted_ || (plies > 0 && is_repeated(position, history_))) return 0;
     if (!position.has_legal_move()) return position.in_check() ? -mate - plies : 0;
     if (plies <= 0) floor = std::max(floor, (position.turn() == player_ ? 1 : -1) * standing(position));
@@ -84,23 +84,28 @@ double estimated_depth(const EndingBook& phases, const Position& position) {
   return std::clamp(depth, 0.0, 150.0);
 }
 
-Move move_by_progress(const Position& position, const EndingBook* phases, std::span<const Position> history,
-                      const Interrupt& interrupt) {
+Guess move_by_progress(const Position& position, const EndingBook* phases, std::span<const Position> history,
+                       const SearchLimits& limits) {
   const MoveList legal = position.legal_moves();
   std::vector<Move> moves(legal.begin(), legal.end());
-  ProgressSearch search(position.turn(), phases, history, interrupt);
-  const int deepest = count(position.board().occupied()) > 6 ? 4 : 6;
-  for (int plies = 2; plies <= deepest; plies += 2) {
+  ProgressSearch search(position.turn(), phases, history, limits.interrupt);
+  const int deepest = std::min(limits.most_plies, count(position.board().occupied()) > 6 ? 4 : 6);
+  Guess guess{.move = moves.front()};
+  for (int plies = 2 - (deepest % 2); plies <= deepest; plies += 2) {
     int best = -2 * mate;
     for (auto move = moves.begin(); move != moves.end(); ++move) {
       const int found = -search.score(position.after(*move), plies - 1, -2 * mate, -best);
-      if (search.was_interrupted()) return moves.front();
+      if (search.was_interrupted()) return guess;
       if (found <= best) continue;
       best = found;
       std::rotate(moves.begin(), move, std::next(move));
+      guess = {.move = moves.front(), .centipawns = 100 * best / pawn, .plies_searched = plies};
+      const int to_mate = plies - (std::abs(best) - mate);
+      if (to_mate <= plies + most_captures_at_the_end)
+        guess.mate_in = (best > 0 ? 1 : -1) * ((to_mate + 1) / 2);
     }
   }
-  return moves.front();
+  return guess;
 }
 
 }  // namespace endlore

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tbb/parallel_for.h>
-
 #include <vector>
 
+#include "solver/base/parallel.hpp"
 #include "solver/chess/position.hpp"
 #include "solver/retro/sets/legality.hpp"
 
@@ -41,8 +40,7 @@ class Numbering {
   /// The same for all positions, on all threads.
   template <typename Visit>
   void for_each(Visit visit) const {
-    tbb::parallel_for(std::size_t{0}, layout_.slices(),
-                      [&](std::size_t slice) { for_each_in(slice, visit); });
+    in_parallel(std::size_t{0}, layout_.slices(), [&](std::size_t slice) { for_each_in(slice, visit); });
   }
 
  private:

@@ -1,12 +1,12 @@
 #include "induce/endgame/concepts/teaching/generalisation.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <unordered_set>
 
 #include "induce/endgame/concepts/teaching/hypotheses.hpp"
 #include "solver/base/error.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/chess/placing.hpp"
 
@@ -113,7 +113,7 @@ bool Generalisation::seek_witnesses(const Knowledge& known) {
   const Placings placings{Material(example_.board())};
   const std::uint64_t part_size = std::min(placings.size(), most_placings) / sweep_parts;
   std::vector<std::vector<Position>> found(sweep_parts);
-  tbb::parallel_for(std::uint64_t{0}, sweep_parts, [&](std::uint64_t part) {
+  in_parallel(std::uint64_t{0}, sweep_parts, [&](std::uint64_t part) {
     for (std::uint64_t number = part * part_size;
          number < (part + 1) * part_size && found[part].size() < witnesses_in_a_part; ++number) {
       // An odd multiplier visits each placing once, in a scattered order.
