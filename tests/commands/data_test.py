@@ -76,7 +76,14 @@ class FormsTest(DataTest):
             "| Classes first\nyes, no.\nsky: blue, grey, wet.\nheat: continuous.\nwind: calm, gale.\n",
         )
         self.write("prose.names", "1. Title: Fine days\n\n2. Sources: the window, and a thermometer.\n")
+        self.write(
+            "packed.names",
+            "yes, no.  sky: blue, grey, wet.  heat: continuous.\nday: discrete 7.\nwind: calm, gale.\n"
+            "attributes excluded: day.\n",
+        )
         named = "--columns", ",".join(HEADER)
+        with_days = lines_of(row[:2] + [at % 7] + row[2:] for at, row in enumerate(WEATHER))
+        aligned = "".join("  %-7s%6s  %-6s%s\n" % tuple(row) for row in WEATHER)
         for name, content, *options in (
             ("tabs.tsv", text.replace(",", "\t")),
             ("european.csv", text.replace(",", ";").replace(".", ",")),
@@ -89,6 +96,12 @@ class FormsTest(DataTest):
             ("c45.data", lines_of(WEATHER).replace("\n", ".\n"), *named),
             ("dense.arff", arff + lines_of(WEATHER).replace("blue", '"blue"')),
             ("sparse.arff", arff + sparse),
+            ("excel.csv", "sep=;\n" + text.replace(",", ";")),
+            ("aligned.data", aligned, *named),
+            ("blanks.arff", arff + aligned),
+            ("weighted.arff", arff + lines_of(WEATHER).replace("\n", ", {2}\n")),
+            ("alone.test", "|1x3 Cross validator\n" + lines_of(WEATHER, ", ").replace("\n", ".\n"), *named),
+            ("packed.data", with_days, "--columns", "sky,heat,day,wind,play"),
         ):
             with self.subTest(name):
                 self.assertEqual(self.content(self.write(name, content), *options), clean)
@@ -126,10 +139,37 @@ class FormsTest(DataTest):
         file = self.write("case.csv", lines_of([HEADER] + WEATHER).replace("calm", "Calm.", 1))
         self.assertIn("'Calm.' and 'calm' count as different", self.endlore("induce", file).stderr)
 
+    def test_two_spellings_of_one_value_are_one(self):
+        self.write("blanks.names", "a, b.\nx: very good, bad.\n")
+        for name, text in (
+            ("blanks.data", "very  good,a\nvery good,b\n"),
+            ("accents.csv", "x,class\ncaf\u00e9,a\ncafe\u0301,b\n"),
+        ):
+            found = self.json("induce", self.write(name, text), "--method", "id3")
+            self.assertEqual([clash["rows"] for clash in found["clashes"]], [[1, 2]])
+
+    def test_dates_and_amounts_get_a_note(self):
+        rows = [["day", "rate", "age", "class"]]
+        rows += ["2024-01-31", "5%", "10-19", 0], ["2024-02-01", "7%", "20-29", 1]
+        notes = self.endlore("induce", self.table(rows)).stderr
+        self.assertIn("'day' has dates or times such as '2024-01-31'", notes)
+        self.assertIn("'rate' has amounts such as '5%'", notes)
+        self.assertNotIn("'age'", notes)
+
+    def test_sparse_rows_past_the_limit_are_refused_before_they_are_read(self):
+        header = "@relation wide\n" + "".join(f"@attribute a{n} real\n" for n in range(10_000))
+        file = self.write("wide.arff", header + "@data\n" + "{0 1}\n" * 100_001)
+        self.refused(2, "1000000000 cells", "induce", file)
+
+    def test_many_classes_that_copy_a_column_are_learned_exactly(self):
+        file = self.table([["x", "other", "class"]] + [[n % 25, n % 3, f"c{n % 25}"] for n in range(75)])
+        for options in EXACT:
+            self.assertEqual(self.json("induce", file, *options)["errors"], 0, options)
+
     def test_the_data_is_never_overwritten(self):
         file = self.table([HEADER] + WEATHER)
         for option in "--out", "--structure-out":
-            self.refused(2, option, "induce", file, option, file)
+            self.refused(2, "is an input", "induce", file, option, file)
         self.assertEqual(self.json("induce", file)["examples"], 18)
         own = self.write("own.json", '{"glossary": {"wind": {"gale": "it blows"}}}')
         self.refused(2, "is an input", "induce", file, "--structure", own, "--structure-out", own)
@@ -214,6 +254,14 @@ class ApplyTest(DataTest):
             "--data",
             self.table(row[::2] for row in [HEADER] + WEATHER),
         )
+
+    def test_a_test_file_as_ucis_is_scored_and_strange_classes_are_named(self):
+        book = self.learned(self.write("days.data", lines_of(WEATHER, ", ")))
+        marked = "|1x3 Cross validator\n" + lines_of(WEATHER, ", ").replace("\n", ".\n")
+        scored = self.text("classify", book, "--data", self.write("days.test", marked))
+        self.assertIn("Right on all 18", scored)
+        shouted = self.write("loud.test", lines_of(WEATHER).replace("yes", "YES"))
+        self.assertIn("'YES'", self.endlore("classify", book, "--data", shouted).stderr)
 
     def test_new_and_missing_values_are_classified_with_a_note_and_alike_in_prolog(self):
         rows = [HEADER[:3], ["pink", 5.5, "calm"], ["blue", "?", "calm"], ["wet", 30, "?"], ["?", "?", "?"]]

@@ -1,9 +1,10 @@
 """uci and match."""
+import fcntl
 import re
 import subprocess
 
 from support.books import BookTest, with_colours_swapped
-from support.product import ENDLORE, SAAVEDRA, command, tool
+from support.product import ENDLORE, REFERENCE, SAAVEDRA, command, needs_reference_data, tool
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -83,6 +84,48 @@ class EngineTest(PlayTest):
         heard = ask("position fen 4k3/8/4K3/8/8/8/8/7R w - - 0 1\ngo infinite", "info depth")
         self.assertEqual(ask("isready", "readyok"), ["readyok"], heard)
         self.assertEqual(ask("stop", "bestmove"), ["bestmove h1h8"])
+
+    def test_it_listens_while_it_waits_for_a_table(self):
+        self.endlore("solve", "KRK", "--metric", "dtm", "--tables", self.folder)
+        (table,) = self.folder.glob("*KRK*")
+        table.unlink()
+        with open(f"{table}.partial", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            ask = self.engine("--tables", self.folder)
+            ask("position fen 4k3/8/4K3/8/8/8/8/7R w\ngo", "info string Waiting")
+            self.assertEqual(ask("isready", "readyok"), ["readyok"])
+            self.assertEqual(ask("stop", "bestmove")[-1], "bestmove h1h8")
+            ask("go", "info depth|info string")
+            ask("quit", "bestmove")
+
+    def test_a_solve_is_stopped_and_leaves_no_file(self):
+        ask = self.engine("--tables", self.folder)
+        ask("position fen 8/8/8/3k4/8/2n5/1BB5/K7 w\ngo", "info string Solving KBBKN")
+        self.assertIn("unproved", " ".join(ask("stop", "bestmove")))
+        self.assertEqual(list(self.folder.glob("*KBBKN*")), [])
+
+    def test_go_takes_a_depth_nodes_and_a_mate(self):
+        ask = self.engine(*self.without_tables("KRK-advice"))
+        self.assertRegex(ask("position startpos\ngo depth 2", "bestmove")[-2], "info depth [12] ")
+        few = ask("position fen 8/8/8/3k4/8/2n5/1BB5/K7 w\ngo nodes 3000", "bestmove")[-2]
+        self.assertLess(int(re.search(r"nodes (\d+)", few).group(1)), 6000)
+        heard = ask("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo mate 2", "bestmove")
+        self.assertEqual((heard[-1], "score mate 2 " in heard[-2]), ("bestmove a1a6", True))
+
+    def test_advice_gives_a_score(self):
+        ask = self.engine(*self.without_tables("KRK-advice"))
+        self.assertRegex(ask("position fen 8/8/8/4k3/8/8/8/R3K3 w\ngo", "bestmove")[-2], r"score cp 9\d{3} ")
+        self.assertIn("score mate 1 ", ask("position fen 4k3/8/4K3/8/8/8/8/7R w\ngo", "bestmove")[-2])
+
+    @needs_reference_data
+    def test_its_options_are_offered_checked_and_used(self):
+        ask = self.engine("--tables", self.folder / "none", "--no-solve")
+        offered = re.findall(r"option name (\w+)", "\n".join(ask("uci", "uciok")))
+        self.assertEqual(offered, ["Threads", "Hash", "SyzygyPath"])
+        self.assertIn("from 1 to", ask("setoption name Hash value lots\nisready", "readyok")[0])
+        for name, value in ("threads", 1), ("Hash", 16), ("SyzygyPath", REFERENCE / "syzygy"):
+            self.assertEqual(ask(f"setoption name {name} value {value}\nisready", "readyok"), ["readyok"])
+        self.assertIn("White wins", ask("position fen 8/8/8/4k3/8/8/8/R3K3 w\ngo", "bestmove")[0])
 
     def test_polyglot_plays_a_game_to_mate(self):
         engine = f"{ENDLORE} uci --book KRK-advice --tables none --no-solve"

@@ -68,7 +68,8 @@ class AnswerTest(ProductTest):
         self.assertEqual(self.standard(ROOK.split()[0]), self.standard(ROOK))
 
     def test_cbor_is_given_to_those_who_prefer_it(self):
-        for accept, kind in ("application/cbor", "cbor"), ("application/cbor;q=0.5, application/json", "json"):
+        grudging = "application/cbor;q=0.5, application/json"
+        for accept, kind in ("application/cbor", "cbor"), (grudging, "json"):
             answer = self.server.get("/standard", {"Accept": accept}, fen=ROOK)
             self.assertEqual(answer.headers["Content-Type"], "application/" + kind)
             # A text of up to 23 bytes follows the byte 0x60 plus its length.
@@ -152,7 +153,8 @@ class GuardTest(ProductTest):
         self.assertEqual(self.server.get("/standard", fen=ROOK, padding="a" * 32_000).status, 200)
 
     def test_idle_connections_keep_nobody_waiting(self):
-        idle = [self.enterContext(socket.create_connection(("127.0.0.1", self.server.port))) for _ in range(600)]
+        address = "127.0.0.1", self.server.port
+        idle = [self.enterContext(socket.create_connection(address)) for _ in range(600)]
         self.assertEqual(self.server.get("/internal/books").status, 200)
         # It was answered before the latest had timed out, and the oldest made way.
         self.assertEqual(select.select([idle[0], idle[-1]], [], [], 0)[0], [idle[0]])
@@ -193,7 +195,8 @@ class GuardTest(ProductTest):
                 with contextlib.suppress(ConnectionError):
                     connection.sendall(hidden)
                     answers += connection.makefile("rb").read()
-            self.assertEqual(answers.count(b"HTTP/1.1 "), 1, answers)
+            # What is no request at all may get no answer.
+            self.assertIn(answers.count(b"HTTP/1.1 "), {1, int(b" HTTP" in request)}, answers)
 
     def test_a_request_that_never_ends_is_cut_off(self):
         with socket.create_connection(("127.0.0.1", self.server.port), timeout=60) as connection:

@@ -179,7 +179,7 @@ void require_no_stray_field(std::string_view rest) {
   if (words.empty()) return;
   const auto is_counter = [&](std::size_t at) { return at < words.size() && is_number(words[at]); };
   const bool is_code =
-      words[0].size() > 1 && is_operation_code(words[0]) &&
+      words[0].size() > 1 && is_operation_code(trimmed(words[0], ",.:")) &&
       (words[0].find_first_of("0123456789") != 1 || words[0][0] == 'c' || words[0][0] == 'D');
   const bool ends_in_counters = words.size() <= 4 && words.size() > 2 && is_counter(words.size() - 2) &&
                                 is_counter(words.size() - 1) && may_be_passed(words[1]);
