@@ -53,7 +53,7 @@ struct Tables::State {
   Tablebase tablebase;
   std::map<Metric, Prober> probers;
   Referee referee{tablebase};
-  Explainer explainer{tablebase, referee};
+  Explainer explainer{referee};
 };
 
 Tables::Tables(const std::string& directory, bool solves_missing)
@@ -78,8 +78,8 @@ std::vector<Move> Tables::moves(std::string_view position, Metric metric) const 
 std::string Tables::explain(std::string_view position, std::string_view move) const {
   const std::scoped_lock lock(state_->mutex);
   const Position given = parse_position(position);
-  return to_text(
-      state_->explainer.explain(given, move.empty() ? std::nullopt : std::optional(parse_move(given, move))));
+  return to_text(state_->explainer.explain(
+      Game(given), move.empty() ? std::nullopt : std::optional(parse_move(given, move))));
 }
 
 Book Tables::learn(std::string_view material) const {

@@ -58,11 +58,12 @@ Json json_of_line(const Line& line) {
   return json;
 }
 
-Json json_of_standing(Oracle& oracle, const PracticeGame& game) {
-  const Standing standing = standing_of(oracle, game);
+Json json_of(Law law) { return law == Law::None ? Json() : Json(name_of(law)); }
+
+Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing& standing) {
   return {{"fen", to_fen(game.line.start)},
           {"side", adjective_of(game.player)},
-          {"task", task_of(oracle, game)},
+          {"task", task_of(referee, game)},
           {"over", standing.is_over()},
           {"ending", standing.ending},
           {"result", standing.result},
@@ -70,7 +71,7 @@ Json json_of_standing(Oracle& oracle, const PracticeGame& game) {
           {"played_moves", standing.played.count},
           {"optimal_moves", standing.optimal.count},
           {"path_efficiency", standing.path_efficiency ? Json(*standing.path_efficiency) : Json()},
-          {"summary", summary_of(oracle, game)}};
+          {"summary", standing.summary}};
 }
 
 Json json_of_course(const Course& course) {

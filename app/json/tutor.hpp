@@ -9,7 +9,9 @@ Json json_of_squares(Bitboard squares);
 /// With its number, and the position after it.
 Json json_of_move(const Position& position, Move move);
 Json json_of_line(const Line& line);
-Json json_of_standing(Oracle& oracle, const PracticeGame& game);
+/// Null for none.
+Json json_of(Law law);
+Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing& standing);
 Json json_of_course(const Course& course);
 
 }  // namespace endlore

@@ -8,12 +8,22 @@
 namespace endlore {
 namespace {
 
-constexpr std::chrono::seconds api_patience{60};
-
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
 bool fits_a_table(const Position& position) {
   return position.setup().castling == 0 && count(position.board().occupied()) <= most_men_in_a_table;
+}
+
+/// For the endings that are stored in the prober's metric. The prober must outlive it.
+Lookup lookup_by(Prober& prober, const Position& root, Resources& resources) {
+  std::vector<Material> endings = endings_behind(root);
+  std::erase_if(endings, [&](Material material) { return !resources.is_stored(material, prober.metric()); });
+  const bool has_all = count(root.board().occupied()) <= most_men_in_a_table && !endings.empty();
+  return [&prober, endings, has_all](const Position& position) -> std::optional<Value> {
+    if (!fits_a_table(position) || (!has_all && std::ranges::count(endings, Material(position.board())) == 0))
+      return std::nullopt;
+    return prober.value(position);
+  };
 }
 
 void add_facts(Json::object_t& json, const LichessFacts& facts) {
@@ -45,15 +55,13 @@ Json json_of(const Position& position, Move move, const LichessFacts& after) {
 
 Json standard_route(const HttpRequest& request, Resources& resources) {
   const Position position = parse_record(request.at("fen"), White).position;
-  const Material material = fits_a_table(position) ? Material(position.board()) : Material();
-  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
+  for (const Material material : resources.may_solve() ? endings_behind(position) : std::vector<Material>())
+    resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
   const auto counter = resources.counter();
-  Oracles oracles{};
-  for (std::size_t number = 0; number < metrics.size(); ++number) {
-    if (fits_a_table(position) && resources.is_stored(material, metrics[number]))
-      oracles[number] = &counter->probers[number];
-  }
-  const LichessAnswer answer = lichess_answer(position, oracles);
+  Lookups lookups;
+  std::ranges::transform(counter->probers, lookups.begin(),
+                         [&](Prober& prober) { return lookup_by(prober, position, resources); });
+  const LichessAnswer answer = lichess_answer(position, lookups);
   Json::array_t moves;
   moves.reserve(answer.moves.size());
   for (const auto& [move, after] : answer.moves) moves.push_back(json_of(position, move, after));
@@ -63,11 +71,12 @@ Json standard_route(const HttpRequest& request, Resources& resources) {
   json.emplace_back("moves", std::move(moves));
   const std::optional<Move> best =
       answer.moves.empty() ? std::nullopt : std::optional(answer.moves.front().first);
-  const auto oracle = std::ranges::find_if(oracles, std::identity());
-  json.emplace_back("explanation", oracle == oracles.end()
-                                       ? Json()
-                                       : Json(brief_of(position, (*oracle)->metric(),
-                                                       (*oracle)->value(position), best, counter->books)));
+  Json explanation;
+  for (std::size_t number = 0; number < metrics.size() && explanation.is_null(); ++number) {
+    if (const std::optional<Value> value = lookups.at(number)(position))
+      explanation = brief_of(position, metrics.at(number), *value, best, counter->books);
+  }
+  json.emplace_back("explanation", explanation);
   return json;
 }
 
@@ -78,8 +87,8 @@ Json mainline_route(const HttpRequest& request, Resources& resources) {
   if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
   if (!resources.is_stored(material, Metric::Dtz)) return {};
   const auto counter = resources.counter();
-  const Oracles oracles{nullptr, nullptr, &counter->probers.back()};
-  LichessAnswer answer = lichess_answer(position, oracles);
+  const Lookups lookups{nullptr, nullptr, lookup_by(counter->probers.back(), position, resources)};
+  LichessAnswer answer = lichess_answer(position, lookups);
   Json json{{"dtz", or_null(answer.facts.dtz)},
             {"precise_dtz", or_null(answer.facts.dtz)},
             {"mainline", Json::array()}};
@@ -91,7 +100,7 @@ Json mainline_route(const HttpRequest& request, Resources& resources) {
                                 {"dtz", or_null(after.dtz)},
                                 {"precise_dtz", or_null(after.dtz)}});
     position = position.after(move);
-    answer = lichess_answer(position, oracles);
+    answer = lichess_answer(position, lookups);
   }
   json["winner"] = position.is_checkmate() ? Json(position.turn() == White ? "b" : "w") : Json();
   return json;

@@ -5,6 +5,7 @@
 #include "app/server/assets.hpp"
 #include "app/server/routes.hpp"
 #include "explain/books/formats/html.hpp"
+#include "explain/moves/laws_text.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
 #include "explain/tutor/opponent.hpp"
@@ -12,19 +13,23 @@
 #include "solver/base/text.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/chess/placing.hpp"
+#include "solver/probe/bridge.hpp"
 
 namespace endlore {
 namespace {
 
-/// The page shows the progress, and asks again.
-constexpr std::chrono::milliseconds page_patience{250};
+/// Every view needs these. `dtz` is solved when the fifty-move rule comes near.
+std::vector<Metric> metrics_of_the_page() { return {Metric::Dtc, Metric::Dtm}; }
 
-Position solved_position(const HttpRequest& request, Resources& resources) {
-  const Position position = parse_position(request.at("fen"));
-  require_solvable(Material(position.board()));
-  require_no_castling(position);
-  resources.require(Material(position.board()), {Metric::Dtc}, page_patience);
-  return position;
+/// The start, and the moves since.
+Line line_in(const HttpRequest& request) {
+  return parse_line(parse_position(request.at("fen")), request.find("moves").value_or(""));
+}
+
+void require_tables_for(const Position& position, Resources& resources) {
+  for (const Material material : endings_behind(position))
+    resources.require(material, resources.may_solve() ? metrics_of_the_page() : std::vector{Metric::Dtc},
+                      page_patience);
 }
 
 Json json_of(const Position& position) {
@@ -38,6 +43,7 @@ Json json_of(const Position& position) {
   Json json{{"fen", to_fen(position)},
             {"turn", adjective_of(position.turn())},
             {"material", is_ending ? Material(position.board()).name() : ""},
+            {"counter", counter_of(position)},
             {"mirrored", to_fen(Position::validated(mirrored, ignored))},
             {"swapped", to_fen(position.with_colors_swapped())},
             {"legal", Json::array()}};
@@ -65,27 +71,33 @@ Moves moves_in(const std::string& text) {
 }
 
 PracticeGame game_in(const HttpRequest& request, Resources& resources) {
-  PracticeGame game{.line = {.start = solved_position(request, resources)}};
+  PracticeGame game{.line = line_in(request)};
+  require_solvable(Material(game.line.start.board()));
+  require_tables_for(game.line.start, resources);
   const std::string side = request.find("side").value_or(std::string(adjective_of(game.line.start.turn())));
   if (side != "white" && side != "black") throw InputError("the side must be white or black");
   game.player = side == "white" ? White : Black;
   if (const std::optional<std::string> allowed = request.find("allowed"))
     game.terms = {.target = moves_in(request.at("target")), .allowed = moves_in(*allowed)};
-  const std::string moves = request.find("moves").value_or("");
-  for (Position position = game.line.start; const std::string_view word : split(moves, ' ')) {
-    if (word.empty()) continue;
-    game.line.moves.push_back(parse_move(position, word));
-    position = position.after(game.line.moves.back());
-  }
   return game;
 }
 
-/// The work has an explainer of its own, since it may outlast the request.
+/// A request that names a side is about a game of practice, which may waive a rule or count otherwise.
+Case case_in(const HttpRequest& request, Resources& resources, Explainer& explainer) {
+  if (request.find("side")) {
+    const PracticeGame practice = game_in(request, resources);
+    return explainer.case_of(game_of(explainer.referee(), practice), practice.pace());
+  }
+  const Game game(line_in(request));
+  require_tables_for(game.position(), resources);
+  return explainer.case_of(game);
+}
+
+/// The work has books of its own, since it may outlast the request.
 Json made_in_a_job(Resources& resources, const std::string& name,
-                   const std::function<Json(Tablebase&, Explainer&)>& make) {
+                   const std::function<Json(Tablebase&, std::vector<EndingBook>)>& make) {
   const auto work = [&resources, make](Tablebase& tablebase) {
-    Resources::Desk desk(tablebase, resources.own_ending_books());
-    return make(tablebase, desk.explainer).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return make(tablebase, resources.own_ending_books()).dump(-1, ' ', false, Json::error_handler_t::replace);
   };
   return Json::parse(resources.jobs().outcome(name, work, page_patience));
 }
@@ -96,8 +108,10 @@ Json position_route(const HttpRequest& request, Resources& resources) {
   const PositionRecord record = parse_record(request.at("fen"));
   Json json = json_of(record.position);
   json["notes"] = record.notes;
-  json["needs_solving"] = !json["material"].get<std::string>().empty() &&
-                          !resources.is_stored(Material(record.position.board()), Metric::Dtc);
+  json["needs_solving"] = std::ranges::any_of(endings_behind(record.position), [&](Material material) {
+    return !resources.is_stored(material, Metric::Dtc) ||
+           (resources.may_solve() && !resources.is_stored(material, Metric::Dtm));
+  });
   return json;
 }
 
@@ -107,26 +121,29 @@ Json move_route(const HttpRequest& request, Resources& /*resources*/) {
 }
 
 Json moves_route(const HttpRequest& request, Resources& resources) {
-  const Position position = solved_position(request, resources);
   const auto desk = resources.desk();
-  const Case one = desk->explainer.case_of(position);
-  Json json{{"text", describe(position, Metric::Dtc, one.value)},
+  const Case one = case_in(request, resources, desk->explainer);
+  const bool has_chart = one.is_in_tables && one.value != Value::draw();
+  Json json{{"text", headline_of(one)},
             {"winner", one.value == Value::draw() ? Json() : Json(adjective_of(one.winner()))},
-            {"depth", one.value.moves().count},
+            {"depth", has_chart ? one.value.moves().count : 0},
+            {"counted", goal_of(one.pace_metric)},
+            {"waived", !one.game.counts_fifty_moves()},
             {"moves", Json::array()}};
-  for (const RatedMove& rated : one.moves) {
+  for (const RuledMove& rated : one.moves) {
     json["moves"]
-        .emplace_back(json_of_move(position, rated.move))
-        .update({{"result", name_of(rated.value.result())},
-                 {"depth", rated.value.moves().count},
+        .emplace_back(json_of_move(one.position(), rated.move))
+        .update({{"result", name_of(rated.outcome)},
+                 {"depth", rated.outcome == Result::Draw ? 0 : rated.pace.moves().count},
                  {"reason", reason_for(one, rated.move)}});
   }
   return json;
 }
 
 Json explanation_route(const HttpRequest& request, Resources& resources) {
-  const Position position = solved_position(request, resources);
-  return json_of(resources.desk()->explainer.explain(position, std::nullopt));
+  const Game game(line_in(request));
+  require_tables_for(game.position(), resources);
+  return json_of(resources.desk()->explainer.explain(game, std::nullopt));
 }
 
 Json depths_route(const HttpRequest& request, Resources& resources) {
@@ -135,8 +152,9 @@ Json depths_route(const HttpRequest& request, Resources& resources) {
   resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(
       resources, fmt::format("depths {} {}", material.name(), name_of(winner)),
-      [=](Tablebase& tablebase, Explainer& explainer) {
-        const DepthChart chart = depth_chart(tablebase, explainer.books(), material, winner);
+      [=](Tablebase& tablebase, std::vector<EndingBook> own_books) {
+        Bookshelf books(std::move(own_books));
+        const DepthChart chart = depth_chart(tablebase, books, material, winner);
         Json json{{"wins", chart.wins}};
         for (const Phase& phase : chart.phases)
           json["phases"].push_back({{"from", phase.shallowest.count}, {"to", phase.deepest.count}});
@@ -147,26 +165,31 @@ Json depths_route(const HttpRequest& request, Resources& resources) {
 Json game_route(const HttpRequest& request, Resources& resources) {
   PracticeGame game = game_in(request, resources);
   const auto desk = resources.desk();
-  Oracle& oracle = desk->referee.oracle_for(game.line.start);
-  if (game.line.end().turn() != game.player && !standing_of(oracle, game).is_over())
-    game.line.moves.push_back(opponents_move(oracle, game.line));
-  Json json = json_of_standing(oracle, game);
+  Referee& referee = desk->referee;
+  if (!referee.can_judge(game.line.start)) require_no_castling(game.line.start);
+  if (game.line.end().turn() != game.player && !standing_of(referee, game).is_over())
+    game.line.moves.push_back(opponents_move(referee, game_of(referee, game), game.pace()));
+  const Standing standing = standing_of(referee, game);
+  Json json = json_of_standing(referee, game, standing);
   json.update({{"moves", json_of_line(game.line)},
                {"position", json_of(game.line.end())},
-               {"outlook", outlook_of(oracle, game)}});
+               {"outlook", standing.outlook}});
   return json;
 }
 
 Json verdict_route(const HttpRequest& request, Resources& resources) {
-  const Position position = solved_position(request, resources);
-  const Move move = parse_move(position, request.at("move"));
-  return json_of(verdict_on(resources.desk()->explainer.case_of(position), move));
+  const auto desk = resources.desk();
+  const Case one = case_in(request, resources, desk->explainer);
+  const Move move = parse_move(one.position(), request.at("move"));
+  require_known(one, move);
+  return json_of(verdict_on(one, move));
 }
 
 Json hint_route(const HttpRequest& request, Resources& resources) {
-  const Position position = solved_position(request, resources);
-  if (!position.has_legal_move()) throw InputError("the game is over");
-  const Hint hint = hint_for(resources.desk()->explainer.case_of(position));
+  const auto desk = resources.desk();
+  const Case one = case_in(request, resources, desk->explainer);
+  if (one.moves.empty()) throw InputError("the game is over");
+  const Hint hint = hint_for(one);
   return {{"steps", hint.steps}, {"uci", to_uci(hint.move)}};
 }
 
@@ -179,8 +202,8 @@ Json course_route(const HttpRequest& request, Resources& resources) {
   const Material material = Material::parse(request.at("material"));
   resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(resources, "course " + material.name(),
-                       [=](Tablebase& tablebase, Explainer& explainer) {
-                         return json_of_course(course_for(tablebase, explainer, material));
+                       [=](Tablebase& tablebase, std::vector<EndingBook> own_books) {
+                         return json_of_course(course_for(tablebase, std::move(own_books), material));
                        });
 }
 

@@ -72,7 +72,9 @@ void Resources::require(Material material, const std::vector<Metric>& wanted,
     }
     return std::string();
   };
-  jobs_.outcome(fmt::format("solve {} {}", material.normal().name(), wanted.size()), solve, patience);
+  std::string name = "solve " + material.normal().name();
+  for (const Metric metric : wanted) name += fmt::format(" {}", name_of(metric));
+  jobs_.outcome(name, solve, patience);
 }
 
 }  // namespace endlore

@@ -21,7 +21,7 @@ class Resources {
 
   struct Desk {
     Desk(Tablebase& tablebase, std::vector<EndingBook> books)
-        : referee(tablebase), explainer(tablebase, referee, std::move(books)) {}
+        : referee(tablebase), explainer(referee, std::move(books)) {}
 
     Referee referee;
     Explainer explainer;

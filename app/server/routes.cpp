@@ -33,14 +33,23 @@ HttpResponse json_response(int status, const Json& json) {
   return {status, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
-HttpResponse answer_by(Route* route, const HttpRequest& request, Resources& resources) {
-  Json json;
-  try {
-    json = route(request, resources);
-  } catch (const MissingTable&) {
-    resources.forget_what_is_stored();
-    json = route(request, resources);
+/// A table may have been removed, or be one that only some positions need.
+Json with_missing_tables(Route* route, const HttpRequest& request, Resources& resources) {
+  for (std::set<TableId> missed;;) {
+    try {
+      return route(request, resources);
+    } catch (const MissingTable& missing) {
+      if (!missed.insert(missing.id).second) throw;
+      resources.forget_what_is_stored();
+      if (resources.may_solve())
+        resources.require(missing.id.material(), {missing.id.metric()},
+                          request.path.starts_with("/internal/") ? page_patience : api_patience);
+    }
   }
+}
+
+HttpResponse answer_by(Route* route, const HttpRequest& request, Resources& resources) {
+  const Json json = with_missing_tables(route, request, resources);
   if (json.is_null()) return {.status = 404, .body = "there is no table for that position"};
   if (!request.prefers("application/cbor", "application/json")) return json_response(200, json);
   HttpResponse response{.type = "application/cbor", .body = ""};

@@ -6,6 +6,10 @@
 
 namespace endlore {
 
+/// How long a request waits for a table. The page shows the progress, and asks again.
+inline constexpr std::chrono::milliseconds page_patience{250};
+inline constexpr std::chrono::milliseconds api_patience{60'000};
+
 using Route = Json(const HttpRequest& request, Resources& resources);
 
 /// As lichess's tablebase.

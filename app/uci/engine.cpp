@@ -70,13 +70,13 @@ class Engine {
       settings_.set(words);
     } else if (command == "position") {
       release();
-      game_.clear();
+      game_.reset();
       game_ = read_uci_game(words);
     } else if (command == "go") {
       release();
       const std::scoped_lock lock(mutex_);
       searches_.emplace_back(
-          UciTask{game_, game_.empty() ? UciLimits() : read_uci_limits(words, game_.back()), settings_});
+          UciTask{game_, game_ ? read_uci_limits(words, game_->position()) : UciLimits(), settings_});
       changed_.notify_all();
     } else {
       return command == "ucinewgame";
@@ -130,11 +130,11 @@ class Engine {
 
   std::string think(Search& search) {
     const UciTask& task = search.task;
-    if (task.game.empty() || !task.game.back().has_legal_move()) {
-      say(task.game.empty() ? "info string there is no position" : "info string there is no legal move");
+    if (!task.game || !task.game->position().has_legal_move()) {
+      say(!task.game ? "info string there is no position" : "info string there is no legal move");
       return "0000";
     }
-    const Position& position = task.game.back();
+    const Position& position = task.game->position();
     // The work does not start if it is interrupted first.
     UciAnswer answer{.move = task.limits.only.empty() ? position.legal_moves()[0] : task.limits.only.front(),
                      .reason = "unproved: the search was stopped before it began",
@@ -160,7 +160,7 @@ class Engine {
   std::mutex output_;
   Thinker thinker_;
   UciSettings settings_{.threads = usable_threads()};
-  std::vector<Position> game_ = read_uci_game(std::array<std::string, 1>{"startpos"});
+  std::optional<Game> game_ = read_uci_game(std::array<std::string, 1>{"startpos"});
   std::mutex mutex_;
   std::condition_variable changed_;
   /// The first is being done.

@@ -49,15 +49,15 @@ void UciSettings::set(std::span<const std::string> words) {
   }
 }
 
-std::vector<Position> read_uci_game(std::span<const std::string> words) {
+Game read_uci_game(std::span<const std::string> words) {
   const auto moves = std::ranges::find(words, "moves");
   if (words.empty() || (words.front() != "fen" && words.front() != "startpos"))
     throw InputError("position needs startpos or fen");
-  std::vector<Position> game{
-      parse_position(words.front() == "fen" ? joined(std::span(words.begin() + 1, moves), " ")
-                                            : "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")};
+  Game game{parse_position(words.front() == "fen"
+                               ? joined(std::span(words.begin() + 1, moves), " ")
+                               : "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")};
   for (const std::string& word : std::span(moves == words.end() ? moves : moves + 1, words.end()))
-    game.push_back(game.back().after(parse_move(game.back(), word)));
+    game.play(parse_move(game.position(), word));
   return game;
 }
 

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "solver/chess/position.hpp"
+#include "solver/chess/game.hpp"
 
 namespace endlore {
 
-/// Every position of the game, up to the present one. Throws InputError.
-std::vector<Position> read_uci_game(std::span<const std::string> words);
+/// Throws InputError.
+Game read_uci_game(std::span<const std::string> words);
 
 struct UciLimits {
   /// For this move. Nothing if no clock was given.

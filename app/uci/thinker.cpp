@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "explain/books/advice_outline.hpp"
+#include "explain/moves/laws_text.hpp"
+#include "explain/moves/preference.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/search/mate.hpp"
 
@@ -18,20 +20,26 @@ constexpr int score_of_a_win = 10'000;
 
 std::string reason_for(const BookPlayer::Choice& choice) {
   using Choice = BookPlayer::Choice;
+  if (choice.restart_in)
+    return fmt::format("the laws come before the advice: this forces mate, a capture or a pawn move in {}",
+                       number_of(*choice.restart_in, "move"));
   if (!choice.plan) {
     return fmt::format("unproved: {}, so this move goes by {}",
                        choice.basis == Choice::OutOfTime
                            ? "the search reached its limit before it found a goal"
-                           : "no advice covers this position",
+                       : choice.basis == Choice::LawMayDraw ? "the advice would allow a third repetition"
+                                                            : "no advice covers this position",
                        choice.book != nullptr ? "the progress measure of the phase" : "a short search");
   }
-
-  return fmt::format(
-      "{}: {} in {} to {}",
-      std::array{"proved", "unproved (the proof holds only if the position is won)",
-                 "unproved (the book has no proof)", "unproved (the look-ahead was cut short)"}[choice.basis],
-      choice.book->domain().name(), number_of(choice.plan->length, "move"),
-      goal_title(*choice.book, choice.plan->goal, choice.is_swapped).in_full());
+  constexpr std::array bases{"proved",
+                             "unproved (the proof holds only if the position is won)",
+                             "proved, but for the fifty-move rule",
+                             "unproved (the fifty-move rule or a repetition may come first)",
+                             "unproved (the book has no proof)",
+                             "unproved (the look-ahead was cut short)"};
+  return fmt::format("{}: {} in {} to {}", bases.at(choice.basis), choice.book->domain().name(),
+                     number_of(choice.plan->length, "move"),
+                     goal_title(*choice.book, choice.plan->goal, choice.is_swapped).in_full());
 }
 
 /// The time and the nodes of one `go`.
@@ -39,11 +47,13 @@ class Allowance {
  public:
   Allowance(const UciTask& task, const Interrupt& is_stopped)
       : task_(task), is_stopped_(is_stopped), time_(task.limits.time) {
-    if (count(task.game.back().board().occupied()) <= 4 && !task.limits.waits && !task.limits.mate_in)
+    if (count(task.game.value().position().board().occupied()) <= 4 && !task.limits.waits &&
+        !task.limits.mate_in)
       time_ = std::min(time_.value_or(time_for_four_men), time_for_four_men);
   }
 
   std::uint64_t nodes() const { return nodes_; }
+  const Game& game() const { return task_.game.value(); }
 
   /// Leaves a little for a guess.
   SearchLimits for_look_ahead() {
@@ -65,8 +75,12 @@ class Allowance {
     MateLimits limits{.most_moves = std::min(moves, longest_mate_sought), .pulse = pulse};
     if (const std::optional<std::uint64_t> most = task_.limits.most_nodes)
       limits.most_nodes = *most - std::min(*most, nodes_);
-    MateResult found = find_shortest_mate(task_.game.back(), limits);
+    MateResult found = find_shortest_mate(game().position(), limits);
     nodes_ += found.nodes;
+    // The search knows nothing of the game's past.
+    if (found.moves() > 1 &&
+        (found.moves() > game().moves_left(game().position().turn()) || !game().stood_twice().empty()))
+      found.keys.clear();
     return found;
   }
 
@@ -98,6 +112,13 @@ UciAnswer answer_of(const Guess& guess, std::string reason) {
 
 /// The score rises as the goal falls. Goal 0 may be mate, or a conversion.
 UciAnswer answer_of(const BookPlayer::Choice& choice, Allowance& allowance) {
+  if (choice.restart_in) {
+    const bool mates = allowance.game().position().after(choice.move).is_checkmate();
+    return {.move = choice.move,
+            .reason = reason_for(choice),
+            .score = mates ? "mate 1" : fmt::format("cp {}", score_of_a_win - *choice.restart_in),
+            .plies_searched = (2 * *choice.restart_in) - 1};
+  }
   if (!choice.plan) return answer_of(choice.guess, reason_for(choice));
   const Plan& plan = *choice.plan;
   UciAnswer answer{.move = choice.move,
@@ -105,6 +126,11 @@ UciAnswer answer_of(const BookPlayer::Choice& choice, Allowance& allowance) {
                    .score = fmt::format("cp {}", score_of_a_win - (8 * plan.goal) - plan.length),
                    .plies_searched = (2 * plan.length) - 1};
   constexpr int longest_mate_named = 4;
+  // A pawn move on the way would restart the count.
+  const Position& position = allowance.game().position();
+  const int least_moves = plan.length + (plan.goal > 0 ? 1 : 0);
+  if (least_moves > allowance.game().moves_left(position.turn()) && position.board().men(Pawn) == 0)
+    answer.score = "cp 0";
   if (plan.goal > 0) return answer;
   const MateResult mate = allowance.seek_mate(std::min(plan.length, longest_mate_named));
   if (std::ranges::count(mate.keys, choice.move) > 0) answer.score = fmt::format("mate {}", mate.moves());
@@ -135,15 +161,16 @@ void Thinker::take_settings(const UciSettings& settings) {
   if (settings == settings_) return;
   const std::size_t bytes = static_cast<std::size_t>(settings.hash_mib) << 20;
   if (player_) player_->set_memory(bytes);
-  prober_.emplace(tablebase_, metric_, bytes);
-  syzygy_.reset();
-  if (!settings.syzygy_path.empty()) syzygy_.emplace(std::vector{settings.syzygy_path});
+  referee_.emplace(
+      tablebase_,
+      settings.syzygy_path.empty() ? std::vector<std::string>() : std::vector{settings.syzygy_path}, metric_,
+      bytes);
   settings_ = settings;
 }
 
 UciAnswer Thinker::answer(const UciTask& task, const Interrupt& is_stopped) {
-  const Position& position = task.game.back();
-  const std::span<const Position> history = std::span(task.game).first(task.game.size() - 1);
+  const Game& game = task.game.value();
+  const Position& position = game.position();
   const std::vector<Move>& only = task.limits.only;
   Allowance allowance(task, is_stopped);
   const bool table_has_mates = !player_ && metric_ == Metric::Dtm && position.setup().castling == 0 &&
@@ -152,12 +179,13 @@ UciAnswer Thinker::answer(const UciTask& task, const Interrupt& is_stopped) {
   try {
     take_settings(task.settings);
     if (!answer)
-      answer = player_ ? answer_of(player_->choose(position, history, allowance.for_look_ahead(),
-                                                   allowance.for_guess()),
+      answer = player_ ? answer_of(player_->choose(game, allowance.for_look_ahead(), allowance.for_guess()),
                                    allowance)
                        : from_the_tables(task);
   } catch (const std::exception& error) {
-    answer = answer_of(move_by_progress(position, nullptr, history, allowance.for_guess()),
+    const MoveList legal = position.legal_moves();
+    answer = answer_of(move_by_progress(game, only.empty() ? std::vector(legal.begin(), legal.end()) : only,
+                                        nullptr, allowance.for_guess()),
                        fmt::format("unproved, by a short search: {}", error.what()));
   }
   if (!only.empty() && std::ranges::count(only, answer->move) == 0)
@@ -169,22 +197,20 @@ UciAnswer Thinker::answer(const UciTask& task, const Interrupt& is_stopped) {
 }
 
 UciAnswer Thinker::from_the_tables(const UciTask& task) {
-  const Position& position = task.game.back();
   const std::vector<Move>& only = task.limits.only;
-  std::optional<SyzygyOracle> files;
-  Prober in_dtz(tablebase_, Metric::Dtz);
-  if (syzygy_ && syzygy_->dtz(position)) files.emplace(*syzygy_, in_dtz);
-  Oracle& oracle = files ? static_cast<Oracle&>(*files) : prober_.value();
-  if (!files) require_solvable(Material(position.board()));
-  const std::vector<RatedMove> moves = rated_moves(oracle, position);
-  const RatedMove best =
-      only.empty() ? moves.front() : *std::ranges::find_first_of(moves, only, {}, &RatedMove::move);
-  const int sign = static_cast<int>(best.value.result()) - 1;
-  const bool counts_mate = sign != 0 && oracle.metric() == Metric::Dtm;
-  return {.move = best.move,
-          .reason = describe(position, oracle.metric(), best.value),
-          .score = counts_mate ? fmt::format("mate {}", sign * best.value.moves().count)
-                               : fmt::format("cp {}", sign * (score_of_a_win - best.value.plies().count))};
+  const Ruling ruling = ranked(referee_.value(), task.game.value(), metric_);
+  const auto best = only.empty() ? ruling.moves.begin()
+                                 : std::ranges::find_first_of(ruling.moves, only, {}, &RuledMove::move);
+  if (best == ruling.moves.end())
+    throw BeyondTables("no table has the position after any of the searchmoves");
+  // A win that the fifty-move rule has undone is played on, in case the defender errs.
+  const Result result = std::min(best->outcome, ruling.law == Law::None ? Result::Win : Result::Draw);
+  const int sign = ruling.law != Law::None && best == ruling.moves.begin() ? 0 : static_cast<int>(result) - 1;
+  const bool counts_mate = sign != 0 && ruling.pace_metric == Metric::Dtm && best->doubt == Doubt::None;
+  return {.move = best->move,
+          .reason = headline_of(ruling) + (best->doubt == Doubt::None ? "" : ". " + remark_on(best->doubt)),
+          .score = counts_mate ? fmt::format("mate {}", sign * best->pace.moves().count)
+                               : fmt::format("cp {}", sign * (score_of_a_win - best->pace.plies().count))};
 }
 
 }  // namespace endlore

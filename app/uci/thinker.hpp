@@ -4,14 +4,13 @@
 
 #include "app/uci/requests.hpp"
 #include "induce/endgame/advice/play/player.hpp"
-#include "solver/probe/prober.hpp"
-#include "solver/probe/syzygy/files.hpp"
+#include "solver/probe/referee.hpp"
 
 namespace endlore {
 
 /// One `go`.
 struct UciTask {
-  std::vector<Position> game;
+  std::optional<Game> game;
   UciLimits limits;
   UciSettings settings;
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
@@ -43,8 +42,7 @@ class Thinker {
   Metric metric_;
   std::optional<BookPlayer> player_;
   std::optional<UciSettings> settings_;
-  std::optional<Prober> prober_;
-  std::optional<SyzygyFiles> syzygy_;
+  std::optional<Referee> referee_;
 };
 
 }  // namespace endlore

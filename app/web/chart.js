@@ -39,7 +39,7 @@ export function chartOf({ wins, phases }, material, winner, depth) {
   const phase = phases.findIndex(({ from, to }) => from <= depth && depth <= to);
   const where = `This position lies at ${depth}${phase < 0 ? "" : `, in phase ${phase + 1} of ${phases.length}`}.`;
   return [
-    make("h2", {}, `${nameOf(winner)}'s wins in ${material}, by depth`),
+    make("h2", {}, `${nameOf(winner)}'s wins in ${material}, by moves to mate, capture or promotion`),
     picture,
     make("figcaption", { className: "quiet" }, `${where} A height is the cube root of a count.`),
   ];

@@ -6,7 +6,7 @@ import { chartOf } from "./chart.js";
 import { byId, fill, make, onSubmit, refill } from "./dom.js";
 import { Editor } from "./editor.js";
 import { examples, offerExamples } from "./examples.js";
-import { lineOf, nameOf, numbered, paragraphsOf, whilePointedAt } from "./prose.js";
+import { lineOf, nameOf, numbered, paragraphsOf, textOf, whilePointedAt } from "./prose.js";
 import { ask, attempt, consentToSolve, Latest } from "./server.js";
 
 const headings = { win: "Winning", draw: "Drawing", loss: "Losing" };
@@ -43,6 +43,11 @@ class Explorer {
 
   get #fen() {
     return this.#line[this.#plies - 1]?.fen ?? this.#start;
+  }
+
+  /** The moves played count towards a repetition. */
+  get #game() {
+    return { fen: this.#start, moves: textOf(this.#line.slice(0, this.#plies)) || undefined };
   }
 
   /** A bad FEN leaves the position as it was. @param {string} fen */
@@ -82,14 +87,15 @@ class Explorer {
   /** @param {string} fen @param {AbortSignal} signal */
   async #describe(fen, signal) {
     byId("view").ariaBusy = "true";
+    const game = this.#game;
     const position = await ask("position", { fen }, signal);
     this.#board.allow(position.legal);
-    byId("to-move").textContent = `${nameOf(position.turn)} to move`;
+    byId("to-move").textContent = `${nameOf(position.turn)} to move. ${position.counter}`;
     if (position.needs_solving || position.material === "") {
-      this.#showNoFindings(position.needs_solving ? `${position.material} must first be solved` : "Beyond the tables");
+      this.#showNoFindings(position.needs_solving ? `${position.material || "An ending"} must first be solved` : "Beyond the tables");
       if (position.needs_solving) await consentToSolve();
     }
-    const rating = await ask("moves", { fen }, signal).catch((error) => {
+    const rating = await ask("moves", game, signal).catch((error) => {
       if (!signal.aborted) this.#showNoFindings("No value is known");
       throw error;
     });
@@ -109,31 +115,34 @@ class Explorer {
   }
 
   /** @param {Position} position @param {Rating} rating */
-  #showRating({ fen, turn, legal }, { text, winner, moves }) {
+  #showRating({ fen, turn, material, legal }, { text, winner, counted, waived, moves }) {
     byId("value").textContent = text;
     /** @param {Side} side */
     const addressFor = (side) => addressOf("/practise", { fen: compact(fen), side });
     /** @type {Side[]} */
-    const sides = legal.length > 0 ? ["white", "black"] : [];
+    const sides = legal.length > 0 && material !== "" ? ["white", "black"] : [];
     byId("play-links").replaceChildren(
       ...sides.map((side) => make("a", { className: "button", href: addressFor(side) }, `Play as ${nameOf(side)}`)),
     );
     byId("nav-practise", HTMLAnchorElement).href = addressFor(winner ?? turn);
     const groups = Object.entries(headings).flatMap(([result, heading]) => {
-      const rows = moves.filter((move) => move.result === result).map((move) => this.#rowOf(move));
+      const rows = moves.filter((move) => move.result === result).map((move) => this.#rowOf(move, counted));
       if (rows.length === 0) return [];
-      return [make("h2", { className: result }, `${heading} (${rows.length})`), make("ul", { className: result }, ...rows)];
+      const but = waived && result !== "draw" ? " but for the fifty-move rule" : "";
+      const unit = result === "draw" ? [] : [make("span", { className: "quiet" }, ` with the moves ${counted}`)];
+      const title = make("h2", { className: result }, `${heading}${but} (${rows.length})`, ...unit);
+      return [title, make("ul", { className: result }, ...rows)];
     });
     refill(byId("moves"), groups);
   }
 
-  /** @param {RatedMove} move */
-  #rowOf(move) {
+  /** @param {RatedMove} move @param {string} counted */
+  #rowOf(move, counted) {
     const play = make(
       "button",
       { className: "choice", onclick: () => this.#play([move]) },
       make("b", {}, move.san),
-      make("span", { className: "depth", title: "Moves to mate, a capture or a promotion" }, `${move.depth || ""}`),
+      make("span", { className: "depth", title: `Moves ${counted}` }, `${move.depth || ""}`),
       make("span", { className: "reason" }, move.reason),
     );
     whilePointedAt(play, (isOn) => this.#board.point(isOn ? move.uci : undefined));
@@ -147,7 +156,7 @@ class Explorer {
 
   /** @param {Move | null} move Null for the position itself. */
   async #explain(move) {
-    const query = { fen: this.#fen, move: move?.uci };
+    const query = { ...this.#game, move: move?.uci };
     const explanation = await ask(move ? "verdict" : "explanation", query, this.#explaining.next());
     const paragraphs = paragraphsOf(explanation, this.#board, (moves, plies) => this.#play(moves, plies));
     const back = make("button", { onclick: () => attempt(() => this.#explain(null)) }, "Back to the position");

@@ -2,15 +2,10 @@
 
 /** @import { Board } from "./board.js" */
 import { byId, fill, make, savePgn } from "./dom.js";
-import { nameOf, numbered, paragraphsOf } from "./prose.js";
+import { nameOf, numbered, paragraphsOf, textOf } from "./prose.js";
 import { ask, attempt, consentToSolve, Latest } from "./server.js";
 
 const hintLabels = ["Hint", "Which man?", "Which move?"];
-
-/** @param {Move[]} moves */
-export function textOf(moves) {
-  return moves.map((move) => move.uci).join(" ");
-}
 
 export class Game {
   #board;
@@ -71,8 +66,8 @@ export class Game {
     const signal = this.#latest.next();
     const state = await ask("game", { ...this.#terms, moves }, signal);
     const own = state.moves.findLastIndex((move) => move.side === state.side);
-    const fen = state.moves[own - 1]?.fen ?? state.fen;
-    const verdict = own < 0 ? null : await ask("verdict", { fen, move: state.moves[own].uci }, signal);
+    const before = { ...this.#terms, side: state.side, moves: textOf(state.moves.slice(0, own)) };
+    const verdict = own < 0 ? null : await ask("verdict", { ...before, move: state.moves[own].uci }, signal);
     await pause;
     signal.throwIfAborted();
     this.#show(state, verdict);
@@ -96,6 +91,7 @@ export class Game {
     byId("verdict").replaceChildren(...(verdict ? paragraphsOf(verdict) : []));
     byId("reply").textContent = last && last.side !== state.side ? `${nameOf(last.side)} plays ${numbered(last)}.` : "";
     byId("played").textContent = moves.map((move, index) => numbered(move, index === 0)).join(" ");
+    byId("counter").textContent = position.counter;
     byId("take-back").ariaDisabled = String(state.played_moves === 0);
     byId("hints").replaceChildren();
     this.#labelHint(over);
@@ -111,7 +107,7 @@ export class Game {
   /** @param {GameState} state */
   async #giveHint(state) {
     if (state.over) return;
-    const { steps, uci } = await ask("hint", { fen: state.position.fen });
+    const { steps, uci } = await ask("hint", { ...this.#terms, side: state.side, moves: textOf(state.moves) });
     const given = byId("hints").childElementCount;
     if (state !== this.#state || given === steps.length) return;
     byId("hints").append(make("li", {}, steps[given]));

@@ -4,7 +4,8 @@ import { addressOf, compact, parameter, remember } from "./address.js";
 import { Board } from "./board.js";
 import { byId, fill } from "./dom.js";
 import { examples, offerExamples } from "./examples.js";
-import { Game, textOf } from "./game.js";
+import { Game } from "./game.js";
+import { textOf } from "./prose.js";
 
 /** @param {GameState} state */
 function follow({ fen, side, moves, position }) {

@@ -61,6 +61,11 @@ export function lineOf(moves, go, plies = 0) {
   );
 }
 
+/** As the server reads them. @param {Move[]} moves */
+export function textOf(moves) {
+  return moves.map((move) => move.uci).join(" ");
+}
+
 /** @param {Side} side */
 export function nameOf(side) {
   return side === "white" ? "White" : "Black";

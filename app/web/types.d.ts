@@ -8,8 +8,9 @@ interface Move { uci: string; san: string; number: number; side: Side; fen: stri
 interface RatedMove extends Move { result: Result; depth: number; reason: string }
 
 /** `material` is empty if there are too many men for a table. */
-interface Position { fen: string; turn: Side; material: string; mirrored: string; swapped: string; legal: Move[] }
-interface Rating { text: string; winner: Side | null; depth: number; moves: RatedMove[] }
+interface Position { fen: string; turn: Side; material: string; counter: string; mirrored: string; swapped: string; legal: Move[] }
+/** `depth` is in `dtc`, for the chart. Those of the moves are `counted` as it says. */
+interface Rating { text: string; winner: Side | null; depth: number; counted: string; waived: boolean; moves: RatedMove[] }
 
 interface Sentence { depth: number; text: string; squares: string[] }
 interface Explanation { verdict: string | null; paragraphs: Sentence[][]; lines: { text: string; moves: Move[] }[] }

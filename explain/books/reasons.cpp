@@ -10,6 +10,7 @@
 #include "explain/text/prose.hpp"
 #include "induce/rules/book/shown.hpp"
 #include "solver/base/text.hpp"
+#include "solver/chess/game.hpp"
 
 namespace endlore {
 namespace {
@@ -225,8 +226,14 @@ std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& pos
   std::vector<std::string> moves;
   moves.reserve(plan->moves.size());
   for (const Move move : plan->moves) moves.push_back(to_san(position, move));
-  return {{0, "aim for " + goal_title(book, plan->goal, book.view_of(position).is_swapped).in_full()},
-          {0, "play " + listed(moves, "or")}};
+  std::vector<Reason> reasons{
+      {0, "aim for " + goal_title(book, plan->goal, book.view_of(position).is_swapped).in_full()},
+      {0, "play " + listed(moves, "or")}};
+  const int left = Game(position).moves_left(position.turn());
+  if (position.setup().halfmove_clock > 1 && book.advice()->most_moves_after(plan->goal, plan->length) > left)
+    reasons.push_back({0, fmt::format("the advice takes no account of the fifty-move rule, which leaves {}",
+                                      number_of(left, "move"))});
+  return reasons;
 }
 
 }  // namespace endlore

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "explain/moves/case.hpp"
+#include "explain/moves/laws_text.hpp"
 #include "explain/text/prose.hpp"
 
 namespace endlore {
@@ -53,43 +54,38 @@ std::string arrow(char colour, Move move) {
 
 class Annotator {
  public:
-  Annotator(Referee& referee, Explainer& explainer) : referee_(referee), explainer_(explainer) {}
+  explicit Annotator(Explainer& explainer) : explainer_(explainer) {}
 
   /// `before` takes comments on the position before the move.
-  void judge(const Position& position, PgnMove& played, std::vector<std::string>& before) {
-    Oracle& oracle = referee_.oracle_for(position);
-    const std::vector<RatedMove> moves = rated_moves(oracle, position);
-    const Value best = moves.front().value;
-    const Value value = std::ranges::find(moves, played.move, &RatedMove::move)->value;
+  void judge(const Game& game, PgnMove& played, std::vector<std::string>& before) {
+    const Case one = explainer_.case_of(game);
+    const Position& position = game.position();
+    const RuledMove& made = one.rating(played.move);
     if (!has_begun())
-      add_comment(before, fmt::format("{}: {}.", Material(position.board()).name(),
-                                      describe(position, oracle.metric(), best)));
+      add_comment(before, fmt::format("{}: {}.{}", Material(position.board()).name(), headline_of(one),
+                                      one.law == Law::None ? "" : " " + remarks_on_laws(one)));
     Score& score = scores_[position.turn()];
     ++score.moves;
-    if (best.result() == Result::Win) {
+    if (one.at_stake == Result::Win) {
       ++score.moves_in_wins;
-      score.spoilt_a_win = score.spoilt_a_win || value.result() != Result::Win;
-      if (value.result() == Result::Win) score.moves_lost += value.moves().count - best.moves().count;
+      score.spoilt_a_win = score.spoilt_a_win || !one.keeps(made);
+      if (one.keeps(made)) score.moves_lost += one.cost_of(made).count;
     }
-    if (value.result() == best.result()) {
-      const bool is_find =
-          moves.size() > 3 && moves[1].value.result() < best.result() && !position.is_conversion(played.move);
-      if (is_find) add_mark(played, good_move);
+    if (one.keeps(made)) {
+      if (one.moves.size() > 3 && one.keeping_moves() == 1 && !position.is_conversion(played.move))
+        add_mark(played, good_move);
       return;
     }
     ++score.spoilt;
-    const Move right = clearest_best_move(position, moves);
-    add_mark(played, value.result() == Result::Loss ? blunder : poor_move);
+    const Move right = one.best();
+    add_mark(played, made.outcome == Result::Loss ? blunder : poor_move);
     add_comment(played.comments, fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right),
-                                             fault_of(position, played.move)));
+                                             reason_against(one, played.move)));
     if (std::ranges::any_of(played.variations, [&](const PgnLine& given) {
           return !given.front().is_null() && given.front().move == right;
         }))
       return;
-    PgnLine& variation = played.variations.emplace_back();
-    const Line line = referee_.can_judge(position.after(right)) ? best_play(oracle, position, right, 7)
-                                                                : Line{position, {right}};
-    for (const Move move : line.moves) variation.push_back({.move = move});
+    played.variations.push_back(plain_moves(one.line_from(right)));
   }
 
   bool has_begun() const { return scores_[White].moves + scores_[Black].moves > 0; }
@@ -100,34 +96,43 @@ class Annotator {
 
  private:
   /// The reason may lie in an ending that is not at hand.
-  std::string fault_of(const Position& position, Move move) {
+  static std::string reason_against(const Case& one, Move move) {
     try {
-      return explainer_.fault_of(position, move);
+      return fault_of(one, move);
     } catch (const BeyondTables&) {
-      return fmt::format("After this, {}.",
-                         outcome_of(position.after(move), referee_.value(position.after(move))));
+      return fmt::format("After this, {}.", outcome_of(one.position(), one.rating(move).outcome));
     }
   }
 
-  Referee& referee_;
   Explainer& explainer_;
   std::array<Score, 2> scores_{};
 };
 
 }  // namespace
 
-std::optional<int> annotate(PgnGame& game, Referee& referee, Explainer& explainer) {
-  Annotator annotator(referee, explainer);
-  Position position = game.start;
-  for (std::size_t ply = 0; ply < game.moves.size(); position = game.moves[ply++].made_in(position)) {
-    if (!game.moves[ply].is_null() && referee.knows_depth(position))
-      annotator.judge(position, game.moves[ply],
-                      ply == 0 ? game.moves.front().comments_before : game.moves[ply - 1].comments);
+std::optional<int> annotate(PgnGame& game, Explainer& explainer) {
+  Referee& referee = explainer.referee();
+  Annotator annotator(explainer);
+  Game so_far(game.start);
+  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    PgnMove& played = game.moves[ply];
+    if (played.is_null()) {
+      so_far = Game(played.made_in(so_far.position()));
+      continue;
+    }
+    if (referee.knows_depth(so_far.position()))
+      annotator.judge(so_far, played, ply == 0 ? played.comments_before : game.moves[ply - 1].comments);
+    so_far.play(played.move);
   }
   if (!annotator.has_begun()) return std::nullopt;
-  if (referee.knows_depth(position) && position.has_legal_move())
+  if (referee.knows_depth(so_far.position()) && so_far.position().has_legal_move()) {
+    const Ruling last = ruling_on(referee, so_far);
     add_comment(game.moves.back().comments,
-                fmt::format("With best play from here, {}.", outcome_of(position, referee.value(position))));
+                last.law == Law::None
+                    ? fmt::format("With best play from here, {}.", outcome_of(last.position(), last.result))
+                    : fmt::format("{}. But for that, {}.", headline_of(last),
+                                  outcome_of(last.position(), last.value.result())));
+  }
   add_comment(game.moves.back().comments, annotator.summary());
   return annotator.turning_points();
 }

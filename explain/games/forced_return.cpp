@@ -1,4 +1,5 @@
 #include "explain/games/forced_return.hpp"
+#include "solver/chess/game.hpp"
 
 #include <map>
 #include <queue>
@@ -7,12 +8,6 @@ namespace endlore {
 namespace {
 
 constexpr std::size_t most_expansions = 2048;
-
-using Identity = std::tuple<Board, Color, std::optional<Square>>;
-
-Identity identity_of(const Position& position) {
-  return {position.board(), position.turn(), position.setup().en_passant};
-}
 
 /// The part of the game that has been looked at. The hero has only the moves that keep his result.
 class Graph {

@@ -1,7 +1,7 @@
 #include "explain/games/study.hpp"
 
 #include "explain/games/forced_return.hpp"
-#include "explain/moves/case.hpp"
+#include "explain/moves/preference.hpp"
 
 namespace endlore {
 namespace {
@@ -38,6 +38,14 @@ std::size_t height_of(const PgnLine& line) {
   return height;
 }
 
+/// For White, or for Black. A study has no past, and a repetition in it is a waste of time.
+Result result_in_study(Referee& referee, const Position& position, Color side, bool counts_fifty_moves) {
+  const Result result = counts_fifty_moves && referee.can_judge(position)
+                            ? ruling_on(referee, Game(position), Metric::Dtc).result
+                            : referee.value(position).result();
+  return position.turn() == side ? result : ~result;
+}
+
 class Checker {
  public:
   Checker(const Position& start, StudyReport& report, Referee& referee)
@@ -70,17 +78,16 @@ class Checker {
 
  private:
   Result result_for_hero(const Position& position) {
-    const Result result = referee_.value(position).result();
-    return position.turn() == report_.hero ? result : static_cast<Result>(2 - static_cast<int>(result));
+    return result_in_study(referee_, position, report_.hero, report_.counts_fifty_moves);
   }
 
   bool keeps(const Position& position) { return result_for_hero(position) >= report_.stipulation; }
 
   bool is_zugzwang(const Position& position) {
     if (position.in_check() || !position.has_legal_move()) return false;
-    const Position passed = position.passed();
-    const Result with_the_move = result_for_hero(position.turn() == report_.hero ? position : passed);
-    return with_the_move < result_for_hero(position.turn() == report_.hero ? passed : position);
+    const Position passed = position.after_null_move();
+    return referee_.knows_result(passed) &&
+           referee_.value(position).result() < ~referee_.value(passed).result();
   }
 
   void note_gap(const Position& position) {
@@ -104,8 +111,9 @@ class Checker {
       const Position position = line.end();
       const bool ends = choices->empty() || !referee_.can_judge(position.after(choices->front().move));
       if (ends || (position.turn() != report_.hero && keeps(position.after(choices->front().move)))) {
+        const Game game(position);
         line.moves.push_back(
-            clearest_best_move(position, rated_moves(referee_.oracle_for(position), position)));
+            ranked(referee_, report_.counts_fifty_moves ? game : game.waiving_fifty_moves()).best());
         break;
       }
       line.moves.push_back(choices->front().move);
@@ -166,7 +174,8 @@ class Checker {
 
 }  // namespace
 
-StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, Referee& referee) {
+StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, bool counts_fifty_moves,
+                        Referee& referee) {
   constexpr std::size_t longest_solution = 1200;
   if (study.moves.empty()) throw InputError("it has no moves. `endlore explain` takes a position alone");
   if (height_of(study.moves) > longest_solution)
@@ -177,15 +186,14 @@ StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation,
     stipulation = sign[0] == '+' ? Result::Win : Result::Draw;
   if (!stipulation && study.result != "*")
     stipulation = study.result == "1/2-1/2" ? Result::Draw : Result::Win;
-  if (!stipulation && referee.knows_result(study.start)) {
-    const Result result = referee.value(study.start).result();
-    stipulation =
-        result == (study.start.turn() == White ? Result::Win : Result::Loss) ? Result::Win : Result::Draw;
-  }
+  if (!stipulation && referee.knows_result(study.start))
+    stipulation = std::max(Result::Draw, result_in_study(referee, study.start, White, counts_fifty_moves));
   if (!stipulation)
     throw InputError(
         "it has no result to say what is stipulated. End it with 1-0 or 1/2-1/2, or give --stipulation");
-  StudyReport report{.hero = study.result == "0-1" ? Black : White, .stipulation = *stipulation};
+  StudyReport report{.hero = study.result == "0-1" ? Black : White,
+                     .stipulation = *stipulation,
+                     .counts_fifty_moves = counts_fifty_moves};
   std::vector<Branch> solution;
   graft(study.moves, solution);
   Checker(study.start, report, referee).check(solution, true, false);

@@ -29,6 +29,7 @@ struct StudyReport {
   Color hero = White;
   /// A win or a draw.
   Result stipulation = Result::Win;
+  bool counts_fifty_moves = false;
   std::vector<Finding> findings{};
   /// The hero's moves that are the only ones to keep the result.
   std::vector<Line> unique_moves{};
@@ -48,7 +49,8 @@ constexpr std::string_view name_of(StudyReport::Kind kind) {
 }
 
 /// By default the stipulation is that of the game's result. Throws InputError if there is none.
-StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, Referee& referee);
+StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation, bool counts_fifty_moves,
+                        Referee& referee);
 
 std::string to_text(const PgnGame& study, const StudyReport& report);
 

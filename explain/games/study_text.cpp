@@ -74,8 +74,9 @@ std::string to_text(const PgnGame& study, const StudyReport& report) {
                                    : report.checked_moves == 0 ? "no move could be checked"
                                    : report.unchecked.empty()  ? "sound"
                                                                : "sound as far as it was checked";
-  std::string text = fmt::format("{}\n{} to {}: {}.\n", to_fen(study.start), name_of(report.hero),
-                                 report.stipulation == Result::Win ? "win" : "draw", verdict);
+  std::string text = fmt::format("{}\n{} to {}{}: {}.\n", to_fen(study.start), name_of(report.hero),
+                                 report.stipulation == Result::Win ? "win" : "draw",
+                                 report.counts_fifty_moves ? ", under the fifty-move rule" : "", verdict);
   for (auto first = report.findings.begin(); first != report.findings.end();) {
     const auto end = std::find_if(first + 1, report.findings.end(), [&](const StudyReport::Finding& other) {
       const std::vector<Move>& moves = other.line.moves;

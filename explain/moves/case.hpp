@@ -3,56 +3,49 @@
 // The parts of an explanation, and what they share.
 
 #include "explain/books/bookshelf.hpp"
+#include "explain/moves/best_play.hpp"
 #include "explain/moves/explanation.hpp"
 #include "solver/chess/dead_position.hpp"
-#include "solver/probe/oracle.hpp"
 
 namespace endlore {
 
-/// A position that is being explained.
-struct Case {
-  Case(const Position& given, Oracle& judge, Bookshelf& shelf)
-      : position(given),
-        oracle(judge),
-        books(shelf),
-        value(judge.value(given)),
-        moves(rated_moves(judge, given)) {}
+/// A game that is being explained, with its moves in the order for people.
+struct Case : Ruling {
+  Case(Referee& judge, const Game& given, Metric wanted, Bookshelf& shelf)
+      : Ruling(ranked(judge, given, wanted)),
+        referee(judge),
+        oracle(judge.oracle_for(given.position())),
+        books(shelf) {}
 
-  Color mover() const { return position.turn(); }
-  /// For a position that is not drawn.
-  Color winner() const { return value.result() == Result::Win ? mover() : ~mover(); }
-  std::string name(Move move) const { return to_san(position, move); }
-  const RatedMove& rating(Move move) const { return *std::ranges::find(moves, move, &RatedMove::move); }
+  std::string name(Move move) const { return to_san(position(), move); }
+  Ruling after(Move move) const { return ranked_after(referee, *this, move); }
+  Line line_from(Move first) const { return best_play(referee, *this, first); }
+  /// Null if there is none, or if no table has the position.
+  const WordedBook* book(Target target, Color side) const {
+    return is_in_tables ? books.find(target, position(), side) : nullptr;
+  }
 
-  Position position;
+  Referee& referee;
+  /// The table's values.
   Oracle& oracle;
   Bookshelf& books;
-  Value value;
-  /// Best first.
-  std::vector<RatedMove> moves;
 };
 
-/// As in "White wins" or "it is a draw", given the value for the side to move.
-std::string outcome_of(const Position& position, Value value);
-
-/// Best play after a first move, for a few moves or until the material has changed and settled.
-Line best_play(Oracle& oracle, const Position& position, Move first, std::size_t most_plies);
-
-/// As in ", and it is stalemate.", if the line changes the material or ends in a draw. Otherwise empty.
-std::string upshot_of(const Line& line, Color side);
+/// As in "White wins" or "it is a draw", given the result for the side to move.
+std::string outcome_of(const Position& position, Result result);
 
 /// The other side would keep its result if it could pass.
 bool puts_in_zugzwang(const Case& one, Move move);
-
-/// Of the best moves, the one with the most to show.
-Move clearest_best_move(const Position& position, const std::vector<RatedMove>& moves);
 
 /// Why the position has its result: by a book if there is one, and else by what tells it from its neighbours.
 void add_grounds(const Case& one, Explanation& explanation);
 void add_phase(const Case& one, Explanation& explanation);
 
-/// The verdict on a move that keeps the result, with its idea and its line. By default it chooses a good one.
+/// The verdict on a move that keeps what is at stake, with its idea and its line. By default it takes the
+/// best.
 void add_sound_move(const Case& one, std::optional<Move> asked, bool shows_lines, Explanation& explanation);
+/// The same for one of the side that the table has as lost.
+void add_resistance(const Case& one, Move move, bool shows_lines, Explanation& explanation);
 /// The same for one that spoils it.
 void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation);
 /// Why it spoils it, for a note beside the right move, which thus needs no praise.

@@ -10,20 +10,32 @@ Interrupt after_work(int checks) {
   return [checks]() mutable { return --checks < 0; };
 }
 
+/// Advice knows nothing of the count of moves, or of what has stood before.
+bool is_lawful(const Case& one, const Line& line) {
+  if (one.game.plies_left() >= fifty_move_limit.count && one.game.stood_twice().empty()) return true;
+  Game game = one.game;
+  return std::ranges::all_of(line.moves, [&](Move move) {
+    const bool keeps = game.position().turn() != one.mover() ||
+                       ruling_on(one.referee, game, one.wanted_metric).rating(move).outcome == Result::Win;
+    game.play(move);
+    return keeps;
+  });
+}
+
 }  // namespace
 
 std::optional<Aim> Counsel::aim(std::optional<Move> first) {
-  const Position start = turned(one_.position);
+  const Position start = turned(one_.position());
   const int work = count(start.board().occupied()) > 4 ? 600 : 30;
   const auto [plan, is_finished] =
       search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, {after_work(work)});
   if (!plan) return std::nullopt;
   const auto defence = [&](const Position& position) {
-    return turned(clearest_best_move(turned(position), rated_moves(one_.oracle, turned(position))));
+    return turned(ranked(one_.referee, Game(turned(position)).waiving_fifty_moves(), Metric::Dtc).best());
   };
-  Line line{.start = one_.position};
+  Line line{.start = one_.position()};
   for (const Move step : search_.line_for(start, *plan, defence)) line.moves.push_back(turned(step));
-
+  if (!is_lawful(one_, line)) return std::nullopt;
   return Aim{.plan = *plan,
              .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal},
              .goal = goal_title(search_.book(), plan->goal, is_swapped_),

@@ -10,25 +10,28 @@ namespace endlore {
 /// thread.
 class Explainer {
  public:
-  /// Both must outlive this.
-  Explainer(Tablebase& tablebase, Referee& referee, std::vector<EndingBook> own_books = {})
-      : tablebase_(tablebase), referee_(referee), books_(std::move(own_books)) {}
+  /// The referee must outlive this.
+  explicit Explainer(Referee& referee, std::vector<EndingBook> own_books = {})
+      : referee_(referee), books_(std::move(own_books)) {}
 
-  /// Without a move, it explains a best one.
-  Explanation explain(const Position& position, std::optional<Move> move);
+  /// Without a move, it explains the best one.
+  Explanation explain(const Game& game, std::optional<Move> move);
 
-  /// For a move that spoils the result: only why it does, in one paragraph and without lines.
-  std::string fault_of(const Position& position, Move move);
-
-  /// It must not outlive this.
-  Case case_of(const Position& position);
+  /// It must not outlive this. Throws InputError if castling or the number of men leaves the value unknown.
+  Case case_of(const Game& game, Metric pace = Metric::Dtm);
+  Referee& referee() { return referee_; }
   Bookshelf& books() { return books_; }
 
  private:
-  Tablebase& tablebase_;
   Referee& referee_;
   Bookshelf books_;
 };
+
+/// For a move that spoils the result: only why it does, in one paragraph and without lines.
+std::string fault_of(const Case& one, Move move);
+
+/// Throws InputError if the move leads to no table.
+void require_known(const Case& one, Move move);
 
 std::string to_text(const Explanation& explanation);
 

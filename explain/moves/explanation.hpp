@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/chess/notation/line.hpp"
-#include "solver/retro/value.hpp"
+#include "solver/probe/ruling.hpp"
 
 namespace endlore {
 
@@ -27,7 +27,7 @@ constexpr std::string_view name_of(Verdict verdict) {
 /// A line that the text shows, and what the text says of it.
 struct ShownLine {
   enum Claim : std::uint8_t {
-    /// Each move after the first keeps the result and the depth.
+    /// Each move after the first is the referee's choice.
     BestPlay,
     /// The side that starts it keeps the win, and meets `goal` of the advice, or a lower one, at the end.
     Forcing,
@@ -48,8 +48,13 @@ struct Explanation {
   };
   using Paragraph = std::vector<Sentence>;
 
+  /// The table's.
   Value value{};
   Metric metric = Metric::Dtc;
+  /// Under the laws of chess.
+  Result outcome = Result::Draw;
+  Law law = Law::None;
+  std::optional<Move> best{};
   /// Numbered from 1, where a book has the phases of this win.
   std::optional<int> phase{};
   std::optional<Verdict> verdict{};

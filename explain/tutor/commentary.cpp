@@ -4,6 +4,7 @@
 
 #include "explain/books/reasons.hpp"
 #include "explain/moves/counsel.hpp"
+#include "explain/moves/laws_text.hpp"
 #include "explain/moves/tactics.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
@@ -12,10 +13,12 @@ namespace endlore {
 namespace {
 
 std::string difficulty_of(const Case& one) {
-  const auto keeping = std::ranges::count_if(
-      one.moves, [&](const RatedMove& rated) { return rated.value.result() == one.value.result(); });
-  if (one.value.result() == Result::Loss) return "Every move loses, so hold out as long as you can.";
-  const bool is_draw = one.value == Value::draw();
+  if (one.law != Law::None && one.at_stake == Result::Win)
+    return "The fifty-move rule comes first, but this is how the win would go.";
+  const int keeping = one.keeping_moves();
+  if (one.at_stake == Result::Loss) return "Every move loses, so make it as hard as you can.";
+  if (!one.unknown_moves.empty()) return "";
+  const bool is_draw = one.at_stake == Result::Draw;
   if (keeping == std::ssize(one.moves)) return is_draw ? "Every move keeps the draw." : "";
   if (keeping == 1) return is_draw ? "Only one move holds the draw." : "Only one move wins.";
   return keeping > 4 ? "" : fmt::format("Only {} moves {}.", keeping, is_draw ? "hold the draw" : "win");
@@ -23,13 +26,26 @@ std::string difficulty_of(const Case& one) {
 
 std::string aim_of(const Case& one, Move move) {
   const WordedBook* const advice =
-      one.value.result() == Result::Win ? one.books.find(Target::Advice, one.position, one.mover()) : nullptr;
-  if (advice == nullptr || one.position.after(move).is_checkmate()) return "";
+      one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
+  if (advice == nullptr || one.position().after(move).is_checkmate()) return "";
   const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
   if (!aim) return "";
   // The last goal needs no number.
   const std::string goal = aim->plan.goal == 0 ? aim->goal.title.text : aim->goal.in_full();
   return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), goal);
+}
+
+/// If a law spoils moves that would win.
+std::string warning_of(const Case& one) {
+  const auto spoils = [&](Law law) {
+    return one.at_stake == Result::Win && std::ranges::any_of(one.moves, [&](const RuledMove& rated) {
+             return rated.law == law && rated.value.result() == Result::Win;
+           });
+  };
+  if (spoils(Law::FiftyMoves))
+    return fmt::format("You have {} left for mate, a capture or a pawn move.",
+                       number_of(one.game.moves_left(one.mover()), "move"));
+  return spoils(Law::Repetition) ? "Beware of a third repetition." : "";
 }
 
 }  // namespace
@@ -40,14 +56,16 @@ std::string caption_of(const Position& position, Move move) {
 }
 
 std::string reason_for(const Case& one, Move move) {
-  const Position after = one.position.after(move);
-  std::string caption = caption_of(one.position, move);
+  const Position after = one.position().after(move);
+  std::string caption = caption_of(one.position(), move);
   if (!after.has_legal_move() || cannot_mate(after.board())) return caption;
-  const RatedMove& rated = one.rating(move);
-  const bool spoils = rated.value.result() != one.value.result();
-  const bool is_at_fault = spoils || (one.value.result() == Result::Loss && rated.value != one.value);
-  if (!is_at_fault && move.kind == Move::Promotion &&
-      effects_of(one.position, move).list.back().kind != Effect::AvoidsStalemate) {
+  const RuledMove& rated = one.rating(move);
+  const bool spoils = !one.keeps(rated);
+  if (rated.law != Law::None && (spoils || one.keeping_moves() < std::ssize(one.moves)))
+    return capitalised(how_a_law_draws(one, rated)) + ".";
+  const bool is_at_fault = spoils || (one.at_stake == Result::Loss && !is_optimal(one, rated));
+  if (!is_at_fault && move.kind == Move::Promotion && one.is_in_tables &&
+      effects_of(one.position(), move).list.back().kind != Effect::AvoidsStalemate) {
     const Result by_queen = one.rating({move.from, move.to, move.kind, Queen}).value.result();
     if (by_queen != one.value.result())
       caption += by_queen == Result::Draw ? " A queen would only draw." : " A queen would lose.";
@@ -55,7 +73,7 @@ std::string reason_for(const Case& one, Move move) {
   if (!is_at_fault && puts_in_zugzwang(one, move))
     return fmt::format("{}{}{} is in zugzwang.", caption, caption.empty() ? "" : " ", name_of(after.turn()));
   if (!is_at_fault && !caption.empty()) return caption;
-  const Move reply = clearest_best_move(after, rated_moves(one.oracle, after));
+  const Move reply = one.after(move).best();
   // With five men, the search for a fact is too slow to make for every move.
   if (spoils && count(after.board().occupied()) <= 4 && !after.after(reply).in_check() &&
       (effects_of(after, reply).is_slight || effects_of(after, reply).list.empty())) {
@@ -69,8 +87,8 @@ std::string reason_for(const Case& one, Move move) {
 }
 
 Explanation verdict_on(const Case& one, Move move) {
-  Explanation explanation{.value = one.value, .metric = one.oracle.metric()};
-  if (one.rating(move).value.result() != one.value.result()) {
+  Explanation explanation{.value = one.value, .metric = one.metric};
+  if (!one.keeps(one.rating(move))) {
     add_spoiling_move(one, move, true, explanation);
   } else {
     add_sound_move(one, move, false, explanation);
@@ -102,10 +120,10 @@ std::string brief_of(const Position& position, Metric metric, Value value, std::
 }
 
 Hint hint_for(const Case& one) {
-  const Move move = clearest_best_move(one.position, one.moves);
-  const MoveEffects effects = effects_of(one.position, move);
+  const Move move = one.best();
+  const MoveEffects effects = effects_of(one.position(), move);
   const std::string aim = aim_of(one, move);
-  std::vector<std::string> idea{difficulty_of(one), aim};
+  std::vector<std::string> idea{warning_of(one), difficulty_of(one), aim};
   if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
   // A slight effect would give the man away, and say little.
   if (!effects.list.empty() && (aim.empty() || !effects.is_slight))
@@ -115,7 +133,7 @@ Hint hint_for(const Case& one) {
                                    : effects.list.front().phrase()));
   if (effects.list.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
-  const Role man = one.position.board().at(move.from).role;
+  const Role man = one.position().board().at(move.from).role;
   const std::string order = fmt::format("Play {}.", one.name(move));
   return {.steps = {joined(idea, " "), fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
                     effects.list.empty() ? order : order + " " + effects.sentence("It")},

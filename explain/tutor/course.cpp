@@ -8,7 +8,6 @@
 #include "explain/tutor/defences.hpp"
 #include "solver/base/error.hpp"
 #include "solver/chess/placing.hpp"
-#include "solver/probe/prober.hpp"
 #include "solver/query/statistics.hpp"
 
 namespace endlore {
@@ -35,8 +34,9 @@ std::vector<Color> winners_in(Tablebase& tablebase, Material material) {
   return has_two ? std::vector{first, ~first} : std::vector{first};
 }
 
-Drill drill_from(Oracle& oracle, const Line& solution, DrillTerms terms) {
-  return {solution.start, terms, task_of(oracle, {{solution.start}, solution.start.turn(), terms}), solution};
+Drill drill_from(Referee& referee, const Line& solution, DrillTerms terms) {
+  return {solution.start, terms, task_of(referee, {{solution.start}, solution.start.turn(), terms}),
+          solution};
 }
 
 /// From the winner's position so many moves before the end, in one of its reflections.
@@ -72,17 +72,17 @@ std::string facts_of(const std::vector<Landmark>& landmarks, int Landmark::* val
 /// The chapters on one side's wins.
 class WinningPart {
  public:
-  WinningPart(Tablebase& tablebase, Explainer& explainer, Oracle& oracle, Material material, Color winner)
+  WinningPart(Tablebase& tablebase, Explainer& explainer, Material material, Color winner)
       : explainer_(explainer),
-        oracle_(oracle),
+        referee_(explainer.referee()),
         vocabulary_(material),
         whole_(depth_chart(tablebase, explainer.books(), material, winner)),
         chart_(with_short_phases_joined(whole_)),
         advice_(book_for(explainer.books(), Target::Advice, material, winner)),
-        sample_(sample_specimens(tablebase, oracle, chart_, advice_)) {}
+        sample_(sample_specimens(tablebase, referee_, chart_, advice_)) {}
 
   void add_to(Course& course, bool names_the_side) {
-    const std::vector<Specimen> chosen = chosen_specimens(oracle_, sample_, 3);
+    const std::vector<Specimen> chosen = chosen_specimens(referee_, sample_, 3);
     std::set<int> goals;
     for (const Specimen& specimen : chosen) {
       Chapter chapter = chapter_on(specimen);
@@ -92,7 +92,7 @@ class WinningPart {
     }
     add_whole_game(chosen.back(), course.chapters.back());
     course.introduction +=
-        fmt::format(" {}'s wins take up to {}, and fall into {}.", name_of(chart_.winner),
+        fmt::format(" {}'s wins take up to {} so counted, and fall into {}.", name_of(chart_.winner),
                     number_of(chart_.wins.size() - 1, "move"), number_of(whole_.phases.size(), "phase"));
     if (advice_ != nullptr)
       course.introduction += fmt::format(
@@ -101,6 +101,10 @@ class WinningPart {
   }
 
  private:
+  Line line_from(const Position& position, Move first) {
+    return explainer_.case_of(Game(position).waiving_fifty_moves(), Metric::Dtc).line_from(first);
+  }
+
   Chapter chapter_on(const Specimen& specimen) {
     const std::vector<Landmark> landmarks = landmarks_of(sample_, specimen.phase, vocabulary_);
     Line line = specimen.line;
@@ -108,7 +112,7 @@ class WinningPart {
     if (Material(line.end().board()) != chart_.material) {
       const Move last = line.moves.back();
       line.moves.pop_back();
-      std::ranges::copy(best_play(oracle_, line.end(), last, 1).moves, std::back_inserter(line.moves));
+      std::ranges::copy(line_from(line.end(), last).moves, std::back_inserter(line.moves));
     }
     std::map<std::size_t, std::string> goals;
     std::vector<int> numbers;
@@ -170,10 +174,10 @@ class WinningPart {
 
   std::string introduction_to(const Specimen& specimen, const std::vector<Landmark>& landmarks) const {
     const Phase& phase = chart_.phases[specimen.phase];
-    std::string text = fmt::format("{} plays and wins in {}.", name_of(chart_.winner),
-                                   number_of(specimen.depth.count, "move"));
+    std::string text = fmt::format("{} plays and wins, with {} to mate, a capture or a promotion.",
+                                   name_of(chart_.winner), number_of(specimen.depth.count, "move"));
     if (phase.shallowest.count > 1)
-      text += fmt::format(" This phase lasts until the win takes only {}.",
+      text += fmt::format(" This phase lasts until that takes only {}.",
                           number_of(phase.shallowest.count - 1, "move"));
     if (landmarks.empty()) return text;
     return text + fmt::format(" Typically, when the phase begins, {}. Near its end, {}.",
@@ -203,7 +207,8 @@ class WinningPart {
       }
       if (!best.second) continue;
       seen_.push_back(best.second->start);
-      chapter.drills.push_back(drill_from(oracle_, *best.second, {target, {moves + std::max(2, moves / 2)}}));
+      chapter.drills.push_back(
+          drill_from(referee_, *best.second, {target, {moves + std::max(2, moves / 2)}}));
     }
   }
 
@@ -215,14 +220,14 @@ class WinningPart {
     const Specimen& start = *std::ranges::max_element(sample_, {}, remoteness);
     if (start.depth.count > longest_whole_game || chart_.phases.size() == 1) return;
     const Move first = start.line.moves.front();
-    Drill drill = drill_from(oracle_, best_play(oracle_, start.line.start, first, longest_game_plies),
+    Drill drill = drill_from(referee_, line_from(start.line.start, first),
                              {{0}, {std::min(2 * start.depth.count, fifty_move_limit.count / 2)}});
     drill.task = "Now the whole win. " + drill.task;
     chapter.drills.push_back(std::move(drill));
   }
 
   Explainer& explainer_;
-  Oracle& oracle_;
+  Referee& referee_;
   Vocabulary vocabulary_;
   DepthChart whole_;
   /// Its phases are those of the specimens.
@@ -234,8 +239,9 @@ class WinningPart {
   std::vector<Position> seen_;
 };
 
-void add_defence(Explainer& explainer, Oracle& oracle, Color defender, Course& course) {
-  const std::vector<Line> games = testing_defences(oracle, course.material, defender, 1 + drills_in_a_draw);
+void add_defence(Explainer& explainer, Color defender, Course& course) {
+  const std::vector<Line> games =
+      testing_defences(explainer.referee(), course.material, defender, 1 + drills_in_a_draw);
   if (games.size() < 2) return;
   Chapter chapter{.title = fmt::format("{} holds the draw", name_of(defender)),
                   .introduction = fmt::format(
@@ -246,23 +252,25 @@ void add_defence(Explainer& explainer, Oracle& oracle, Color defender, Course& c
                   .notes = notes_on(explainer, games.front(), {}, {})};
   for (const Line& game : std::span(games).subspan(1))
     chapter.drills.push_back(
-        drill_from(oracle, game, {{0}, {(static_cast<int>(game.moves.size()) + 1) / 2}}));
+        drill_from(explainer.referee(), game, {{0}, {(static_cast<int>(game.moves.size()) + 1) / 2}}));
   course.chapters.push_back(std::move(chapter));
 }
 
 }  // namespace
 
-Course course_for(Tablebase& tablebase, Explainer& explainer, Material material) {
+Course course_for(Tablebase& tablebase, std::vector<EndingBook> own_books, Material material) {
+  // The specimens wander over the whole table.
+  Referee referee(tablebase, {}, Metric::Dtc, std::size_t{512} << 20);
+  Explainer explainer(referee, std::move(own_books));
   const std::vector<Color> winners = winners_in(tablebase, material);
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
   Course course{.material = material,
                 .title = fmt::format("{}: {}", material.name(), describe(material, winners.front())),
                 .introduction =
                     "The course starts at the end of the win and works back, so that each phase leads into "
                     "one that you know. Moves are counted to mate, a capture or a promotion."};
   for (const Color winner : winners)
-    WinningPart(tablebase, explainer, prober, material, winner).add_to(course, winners.size() > 1);
-  for (const Color winner : winners) add_defence(explainer, prober, ~winner, course);
+    WinningPart(tablebase, explainer, material, winner).add_to(course, winners.size() > 1);
+  for (const Color winner : winners) add_defence(explainer, ~winner, course);
   return course;
 }
 

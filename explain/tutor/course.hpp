@@ -39,7 +39,7 @@ struct Course {
 
 /// For each side that has long wins, its phases from the last back to the first; and then how to hold the
 /// draws. The same request always gives the same course. Throws InputError if neither side ever wins.
-Course course_for(Tablebase& tablebase, Explainer& explainer, Material material);
+Course course_for(Tablebase& tablebase, std::vector<EndingBook> own_books, Material material);
 
 std::string to_text(const Course& course, Ink ink);
 /// A game for each chapter and each drill, as a lichess study imports them.

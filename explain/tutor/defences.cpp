@@ -1,6 +1,6 @@
 #include "explain/tutor/defences.hpp"
 
-#include "explain/moves/case.hpp"
+#include "explain/moves/preference.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "explain/tutor/specimens.hpp"
 #include "solver/chess/placing.hpp"
@@ -15,17 +15,19 @@ constexpr double least_risk = 0.5;
 constexpr int least_hard_moves = 3;
 
 /// With the number of hard moves in it.
-std::pair<int, Line> defence_from(Oracle& oracle, const Position& start) {
+std::pair<int, Line> defence_from(Referee& referee, const Position& start) {
+  Oracle& oracle = referee.oracle_for(start);
   Line line{.start = start};
   int hard_moves = 0;
   std::size_t plies_shown = 0;
   for (Position now = start; line.moves.size() < most_plies; now = line.end()) {
     const bool is_over = !now.has_legal_move() || Material(now.board()) != Material(start.board());
     if (is_over) return {hard_moves + 1, line};
-    if (occurrences_of_end(line) > 1) break;
+    const Game game(line);
+    if (game.occurrences(now) > 1) break;
     const bool defends = now.turn() == start.turn();
-    line.moves.push_back(defends ? clearest_best_move(now, rated_moves(oracle, now))
-                                 : opponents_move(oracle, line));
+    line.moves.push_back(defends ? ranked(referee, game, Metric::Dtc).best()
+                                 : opponents_move(referee, game, Metric::Dtc));
     if (!defends || risk_in(oracle, now) < least_risk) continue;
     ++hard_moves;
     plies_shown = line.moves.size();
@@ -36,7 +38,7 @@ std::pair<int, Line> defence_from(Oracle& oracle, const Position& start) {
 
 }  // namespace
 
-std::vector<Line> testing_defences(Oracle& oracle, Material material, Color defender, std::size_t most) {
+std::vector<Line> testing_defences(Referee& referee, Material material, Color defender, std::size_t most) {
   // Each random probe of five men decodes a block of its own.
   const bool is_large = material.men() > 4;
   const Placings placings(material);
@@ -45,9 +47,9 @@ std::vector<Line> testing_defences(Oracle& oracle, Material material, Color defe
   for (int draw = 0; draw < (is_large ? 1500 : 40'000) && games.size() < (is_large ? 10 : most_games);
        ++draw) {
     const Position start = placings.random(random);
-    if (start.turn() == defender && is_quiet(start) && oracle.value(start) == Value::draw() &&
-        risk_in(oracle, start) >= least_risk)
-      games.push_back(defence_from(oracle, start));
+    if (start.turn() == defender && is_quiet(start) && referee.value(start) == Value::draw() &&
+        risk_in(referee.oracle_for(start), start) >= least_risk)
+      games.push_back(defence_from(referee, start));
   }
   std::ranges::stable_sort(games, std::greater(), &std::pair<int, Line>::first);
   std::vector<Line> chosen;

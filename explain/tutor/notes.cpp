@@ -15,13 +15,12 @@ constexpr int most_mistakes = 3;
 
 std::optional<Move> tempting_mistake(const Case& one) {
   std::pair<int, std::optional<Move>> best;
-  for (const RatedMove& rated : one.moves) {
-    if (rated.value.result() == one.value.result() || appeal_of(one.position, rated, one.value.result()) < 1)
-      continue;
+  for (const RuledMove& rated : one.moves) {
+    if (one.keeps(rated) || appeal_of(one.position(), rated, one.value.result()) < 1) continue;
     // To put a man where he is taken needs no warning.
-    if (!one.position.after(rated.move).legal_moves(bit(rated.move.to)).empty()) continue;
-    const MoveEffects effects = effects_of(one.position, rated.move);
-    const int lure = 1 + (one.position.is_zeroing(rated.move) ? 2 : 0) +
+    if (!one.position().after(rated.move).legal_moves(bit(rated.move.to)).empty()) continue;
+    const MoveEffects effects = effects_of(one.position(), rated.move);
+    const int lure = 1 + (one.position().is_zeroing(rated.move) ? 2 : 0) +
                      (effects.list.empty() ? 0
                       : effects.is_slight  ? 1
                                            : 3);
@@ -42,10 +41,10 @@ std::string remark_on_fortress(const Position& position, Move reply, const std::
 std::vector<std::string> remarks_on_reply(const Case& one, Move move,
                                           const std::vector<Landmark>& landmarks) {
   if (one.moves.size() == 1) return {"Forced."};
-  std::vector<std::string> remarks{effects_of(one.position, move).is_slight ? ""
-                                                                            : caption_of(one.position, move)};
-  remarks.push_back(remark_on_fortress(one.position, move, landmarks));
-  const int sooner = one.value.moves().count - one.moves[1].value.moves().count;
+  std::vector<std::string> remarks{
+      effects_of(one.position(), move).is_slight ? "" : caption_of(one.position(), move)};
+  remarks.push_back(remark_on_fortress(one.position(), move, landmarks));
+  const int sooner = one.cost_of(one.moves[1]).count;
   if (one.value.result() == Result::Loss && sooner >= std::max(2, one.value.moves().count / 3))
     remarks.push_back(fmt::format("The best defence: {} loses {} sooner.", one.name(one.moves[1].move),
                                   number_of(sooner, "move")));
@@ -53,13 +52,13 @@ std::vector<std::string> remarks_on_reply(const Case& one, Move move,
 }
 
 std::vector<std::string> remarks_on_move(const Case& one, Move move, const std::vector<Landmark>& landmarks) {
-  std::vector<std::string> remarks{caption_of(one.position, move)};
-  const Position after = one.position.after(move);
+  std::vector<std::string> remarks{caption_of(one.position(), move)};
+  const Position after = one.position().after(move);
   if (puts_in_zugzwang(one, move))
     remarks.push_back(fmt::format("{} is in zugzwang.", name_of(after.turn())));
   if (!remarks.front().empty() || remarks.size() > 1) return remarks;
   for (const Landmark& landmark : landmarks) {
-    if (!landmark.gains(one.position, after)) continue;
+    if (!landmark.gains(one.position(), after)) continue;
     const int now = landmark.attribute->value(after);
     return {fmt::format("Now {}.", landmark.attribute->say({now, now}))};
   }
@@ -79,7 +78,7 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
   int mistakes = 0;
   std::vector<Move> shown;
   for (Position position = line.start; const Move move : line.moves) {
-    const Case one = explainer.case_of(position);
+    const Case one = explainer.case_of(Game(position).waiving_fifty_moves(), Metric::Dtc);
     const bool is_students = position.turn() == line.start.turn();
     const bool has_the_men = Material(position.board()) == Material(line.start.board());
     std::vector<std::string> remarks = (is_students ? remarks_on_move : remarks_on_reply)(
@@ -96,7 +95,7 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
     note.text = joined(remarks, " ");
     const bool is_critical = is_students && mistakes < most_mistakes && !position.after(move).is_checkmate();
     if (const std::optional<Move> wrong = is_critical ? tempting_mistake(one) : std::nullopt) {
-      const Line refuted = best_play(one.oracle, position, *wrong, 4);
+      const Line refuted = one.line_from(*wrong);
       // The same slip, or the same answer, is shown once.
       const Move answer = refuted.moves.at(std::min<std::size_t>(1, refuted.moves.size() - 1));
       if (std::ranges::count(shown, *wrong) + std::ranges::count(shown, answer) == 0) {

@@ -1,7 +1,8 @@
 #include "explain/tutor/opponent.hpp"
 
 #include "attributes/tactics/combinations.hpp"
-#include "explain/moves/case.hpp"
+#include "explain/moves/preference.hpp"
+#include "solver/chess/dead_position.hpp"
 
 namespace endlore {
 namespace {
@@ -50,11 +51,10 @@ struct Try {
   }
 };
 
-Try try_of(Oracle& oracle, Line game, Move move) {
-  const Position before = game.end();
+Try try_of(Oracle& oracle, const Game& game, Move move) {
+  const Position& before = game.position();
   const Position after = before.after(move);
-  game.moves.push_back(move);
-  const int occurrences = occurrences_of_end(game);
+  const int occurrences = game.occurrences(after) + 1;
   const auto is_capture = [&](Move answer) { return after.is_capture(answer); };
   return {
       .move = move,
@@ -65,8 +65,8 @@ Try try_of(Oracle& oracle, Line game, Move move) {
       .kings_distance = distance(after.board().king(White), after.board().king(Black))};
 }
 
-Move hardest_try(Oracle& oracle, const Line& game) {
-  const Position position = game.end();
+Move hardest_try(Oracle& oracle, const Game& game) {
+  const Position& position = game.position();
   const Board& board = position.board();
   // A lone king can set no problem, and would only look foolish if he left a man standing.
   const bool is_harmless = !more_than_one(board.men(position.turn()));
@@ -110,29 +110,11 @@ double risk_in(Oracle& oracle, const Position& position) {
   return all > 0 ? spoiling / all : 0;
 }
 
-int occurrences_of_end(const Line& game) {
-  const Position end = game.end();
-  int occurrences = 1;
-  for (Position position = game.start; const Move move : game.moves) {
-    const bool is_same = position.board() == end.board() && position.turn() == end.turn() &&
-                         position.setup().en_passant == end.setup().en_passant;
-    occurrences += is_same ? 1 : 0;
-    position = position.after(move);
-  }
-  return occurrences;
-}
-
-Move opponents_move(Oracle& oracle, const Line& game) {
-  const Position position = game.end();
-  const std::vector<RatedMove> moves = rated_moves(oracle, position);
-  const Value value = moves.front().value;
-  if (value.result() == Result::Win) return clearest_best_move(position, moves);
-  if (value.result() == Result::Draw) return hardest_try(oracle, game);
-  const auto stubbornness = [&](const RatedMove& rated) {
-    return std::tuple(rated.value, -rated.reached.rank(),
-                      rated.value == value ? risk_in(oracle, position.after(rated.move)) : 0);
-  };
-  return std::ranges::max(moves, {}, stubbornness).move;
+Move opponents_move(Referee& referee, const Game& game, Metric pace) {
+  const Position& position = game.position();
+  if (referee.has(position) && referee.value(position) == Value::draw())
+    return hardest_try(referee.oracle_for(position), game);
+  return ranked(referee, game, pace).best();
 }
 
 }  // namespace endlore

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "solver/chess/notation/line.hpp"
-#include "solver/probe/oracle.hpp"
+#include "solver/probe/ruling.hpp"
 
 namespace endlore {
 
@@ -12,11 +11,7 @@ double appeal_of(const Position& position, const RatedMove& rated, Result result
 /// The chance that a player, choosing by appeal, spoils the result with his next move.
 double risk_in(Oracle& oracle, const Position& position);
 
-/// How often the last position of the game has stood, this time included.
-int occurrences_of_end(const Line& game);
-
-/// A move that keeps the result: the quickest win, the longest defence or, in a draw, the hardest problem.
-/// The game must have a legal move at its end.
-Move opponents_move(Oracle& oracle, const Line& game);
+/// The best move of a game that has one or, in a draw, the one that sets the hardest problem.
+Move opponents_move(Referee& referee, const Game& game, Metric pace);
 
 }  // namespace endlore

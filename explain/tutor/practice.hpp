@@ -21,6 +21,8 @@ struct PracticeGame {
   std::optional<DrillTerms> terms{};
 
   bool has_moved() const { return line.moves.size() > (line.start.turn() == player ? 0U : 1U); }
+  /// A drill is counted as its phase is, and a free game to mate.
+  Metric pace() const { return terms ? Metric::Dtc : Metric::Dtm; }
 };
 
 struct Standing {
@@ -38,25 +40,26 @@ struct Standing {
   /// From 0 to 1, and 0 once the result is spoilt. Nothing before the player has moved.
   std::optional<double> path_efficiency{};
 
+  /// What the position now holds for the player. Empty if the game is over.
+  std::string outlook{};
+  /// How the player has done, with the path efficiency.
+  std::string summary{};
+
   bool is_over() const { return !ending.empty(); }
 };
 
-/// The oracle's metric is `dtc`.
-Standing standing_of(Oracle& oracle, const PracticeGame& game);
+/// The game so far. The fifty-move rule is waived if best play could not win within it from the start.
+Game game_of(Referee& referee, const PracticeGame& practice);
 
-/// As in "You have White, and can win. Best play takes 9 moves to mate, a capture or a promotion."
-std::string task_of(Oracle& oracle, const PracticeGame& game);
+Standing standing_of(Referee& referee, const PracticeGame& practice);
 
-/// What the position at the end of the game holds for the player. Empty if the game is over.
-std::string outlook_of(Oracle& oracle, const PracticeGame& game);
-
-/// How the player has done, with the path efficiency.
-std::string summary_of(Oracle& oracle, const PracticeGame& game);
+/// As in "You have White. The position is won. Best play takes 9 moves to mate."
+std::string task_of(Referee& referee, const PracticeGame& practice);
 
 /// Like `parse_move`, with a refusal for a player who has the board before him.
 Move typed_move(const Position& position, std::string_view text);
 
 /// With a comment on each of the player's moves that was not optimal.
-std::string to_pgn(const PracticeGame& game, Explainer& explainer);
+std::string to_pgn(const PracticeGame& practice, Explainer& explainer);
 
 }  // namespace endlore

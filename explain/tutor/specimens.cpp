@@ -30,9 +30,14 @@ std::vector<double> rates_for(const DepthChart& chart) {
   return rates;
 }
 
+/// Phases are counted to a conversion, however long that takes.
+Move lessons_move(Referee& referee, const Position& position) {
+  return ranked(referee, Game(position).waiving_fifty_moves(), Metric::Dtc).best();
+}
+
 /// Through the phase of `start`, which is given for the winner to move.
-Specimen play_through(Oracle& oracle, const DepthChart& chart, const Position& start) {
-  const Moves depth = oracle.value(start).moves();
+Specimen play_through(Referee& referee, const DepthChart& chart, const Position& start) {
+  const Moves depth = referee.value(start).moves();
   Specimen specimen{.line = {.start = Position::trusted(start.board(), start.turn())},
                     .phase = phase_at(chart.phases, depth),
                     .depth = depth};
@@ -40,9 +45,9 @@ Specimen play_through(Oracle& oracle, const DepthChart& chart, const Position& s
   for (Position position = start;
        position.has_legal_move() && Material(position.board()) == chart.material;) {
     if (position.turn() != chart.winner && shallowest.count > 1 &&
-        oracle.value(position).moves() < shallowest)
+        referee.value(position).moves() < shallowest)
       break;
-    specimen.line.moves.push_back(opponents_move(oracle, {position}));
+    specimen.line.moves.push_back(lessons_move(referee, position));
     position = position.after(specimen.line.moves.back());
   }
   return specimen;
@@ -63,12 +68,15 @@ void mark_goals(Specimen& specimen, const EndingBook& advice, Judge& judge) {
 }
 
 /// How much of the line can be put into words, and how much of it needs care.
-double interest_of(Oracle& oracle, const Specimen& specimen) {
+double interest_of(Referee& referee, const Specimen& specimen) {
   double interest = 0;
   for (Position position = specimen.line.start; const Move move : specimen.line.moves) {
     if (position.turn() == specimen.line.start.turn()) {
       const MoveEffects effects = effects_of(position, move);
-      interest += (effects.list.empty() ? 0 : effects.is_slight ? 0.5 : 1) + risk_in(oracle, position);
+      interest += (effects.list.empty() ? 0
+                   : effects.is_slight  ? 0.5
+                                        : 1) +
+                  risk_in(referee.oracle_for(position), position);
     }
     position = position.after(move);
   }
@@ -106,7 +114,7 @@ double distance_between(const Position& one, const Position& other) {
   return least / static_cast<double>(count(one.board().occupied()));
 }
 
-std::vector<Specimen> sample_specimens(Tablebase& tablebase, Oracle& oracle, const DepthChart& chart,
+std::vector<Specimen> sample_specimens(Tablebase& tablebase, Referee& referee, const DepthChart& chart,
                                        const EndingBook* advice) {
   const std::vector<Win> starts = sample_of_wins(tablebase, chart.material, chart.winner, rates_for(chart));
   std::vector<Specimen> sample;
@@ -118,11 +126,11 @@ std::vector<Specimen> sample_specimens(Tablebase& tablebase, Oracle& oracle, con
     // A game goes on into one more phase, where its position is a typical one.
     for (const bool is_sequel : {false, true}) {
       if (start.setup().en_passant || !seen.insert(key_of(start)).second) break;
-      sample.push_back(play_through(oracle, chart, start));
+      sample.push_back(play_through(referee, chart, start));
       sample.back().is_sequel = is_sequel;
       const Position end = sample.back().line.end();
       if (sample.back().phase + 1 == chart.phases.size() || Material(end.board()) != chart.material) break;
-      start = end.after(opponents_move(oracle, {end}));
+      start = end.after(lessons_move(referee, end));
       if (Material(start.board()) != chart.material) break;
     }
   }
@@ -133,14 +141,14 @@ std::vector<Specimen> sample_specimens(Tablebase& tablebase, Oracle& oracle, con
   return sample;
 }
 
-std::vector<Specimen> chosen_specimens(Oracle& oracle, const std::vector<Specimen>& sample,
+std::vector<Specimen> chosen_specimens(Referee& referee, const std::vector<Specimen>& sample,
                                        std::size_t most_extra) {
   std::vector<double> worths;
   worths.reserve(sample.size());
   std::set<std::size_t> phases;
   for (const Specimen& one : sample) {
     phases.insert(one.phase);
-    worths.push_back((3 * interest_of(oracle, one)) + (0.3 * one.depth.count) + (one.is_sequel ? 1.5 : 0) +
+    worths.push_back((3 * interest_of(referee, one)) + (0.3 * one.depth.count) + (one.is_sequel ? 1.5 : 0) +
                      (is_quiet(one.line.start) ? 3 : 0));
   }
   std::vector<Specimen> chosen;

@@ -3,6 +3,7 @@
 #include "explain/tutor/depth_chart.hpp"
 #include "induce/endgame/advice/model/judge.hpp"
 #include "solver/probe/oracle.hpp"
+#include "solver/probe/referee.hpp"
 
 namespace endlore {
 
@@ -25,13 +26,13 @@ bool is_quiet(const Position& position);
 double distance_between(const Position& one, const Position& other);
 
 /// A seeded sample of optimal games, cut where the phases meet. `advice` may be null.
-std::vector<Specimen> sample_specimens(Tablebase& tablebase, Oracle& oracle, const DepthChart& chart,
+std::vector<Specimen> sample_specimens(Tablebase& tablebase, Referee& referee, const DepthChart& chart,
                                        const EndingBook* advice);
 
 /// One for each phase, and up to `most_extra` more, in different phases, that show other goals. Each is the
 /// one with most to show that is far from those before it. They come in the order of a course: the last phase
 /// first.
-std::vector<Specimen> chosen_specimens(Oracle& oracle, const std::vector<Specimen>& sample,
+std::vector<Specimen> chosen_specimens(Referee& referee, const std::vector<Specimen>& sample,
                                        std::size_t most_extra);
 
 }  // namespace endlore

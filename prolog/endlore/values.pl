@@ -5,14 +5,20 @@
             best_move/3,                % +Position, +Metric, ?Move
             best_line/3,                % +Position, +Metric, -Moves
             zugzwang/1,                 % +Position
-            verdict/3,                  % +Position, +Move, -Verdict
-            explain_position/1,         % +Position
-            explain_move/2              % +Position, +Move
+            game_result/2,              % +Game, -Result
+            recommended_move/2,         % +Game, -Move
+            verdict/3,                  % +Game, +Move, -Verdict
+            explain_position/1,         % +Game
+            explain_move/2              % +Game, +Move
           ]).
+:- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module(core).
 
 /** <module> What the tables say of one position
+
+A Game is a position, with the counter of its FEN, or `game(Position, Moves)` for the game after those
+moves. It is judged by the laws of chess, and has a value beyond the tables where its moves decide one.
 
 Each predicate has these errors:
 
@@ -71,31 +77,59 @@ zugzwang(Position) :-
     tables(Tables),
     native(zugzwang(Tables, Position, dtc), true).
 
-%!  verdict(+Position, +Move, -Verdict) is det.
+%!  game_result(+Game, -Result) is det.
+%
+%   As result/2, but the fifty-move rule and a third repetition draw.
+
+game_result(Game, Result) :-
+    ruling(Game, Result-_).
+
+%!  recommended_move(+Game, -Move) is semidet.
+%
+%   Move is the one that `endlore explain` and the hints choose. It fails if there is no legal move.
+
+recommended_move(Game, Move) :-
+    ruling(Game, _-[Move]).
+
+ruling(Game, Ruling) :-
+    start_and_moves(Game, Start, Played),
+    tables(Tables),
+    native(ruling(Tables, Start, Played), Ruling).
+
+start_and_moves(Game, Start, Played) :-
+    (   nonvar(Game),
+        Game = game(Start, Played)
+    ->  must_be(list, Played)
+    ;   Start = Game,
+        Played = []
+    ).
+
+%!  verdict(+Game, +Move, -Verdict) is det.
 %
 %   Verdict is `optimal`, `correct`, `slow` or `incorrect`, as `endlore explain` judges Move.
 %
 %   @error domain_error(chess_move, Move) if it cannot be played.
 
-verdict(Position, Move, Verdict) :-
-    explanation(Position, [Move], Verdict-_).
+verdict(Game, Move, Verdict) :-
+    explanation(Game, [Move], Verdict-_).
 
-%!  explain_position(+Position) is det.
-%!  explain_move(+Position, +Move) is det.
+%!  explain_position(+Game) is det.
+%!  explain_move(+Game, +Move) is det.
 %
 %   Writes what `endlore explain` says to the current output.
 
-explain_position(Position) :-
-    explanation(Position, [], _-Text),
+explain_position(Game) :-
+    explanation(Game, [], _-Text),
     write(Text).
 
-explain_move(Position, Move) :-
-    explanation(Position, [Move], _-Text),
+explain_move(Game, Move) :-
+    explanation(Game, [Move], _-Text),
     write(Text).
 
-explanation(Position, Moves, Explanation) :-
+explanation(Game, Moves, Explanation) :-
+    start_and_moves(Game, Start, Played),
     tables(Tables),
-    native(explanation(Tables, Position, dtc, Moves), Explanation).
+    native(explanation(Tables, Start, Played, Moves), Explanation).
 
 tables(Metric, Tables) :-
     must_be_one_of(metric, [dtc, dtm, dtz], Metric),

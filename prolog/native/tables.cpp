@@ -12,7 +12,7 @@ Tables::Tables(const Tablebase::Options& options, int threads)
 Tables::Bench::Bench(Tablebase& tablebase)
     : probers{Prober(tablebase, Metric::Dtc), Prober(tablebase, Metric::Dtm), Prober(tablebase, Metric::Dtz)},
       referee(tablebase),
-      explainer(tablebase, referee) {}
+      explainer(referee) {}
 
 void Tables::patiently(const Pulse& pulse, const std::function<void(Tablebase&)>& work) {
   prolog::patiently(pulse, &arena_, [&](const Progress& progress) {

@@ -15,33 +15,41 @@ LichessFacts::Category opposite_of(LichessFacts::Category category) {
 }
 
 /// `clock_before` is the count of the fifty-move rule before the move that led here.
-LichessFacts facts_of(const Position& position, int clock_before, const Oracles& oracles) {
+LichessFacts facts_of(const Position& position, int clock_before, const Lookups& lookups) {
   using enum LichessFacts::Category;
   const bool can_move = position.has_legal_move();
   LichessFacts facts{.is_checkmate = !can_move && position.in_check(),
                      .is_stalemate = !can_move && !position.in_check(),
                      .lacks_material = cannot_mate(position.board())};
   std::optional<int> sign;
-  for (Oracle* const oracle : oracles) {
-    if (oracle == nullptr) continue;
+  std::optional<int> plies_to_restart;
+  for (const Metric metric : metrics) {
+    const Lookup& lookup = lookups.at(static_cast<std::size_t>(metric));
+    if (!lookup) continue;
     // A draw in one metric is a draw in all.
-    const Value value = sign == 0 ? Value::draw() : oracle->value(position);
+    const std::optional<Estimate> found =
+        sign == 0 ? Estimate{Value::draw()} : bridged_value(position, metric, lookup);
+    if (!found) continue;
+    const Value value = found->value;
     sign = sign_of(value);
     const int plies = *sign * value.plies().count;
-    if (oracle->metric() == Metric::Dtz) facts.dtz = facts.is_checkmate ? -1 : plies;
-    if (oracle->metric() == Metric::Dtm && !facts.is_checkmate) facts.dtm = plies;
+    if (metric == Metric::Dtz) plies_to_restart = plies;
+    if (!found->is_exact) continue;
+    if (metric == Metric::Dtz) facts.dtz = facts.is_checkmate ? -1 : plies;
+    if (metric == Metric::Dtm && !facts.is_checkmate) facts.dtm = plies;
     // Clients take 0 for a draw.
-    if (oracle->metric() == Metric::Dtc) facts.dtc = *sign * std::max(1, value.moves().count);
+    if (metric == Metric::Dtc) facts.dtc = *sign * std::max(1, value.moves().count);
   }
   const bool was_in_time = clock_before < fifty_move_limit.count;
   if (facts.is_stalemate || facts.lacks_material || sign == 0) {
     facts.category = Draw;
   } else if (facts.is_checkmate) {
     facts.category = was_in_time ? Loss : BlessedLoss;
-  } else if (facts.dtz) {
-    const bool is_in_time =
-        was_in_time && std::abs(*facts.dtz) + position.setup().halfmove_clock <= fifty_move_limit.count;
-    facts.category = *facts.dtz > 0 ? (is_in_time ? Win : CursedWin) : (is_in_time ? Loss : BlessedLoss);
+  } else if (const bool is_in_time =
+                 plies_to_restart && was_in_time &&
+                 std::abs(*plies_to_restart) + position.setup().halfmove_clock <= fifty_move_limit.count;
+             is_in_time || facts.dtz) {
+    facts.category = sign > 0 ? (is_in_time ? Win : CursedWin) : (is_in_time ? Loss : BlessedLoss);
   } else if (sign) {
     facts.category = *sign > 0 ? MaybeWin : MaybeLoss;
   }
@@ -63,15 +71,16 @@ auto rank_of(const Position& position, Move move, const LichessFacts& after) {
 
 }  // namespace
 
-LichessAnswer lichess_answer(const Position& position, const Oracles& oracles) {
+LichessAnswer lichess_answer(const Position& position, const Lookups& lookups) {
   const int clock = position.setup().halfmove_clock;
-  LichessAnswer answer{.facts = facts_of(position, clock - 1, oracles)};
+  LichessAnswer answer{.facts = facts_of(position, clock - 1, lookups)};
   for (const Move move : position.legal_moves())
-    answer.moves.emplace_back(move, facts_of(position.after(move), clock, oracles));
+    answer.moves.emplace_back(move, facts_of(position.after(move), clock, lookups));
   std::ranges::sort(answer.moves, {},
                     [&](const auto& one) { return rank_of(position, one.first, one.second); });
-  if (!answer.moves.empty() && answer.facts.category != LichessFacts::Unknown)
-    answer.facts.category = opposite_of(answer.moves.front().second.category);
+  if (answer.moves.empty()) return answer;
+  const LichessFacts::Category by_moves = opposite_of(answer.moves.front().second.category);
+  if (by_moves != LichessFacts::Unknown) answer.facts.category = by_moves;
   return answer;
 }
 

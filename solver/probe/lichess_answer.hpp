@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/chess/position.hpp"
-#include "solver/probe/oracle.hpp"
+#include "solver/probe/bridge.hpp"
 
 namespace endlore {
 
@@ -31,10 +31,9 @@ struct LichessAnswer {
   std::vector<std::pair<Move, LichessFacts>> moves{};
 };
 
-/// By metric. Null where there is no table.
-using Oracles = std::array<Oracle*, metrics.size()>;
+/// By metric. Empty where a metric is not wanted.
+using Lookups = std::array<Lookup, metrics.size()>;
 
-/// The oracles must know the position, and those after it.
-LichessAnswer lichess_answer(const Position& position, const Oracles& oracles);
+LichessAnswer lichess_answer(const Position& position, const Lookups& lookups);
 
 }  // namespace endlore

@@ -10,15 +10,18 @@
 
 namespace endlore {
 
-RatedMove rate(Oracle& oracle, const Position& position, Move move) {
+RatedMove rate(Metric metric, const Position& position, Move move, Value reached) {
   MoveEffect effect = move.arrives == Pawn ? MoveEffect::PawnPush : MoveEffect::Quiet;
   if (position.is_conversion(move)) effect = MoveEffect::Conversion;
-  const Value reached = oracle.value(position.after(move));
-  return {.move = move, .value = value_of_move(oracle.metric(), effect, reached), .reached = reached};
+  return {.move = move, .value = value_of_move(metric, effect, reached), .reached = reached};
+}
+
+RatedMove rate(Oracle& oracle, const Position& position, Move move) {
+  return rate(oracle.metric(), position, move, oracle.value(position.after(move)));
 }
 
 std::vector<RatedMove> rated_moves(Oracle& oracle, const Position& position) {
-  require_no_castling(position);
+  if (!oracle.allows_castling()) require_no_castling(position);
   std::vector<RatedMove> moves;
   for (const Move move : position.legal_moves()) moves.push_back(rate(oracle, position, move));
   std::ranges::stable_sort(moves, [](const RatedMove& a, const RatedMove& b) {

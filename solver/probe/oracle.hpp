@@ -13,6 +13,7 @@ class Oracle {
   virtual ~Oracle() = default;
 
   virtual Metric metric() const = 0;
+  virtual bool allows_castling() const { return false; }
   /// Takes no account of the moves already played towards the fifty.
   virtual Value value(const Position& position) = 0;
 };
@@ -25,6 +26,7 @@ struct RatedMove {
   Value reached;
 };
 
+RatedMove rate(Metric metric, const Position& position, Move move, Value reached);
 RatedMove rate(Oracle& oracle, const Position& position, Move move);
 
 /// Best first. Of equal moves, the one that leaves the opponent worst off leads, and so a mate always does.

@@ -1,40 +1,72 @@
 #include "solver/probe/referee.hpp"
+#include "solver/probe/bridge.hpp"
 
 #include <fmt/core.h>
 
 namespace endlore {
 
-Referee::Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy)
-    : tablebase_(tablebase), prober_(tablebase, Metric::Dtc, std::size_t{96} << 20) {
+Referee::Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy, Metric metric,
+                 std::size_t cache_bytes)
+    : tablebase_(tablebase),
+      probers_{Prober(tablebase, Metric::Dtc, cache_bytes), Prober(tablebase, Metric::Dtm, cache_bytes),
+               Prober(tablebase, Metric::Dtz, cache_bytes)},
+      from_tables_(*this, metric, true) {
   if (!syzygy.empty()) syzygy_.emplace(syzygy);
 }
 
-Referee::Source Referee::find_source(Material material) const {
+bool Referee::may_solve(Material material) const {
+  return material.men() <= most_men_in_a_table && tablebase_.options().can_have_missing() &&
+         (solves_five_men_ || material.men() < 5);
+}
+
+bool Referee::has_table(TableId id) {
+  const auto [entry, is_new] = has_table_.try_emplace(id);
+  if (is_new)
+    entry->second =
+        id.material().is_bare_kings() || may_solve(id.material()) || exists(tablebase_.path_of(id));
+  return entry->second;
+}
+
+Referee::Source Referee::find_source(Material material) {
   const bool fits = material.men() <= most_men_in_a_table;
-  if (material.is_bare_kings() || (fits && exists(tablebase_.path_of({material, Metric::Dtc}))))
+  if (material.is_bare_kings() || (fits && exists(tablebase_.path_of({material, from_tables_.metric()}))))
     return Stored;
   const bool has_results = syzygy_ && syzygy_->has_file(material, ".rtbw");
   if (has_results && syzygy_->has_file(material, ".rtbz")) return Syzygy;
-  const bool may_solve =
-      fits && tablebase_.options().can_have_missing() && (solves_five_men_ || material.men() < 5);
-  if (may_solve) return ToSolve;
+  if (may_solve(material)) return ToSolve;
   if (has_results) return SyzygyResults;
   return fits ? Unsolved : TooManyMen;
 }
 
-Referee::Source Referee::source_of(const Position& position) {
-  if (count(position.board().occupied()) > (syzygy_ ? 7 : most_men_in_a_table)) return TooManyMen;
-  if (position.setup().castling != 0) return Castling;
-  const Material material(position.board());
+Referee::Source Referee::source_of(Material material) {
   if (const auto known = sources_.find(material); known != sources_.end()) return known->second;
   return sources_[material] = find_source(material);
+}
+
+Referee::Source Referee::source_of(const Position& position) {
+  if (count(position.board().occupied()) > (syzygy_ ? most_men_in_syzygy : most_men_in_a_table))
+    return TooManyMen;
+  const Source source = source_of(Material(position.board()));
+  return position.setup().castling != 0 && source <= ToSolve ? Castling : source;
+}
+
+std::vector<Material> Referee::endings_for(const Position& position) {
+  const int men = count(position.board().occupied());
+  const bool may_take_into_files = syzygy_ && men <= most_men_in_syzygy + 1;
+  return endings_behind(position, source_of(position) != TooManyMen ? men
+                                  : may_take_into_files             ? men - 1
+                                                                    : most_men_in_a_table);
+}
+
+bool Referee::can_value(const Position& position) {
+  return source_of(position) <= ToSolve || from_tables_.find(position).has_value();
 }
 
 std::optional<std::string> Referee::obstacle_to_judging(const Position& position) {
   if (!knows_result(position)) return why_not(position);
   for (const Move move : position.legal_moves()) {
-    if (position.is_conversion(move) && !knows_result(position.after(move)))
-      return why_not(position.after(move));
+    const bool may_leave_the_source = position.is_conversion(move) || position.setup().castling != 0;
+    if (may_leave_the_source && !knows_result(position.after(move))) return why_not(position.after(move));
   }
   return std::nullopt;
 }
@@ -49,25 +81,66 @@ std::string Referee::why_not(const Position& position) {
 }
 
 Oracle& Referee::oracle_for(const Position& position) {
-  const Source source = source_of(position);
-  return source == Syzygy || source == SyzygyResults ? in_dtz_ : in_dtc_;
+  const bool reads_files = position.setup().castling == 0
+                               ? is_in_files(position)
+                               : is_in_files(Position::trusted(position.board(), position.turn()));
+  return reads_files ? from_files_ : from_tables_;
 }
 
-Value Referee::value(const Position& position) {
+Oracle& Referee::pacer_for(const Position& position, Metric wanted) {
+  const auto serves = [&](Material material) {
+    const Source source = source_of(material);
+    return source > ToSolve || ((source == Stored || source == ToSolve) && has_table({material, wanted}));
+  };
+  if (wanted == from_tables_.metric() || !std::ranges::all_of(endings_for(position), serves))
+    return oracle_for(position);
+  return by_metric_.at(static_cast<std::size_t>(wanted));
+}
+
+Oracle* Referee::clock_for(const Position& position) {
   const Source source = source_of(position);
-  if (syzygy_ && (source == Syzygy || source == SyzygyResults)) {
-    if (const std::optional<Value> value = source == Syzygy ? syzygy_->dtz(position) : std::nullopt)
-      return *value;
-    if (const std::optional<int> wdl = syzygy_->wdl(position))
-      return *wdl == 0 ? Value::draw()
-                       : (*wdl > 0 ? Value::win({1}) : Value::loss({position.has_legal_move() ? 2 : 0}));
-  }
-  const bool lacks_a_smaller_file = source == Syzygy || source == SyzygyResults;
-  if (lacks_a_smaller_file)
-    throw BeyondTables(
-        fmt::format("the Syzygy files lack an ending that {} leads to", Material(position.board()).name()));
-  if (source == Unsolved || source == TooManyMen) throw BeyondTables(why_not(position));
-  return prober_.value(position);
+  if (source == SyzygyResults) return nullptr;
+  Oracle& table = oracle_for(position);
+  // Without pawns, only a conversion restarts the count. Beyond the tables, only a mate is known.
+  const bool has_pawns = position.board().men(Pawn) != 0;
+  if (table.metric() == Metric::Dtz || (table.metric() == Metric::Dtc && !has_pawns) ||
+      source == TooManyMen || source == Unsolved)
+    return &table;
+  const Material material(position.board());
+  if (has_table({material, Metric::Dtz})) return &by_metric_.back();
+  return !has_pawns && has_table({material, Metric::Dtc}) ? by_metric_.data() : nullptr;
+}
+
+Value Referee::from_files(const Position& position) {
+  SyzygyFiles& files = syzygy_.value();
+  if (const std::optional<Value> value = source_of(position) == Syzygy ? files.dtz(position) : std::nullopt)
+    return *value;
+  if (const std::optional<int> wdl = files.wdl(position))
+    return *wdl == 0 ? Value::draw()
+                     : (*wdl > 0 ? Value::win({1}) : Value::loss({position.has_legal_move() ? 2 : 0}));
+  throw BeyondTables(
+      fmt::format("the Syzygy files lack an ending that {} leads to", Material(position.board()).name()));
+}
+
+std::optional<Value> Referee::View::look_up(const Position& position) {
+  const Source source = referee_.source_of(position);
+  if (source > ToSolve) return std::nullopt;
+  if (takes_any_source_ && (source == Syzygy || source == SyzygyResults))
+    return referee_.from_files(position);
+  const Metric stored = takes_any_source_ ? referee_.from_tables_.metric() : metric_;
+  return referee_.probers_.at(static_cast<std::size_t>(stored)).value(position);
+}
+
+std::optional<Value> Referee::View::find(const Position& position) {
+  if (const std::optional<Value> found = look_up(position)) return found;
+  const std::optional<Estimate> bridged =
+      bridged_value(position, metric_, [this](const Position& one) { return look_up(one); });
+  return bridged ? std::optional(bridged->value) : std::nullopt;
+}
+
+Value Referee::View::value(const Position& position) {
+  if (const std::optional<Value> found = find(position)) return *found;
+  throw BeyondTables(referee_.why_not(position));
 }
 
 std::vector<TableId> Referee::missing_for(const std::set<Material>& materials) const {

@@ -14,12 +14,14 @@ class BeyondTables : public EnvironmentError {
   using EnvironmentError::EnvironmentError;
 };
 
-/// Knows the value of whatever positions it can: from a stored `dtc` table, or else from Syzygy files, or
-/// else by solving. One to a thread.
+/// Knows the value of whatever positions it can: from a stored table, or else from Syzygy files, or else by
+/// solving. `ruling_on` applies the laws of chess to them. One to a thread.
 class Referee {
  public:
-  /// The tablebase must outlive this.
-  explicit Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy = {});
+  /// The tablebase must outlive this. Values come from its tables in `metric`, and each metric that is
+  /// used keeps up to `cache_bytes` decoded.
+  explicit Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy = {},
+                   Metric metric = Metric::Dtc, std::size_t cache_bytes = std::size_t{96} << 20);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 
@@ -27,12 +29,23 @@ class Referee {
   void solve_no_five_men() {
     solves_five_men_ = false;
     sources_.clear();
+    has_table_.clear();
   }
 
   enum Source : std::uint8_t { Stored, Syzygy, SyzygyResults, ToSolve, Unsolved, TooManyMen, Castling };
 
   Source source_of(const Position& position);
-  bool knows_result(const Position& position) { return source_of(position) <= ToSolve; }
+  /// Whether a table or a file is for just such positions.
+  bool has(const Position& position) { return source_of(position) < TooManyMen; }
+  bool is_in_files(const Position& position) {
+    return source_of(position) == Syzygy || source_of(position) == SyzygyResults;
+  }
+  /// With a right to castle, that takes a short search.
+  bool knows_result(const Position& position) {
+    return source_of(position) <= ToSolve || (source_of(position) == Castling && can_value(position));
+  }
+  /// Whether `value` has an answer. Beyond the tables, it has for the end of the game and a mate in one.
+  bool can_value(const Position& position);
   /// Nothing if it knows the result of the position, and of each move from it.
   std::optional<std::string> obstacle_to_judging(const Position& position);
   bool can_judge(const Position& position) {
@@ -41,11 +54,19 @@ class Referee {
   bool knows_depth(const Position& position) {
     return can_judge(position) && source_of(position) != SyzygyResults;
   }
+  /// For a position whose value it does not know.
+  std::string why_not(const Position& position);
+  /// As `endings_behind`, for the tables and the files.
+  std::vector<Material> endings_for(const Position& position);
 
   /// Its metric is that of the position's source. Where that has only results, every depth is one ply.
   Oracle& oracle_for(const Position& position);
+  /// In the metric that is wanted, if tables of it may be used here; otherwise `oracle_for`.
+  Oracle& pacer_for(const Position& position, Metric wanted);
+  /// One that counts as the fifty-move rule does, or null.
+  Oracle* clock_for(const Position& position);
   /// Depths compare only within one material. Throws BeyondTables.
-  Value value(const Position& position);
+  Value value(const Position& position) { return oracle_for(position).value(position); }
 
   /// The tables of five men that it would have to solve for these materials, smallest first.
   std::vector<TableId> missing_for(const std::set<Material>& materials) const;
@@ -53,25 +74,38 @@ class Referee {
  private:
   class View : public Oracle {
    public:
-    View(Referee& referee, Metric metric) : referee_(referee), metric_(metric) {}
+    /// With `takes_any_source`, a smaller ending may come from elsewhere, and so in another metric.
+    View(Referee& referee, Metric metric, bool takes_any_source)
+        : referee_(referee), metric_(metric), takes_any_source_(takes_any_source) {}
     Metric metric() const override { return metric_; }
-    Value value(const Position& position) override { return referee_.value(position); }
+    bool allows_castling() const override { return true; }
+    Value value(const Position& position) override;
+    std::optional<Value> find(const Position& position);
 
    private:
+    std::optional<Value> look_up(const Position& position);
+
     Referee& referee_;
     Metric metric_;
+    bool takes_any_source_;
   };
 
-  Source find_source(Material material) const;
-  std::string why_not(const Position& position);
+  Source source_of(Material material);
+  Source find_source(Material material);
+  bool may_solve(Material material) const;
+  bool has_table(TableId id);
+  Value from_files(const Position& position);
 
   Tablebase& tablebase_;
-  Prober prober_;
+  std::array<Prober, metrics.size()> probers_;
   std::optional<SyzygyFiles> syzygy_;
   bool solves_five_men_ = true;
   std::map<Material, Source> sources_;
-  View in_dtc_{*this, Metric::Dtc};
-  View in_dtz_{*this, Metric::Dtz};
+  std::map<TableId, bool> has_table_;
+  View from_tables_;
+  View from_files_{*this, Metric::Dtz, true};
+  std::array<View, metrics.size()> by_metric_{
+      View(*this, Metric::Dtc, false), View(*this, Metric::Dtm, false), View(*this, Metric::Dtz, false)};
 };
 
 /// A rough figure, for two cores.

@@ -14,6 +14,9 @@ constexpr std::string_view name_of(Result result) {
   return std::array<std::string_view, 3>{"loss", "draw", "win"}[static_cast<int>(result)];
 }
 
+/// The same result for the other side.
+constexpr Result operator~(Result result) { return static_cast<Result>(2 - static_cast<int>(result)); }
+
 /// A length in turns of either side.
 struct Plies {
   int count = 0;
@@ -78,6 +81,13 @@ class Value {
   static constexpr int top_rank = 0x7FFF;
 
   std::int16_t rank_ = 0;
+};
+
+/// A value that a search has found.
+struct Estimate {
+  Value value;
+  /// Otherwise the search was cut short.
+  bool is_exact = true;
 };
 
 enum class MoveEffect : std::uint8_t { Quiet, PawnPush, Conversion };

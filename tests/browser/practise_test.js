@@ -52,3 +52,15 @@ flow("the heading follows the game", async (player) => {
   await player.type("Kd3");
   await player.sees("#task", /^You have White. It is now a draw.$/);
 }, { on: ["desktop"] });
+
+flow("the count of the fifty-move rule is shown, and hints and verdicts know the game's past", async (player) => {
+  await player.visit("/practise?fen=8/8/8/8/4k3/8/6P1/R6K_w_-_-_96_90");
+  await player.sees("#counter", "48 of 50 moves");
+  await player.type("Kh2");
+  await player.sees("#counter", "49 of 50 moves");
+  await player.press("Hint");
+  await player.sees("#hints", "You have 1 move left");
+  await player.type("Kh1");
+  await player.sees("#verdict[data-verdict=incorrect]", "fifty-move rule");
+  await player.sees("#outcome", "draw by the fifty-move rule");
+}, { on: ["desktop"] });

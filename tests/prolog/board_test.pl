@@ -81,6 +81,16 @@ test(line_is_as_long_as_the_depth, Length == 51) :-
 test(verdict, Verdicts == [optimal, incorrect]) :-
     saavedra(Position),
     maplist(verdict(Position), [c7, 'Kb7'], Verdicts).
+test(a_game_is_judged_by_the_laws, Found == [win, draw, 'Ra8#', incorrect]) :-
+    Late = '3k4/8/3K4/8/8/8/8/R7 w - - 98 90',
+    game_result(Late, Now),
+    game_result(game(Late, ['Ra2']), Later),
+    recommended_move(Late, Move),
+    verdict(game('8/8/8/4k3/8/8/8/R3K3 w', ['Ra2', 'Kd5', 'Ra1', 'Ke5', 'Ra2', 'Kd5']), 'Ra1', Verdict),
+    Found = [Now, Later, Move, Verdict].
+test(a_game_has_legal_moves, error(domain_error(chess_move, 'Kb8'))) :-
+    saavedra(Position),
+    game_result(game(Position, ['Kb8']), _).
 test(zugzwang) :-
     \+ zugzwang('4k3/8/4K3/4P3/8/8/8/8 b'),
     zugzwang('4k3/4P3/5K2/8/8/8/8/8 b').

@@ -14,18 +14,23 @@ using namespace endlore::testing;
 
 namespace {
 
+/// The winner mates soonest, and the loser keeps to a loss.
 void check_line(const ShownLine& shown, Oracle& oracle) {
   Position position = shown.line.start;
   for (const Move move : shown.line.moves) {
     REQUIRE(std::ranges::count(position.legal_moves(), move) == 1);
-    if (shown.claim == ShownLine::Forcing)
-      CHECK(rate(oracle, position, move).value.result() == oracle.value(position).result());
-    if (shown.claim == ShownLine::BestPlay && position != shown.line.start)
+    const Result result = oracle.value(position).result();
+    if (shown.claim == ShownLine::Forcing || position != shown.line.start)
+      CHECK(rate(oracle, position, move).value.result() == result);
+    if (shown.claim == ShownLine::BestPlay && position != shown.line.start && result == Result::Win)
       CHECK(rate(oracle, position, move).value == oracle.value(position));
     position = position.after(move);
   }
-  if (shown.claim != ShownLine::Forcing || Material(position.board()) != Material(shown.line.start.board()))
+  if (Material(position.board()) != Material(shown.line.start.board())) return;
+  if (shown.claim == ShownLine::BestPlay) {
+    CHECK((position.is_checkmate() || oracle.value(position) == Value::draw()));
     return;
+  }
   const Position end = shown.line.start.turn() == White ? position : position.with_colors_swapped();
   const EndingBook advice = shipped_book(Material(end.board()), Target::Advice).value();
   CHECK(Judge(advice).goal_of(end) <= shown.goal);
@@ -67,8 +72,8 @@ bool has_mate(const Position& position, int moves) {
 TEST_CASE("every line of an explanation is legal and does what it says, and the verdict follows the table") {
   Tablebase tablebase({});
   Referee referee(tablebase);
-  Explainer explainer(tablebase, referee);
-  Prober prober(tablebase, Metric::Dtc);
+  Explainer explainer(referee);
+  Prober prober(tablebase, Metric::Dtm);
   std::mt19937_64 random(6);
   std::set<Verdict> verdicts;
   int forcing_lines = 0;
@@ -81,9 +86,12 @@ TEST_CASE("every line of an explanation is legal and does what it says, and the 
       const Move move = moves[random() % moves.size()];
       CAPTURE(to_fen(position));
       CAPTURE(to_san(position, move));
-      const Explanation explanation = explainer.explain(position, move);
+      const Explanation explanation = explainer.explain(Game(position), move);
       const Value value = rate(prober, position, move).value;
-      CHECK((explanation.verdict == Verdict::Optimal) == (value == prober.value(position)));
+      if (value == prober.value(position)) CHECK(explanation.verdict == Verdict::Optimal);
+      if (explanation.verdict == Verdict::Optimal && value != prober.value(position) &&
+          move != explanation.best)
+        CHECK(rate(referee.oracle_for(position), position, move).value == referee.value(position));
       CHECK((explanation.verdict == Verdict::Incorrect) ==
             (value.result() != prober.value(position).result()));
       verdicts.insert(explanation.verdict.value());

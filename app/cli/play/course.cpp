@@ -29,9 +29,7 @@ ExitStatus run_course(const CourseArguments& arguments, Tablebase& tablebase) {
   const Material material = Material::parse(arguments.material);
   std::optional<Output> out;
   if (arguments.out) out.emplace(*arguments.out, arguments);
-  Referee referee(tablebase);
-  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
-  const Course course = course_for(tablebase, explainer, material);
+  const Course course = course_for(tablebase, own_books(arguments.books, arguments), material);
   if (out) out->save(to_pgn(course));
   if (arguments.json) {
     print_json(json_of_course(course));

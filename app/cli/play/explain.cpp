@@ -15,12 +15,14 @@ namespace {
 
 struct ExplainArguments : PositionArguments {
   std::optional<std::string> move;
+  std::optional<std::string> after;
   std::vector<std::string> books;
   std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     add_positions(options);
     options.add("--move", &move, "As in Nf3 or g1f3 (default: a best move)").takes("MOVE");
+    options.add("--after", &after, "First play these moves, which count towards a repetition").takes("MOVES");
     add_own_books(options, &books);
     add_syzygy(options, &syzygy);
   }
@@ -30,6 +32,8 @@ Json json_of(const Position& position, const Explanation& explanation) {
   Json json{{"fen", to_fen(position)}, {"metric", name_of(explanation.metric)}};
   add_value(json, explanation.metric, explanation.value);
   json["phase"] = explanation.phase ? Json(std::to_string(*explanation.phase)) : Json();
+  json["best"] = explanation.best ? Json(to_san(position, *explanation.best)) : Json();
+  json.update({{"outcome", name_of(explanation.outcome)}, {"law", json_of(explanation.law)}});
   if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);
   json.update({{"text", to_text(explanation)},
                {"squares", json_of_squares(explanation.squares)},
@@ -40,11 +44,13 @@ Json json_of(const Position& position, const Explanation& explanation) {
 
 ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
-  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
-  return for_each_position(arguments, [&](const Position& position) {
+  Explainer explainer(referee, own_books(arguments.books, arguments));
+  return for_each_position(arguments, [&](const Position& start) {
+    const Game game(parse_line(start, arguments.after.value_or("")));
+    const Position& position = game.position();
     const std::optional<Move> move =
         arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
-    const Explanation explanation = explainer.explain(position, move);
+    const Explanation explanation = explainer.explain(game, move);
     if (arguments.json) return print_json(json_of(position, explanation));
     print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
                       to_text(explanation), arguments.file ? "\n" : ""));

@@ -6,12 +6,12 @@
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/books.hpp"
+#include "app/json/tutor.hpp"
 #include "explain/text/prose.hpp"
 #include "induce/endgame/advice/play/match.hpp"
 #include "induce/endgame/book/library.hpp"
 #include "solver/base/error.hpp"
 #include "solver/chess/notation/fen.hpp"
-#include "solver/probe/prober.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -20,20 +20,23 @@ namespace {
 struct MatchArguments : PositionArguments {
   std::string book;
   std::optional<int> max_moves;
+  bool fifty_moves = false;
 
   void declare(const Options& options) {
     add_book(options, &book);
     add_positions(options);
     options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150)")
         .takes_number(1, 9999);
+    options.flag("--fifty-moves", &fifty_moves, "Let the fifty-move rule and a third repetition draw");
   }
 };
 
-void print_game(const MatchArguments& arguments, const Game& game) {
+void print_game(const MatchArguments& arguments, const MatchGame& game) {
   const std::string_view outcome = std::array{"won", "spoilt", "abandoned"}[game.outcome];
   if (arguments.json) {
     Json json = json_of_play(game.line);
     json.update({{"outcome", outcome},
+                 {"law", json_of(game.law)},
                  {"optimal_moves", game.optimal.count},
                  {"moves", game.played.count},
                  {"unproved_moves", game.unproved.count},
@@ -41,22 +44,24 @@ void print_game(const MatchArguments& arguments, const Game& game) {
     return print_json(json);
   }
   print(fmt::format(
-      "{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}\n", to_epd(game.line.start), game.optimal.count,
-      outcome, game.outcome == Game::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
-      game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move"))));
+      "{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}{}\n", to_epd(game.line.start), game.optimal.count,
+      outcome, game.outcome == MatchGame::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
+      game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move")),
+      std::array{"", ", drawn by the fifty-move rule", ", drawn by repetition"}[static_cast<int>(game.law)]));
   if (!arguments.file) print(paragraph(game.line.text(), "  "));
 }
 
 ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
   BookPlayer player(load_book(arguments.book, runner_of(arguments)), tablebase.options().progress);
-  Prober prober(tablebase, Metric::Dtc);
+  Referee referee(tablebase);
   std::uint64_t games = 0;
   std::uint64_t won = 0;
   double efficiencies = 0;
   const ExitStatus status = for_each_position(arguments, [&](const Position& position) {
-    const Game game = play_out(player, prober, position, {arguments.max_moves.value_or(150)});
+    const MatchGame game =
+        play_out(player, referee, position, {arguments.max_moves.value_or(150)}, arguments.fifty_moves);
     ++games;
-    won += game.outcome == Game::Won ? 1 : 0;
+    won += game.outcome == MatchGame::Won ? 1 : 0;
     efficiencies += game.path_efficiency();
     print_game(arguments, game);
     flush_output();

@@ -8,6 +8,7 @@
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/tutor.hpp"
+#include "explain/moves/laws_text.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
 #include "explain/tutor/opponent.hpp"
@@ -38,18 +39,18 @@ class TerminalGame {
   using Keeper = std::function<void(const PracticeGame&)>;
 
   /// `keep` is given the game whenever the player has changed it.
-  TerminalGame(PracticeGame game, Explainer& explainer, Oracle& oracle, bool is_json, Keeper keep)
+  TerminalGame(PracticeGame game, Explainer& explainer, bool is_json, Keeper keep)
       : game_(std::move(game)),
         explainer_(explainer),
-        oracle_(oracle),
+        referee_(explainer.referee()),
         is_json_(is_json),
         keep_(std::move(keep)) {}
 
   const PracticeGame& play() {
-    say(paragraph(task_of(oracle_, game_)) + std::string(instructions));
+    say(paragraph(task_of(referee_, game_)) + std::string(instructions));
     answer();
     while (true) {
-      const bool is_over = standing_of(oracle_, game_).is_over();
+      const bool is_over = standing_of(referee_, game_).is_over();
       if (is_over && !game_.has_moved()) return game_;
       say(is_over ? "Type back to try again, or Enter to finish: " : "Your move: ");
       const std::optional<std::string> line = read_typed_line();
@@ -61,8 +62,7 @@ class TerminalGame {
       } else if (is_over) {
         say("The game is over.\n");
       } else if (word == "hint") {
-        say(paragraph(
-            hint_for(explainer_.case_of(game_.line.end())).steps[std::min<std::size_t>(hints_++, 2)]));
+        say(paragraph(hint_for(present_case()).steps[std::min<std::size_t>(hints_++, 2)]));
       } else if (word == "board") {
         show_board();
       } else if (word.empty() || word == "help" || word == "?") {
@@ -76,6 +76,8 @@ class TerminalGame {
  private:
   void say(std::string_view text) const { converse(text, is_json_); }
 
+  Case present_case() const { return explainer_.case_of(game_of(referee_, game_), game_.pace()); }
+
   void show_board() const {
     const Position position = game_.line.end();
     say("\n" + diagrams({&position, 1}, is_json_ ? Ink::Plain : output_ink(), 2) + "\n");
@@ -83,26 +85,30 @@ class TerminalGame {
 
   void answer() {
     const Position position = game_.line.end();
-    if (position.turn() != game_.player && !standing_of(oracle_, game_).is_over()) {
-      game_.line.moves.push_back(opponents_move(oracle_, game_.line));
+    if (position.turn() != game_.player && !standing_of(referee_, game_).is_over()) {
+      game_.line.moves.push_back(opponents_move(referee_, game_of(referee_, game_), game_.pace()));
       say(fmt::format("\n{} plays {}.\n", name_of(position.turn()),
                       to_san(position, game_.line.moves.back())));
     }
     if (game_.has_moved()) keep_(game_);
     hints_ = 0;
     show_board();
-    if (const Standing standing = standing_of(oracle_, game_); standing.is_over())
-      say(standing.ending + "\n");
+    const Standing standing = standing_of(referee_, game_);
+    if (standing.is_over()) return say(standing.ending + "\n");
+    if (const Position now = game_.line.end(); game_.has_moved())
+      say(paragraph(fmt::format("{} {}.", standing.outlook, counter_of(now))));
   }
 
   void make_move(const std::string& text) {
-    const Position position = game_.line.end();
+    const Case one = present_case();
     try {
-      game_.line.moves.push_back(typed_move(position, text));
+      const Move move = typed_move(one.position(), text);
+      require_known(one, move);
+      game_.line.moves.push_back(move);
     } catch (const InputError& error) {
       return say(paragraph(capitalised(error.what()) + "."));
     }
-    say("\n" + to_text(verdict_on(explainer_.case_of(position), game_.line.moves.back())));
+    say("\n" + to_text(verdict_on(one, game_.line.moves.back())));
     answer();
   }
 
@@ -116,7 +122,7 @@ class TerminalGame {
 
   PracticeGame game_;
   Explainer& explainer_;
-  Oracle& oracle_;
+  Referee& referee_;
   bool is_json_;
   Keeper keep_;
   std::size_t hints_ = 0;
@@ -127,22 +133,22 @@ ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
   if (arguments.out) out.emplace(*arguments.out, arguments);
   const bool has_old_file = out && out->is_file() && std::filesystem::exists(*arguments.out);
   Referee referee(tablebase);
-  Explainer explainer(tablebase, referee, own_books(arguments.books, arguments));
+  Explainer explainer(referee, own_books(arguments.books, arguments));
   return for_each_position(arguments, [&](const Position& start) {
     require_solvable(Material(start.board()));
-    require_no_castling(start);
-    Oracle& oracle = referee.oracle_for(start);
+    if (!referee.can_judge(start)) require_no_castling(start);
     const Color player = arguments.side ? color_of(arguments.side) : start.turn();
     // A game may end at any moment, by Ctrl-C or a closed window.
     const auto keep = [&](const PracticeGame& so_far) {
       if (out && out->is_file()) Output(*arguments.out, arguments).save(to_pgn(so_far, explainer));
     };
-    const PracticeGame game = TerminalGame({{start}, player}, explainer, oracle, arguments.json, keep).play();
+    const PracticeGame game = TerminalGame({{start}, player}, explainer, arguments.json, keep).play();
     const std::string pgn = to_pgn(game, explainer);
     if (out && (game.has_moved() || !has_old_file)) out->save(pgn);
+    const Standing standing = standing_of(referee, game);
     if (!arguments.json)
-      return print(fmt::format("\n{}{}", paragraph(summary_of(oracle, game)), out ? "" : "\n" + pgn));
-    Json json = json_of_standing(oracle, game);
+      return print(fmt::format("\n{}{}", paragraph(standing.summary), out ? "" : "\n" + pgn));
+    Json json = json_of_standing(referee, game, standing);
     json.update({{"line", game.line.in_san()}, {"pgn", pgn}});
     print_json(json);
   });

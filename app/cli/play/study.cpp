@@ -13,10 +13,12 @@ namespace {
 
 struct StudyArguments : GameArguments {
   std::optional<std::string> stipulation;
+  bool fifty_moves = false;
   std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     options.add("--stipulation", &stipulation, "Default: as the study's result says").one_of({"win", "draw"});
+    options.flag("--fifty-moves", &fifty_moves, "Let the fifty-move rule draw");
     add_games(options);
     add_syzygy(options, &syzygy);
   }
@@ -56,7 +58,7 @@ ExitStatus run_study(const StudyArguments& arguments, Tablebase& tablebase) {
   if (arguments.stipulation) stipulation = *arguments.stipulation == "win" ? Result::Win : Result::Draw;
   bool all_sound = true;
   const auto check = [&](const PgnGame& study, const PgnText& text) {
-    const StudyReport report = check_study(study, stipulation, referee);
+    const StudyReport report = check_study(study, stipulation, arguments.fifty_moves, referee);
     all_sound = all_sound && report.is_sound();
     arguments.json ? print_json(json_of(study, text, report))
                    : print(fmt::format("{}Study {}: {}", text.number > 1 ? "\n" : "", text.number,

@@ -83,9 +83,11 @@ ExitStatus check(const CheckArguments& arguments, Tablebase& tablebase, TableId 
                  {"positions", found.positions},
                  {"errors", found.faults},
                  {"examples", found.descriptions}});
-    std::string text = fmt::format("{}: all {} follow from those one move on{}\n", id.file_name(),
-                                   number_of(found.positions, "value"),
-                                   arguments.syzygy.empty() ? "" : ", and agree with Syzygy");
+    std::string text = fmt::format(
+        "{}: all {} follow from those one move on{}\n", id.file_name(), number_of(found.positions, "value"),
+        arguments.syzygy.empty()     ? ""
+        : id.metric() == Metric::Dtz ? ", and agree with Syzygy"
+                                     : ", and agree with Syzygy's results; --metric dtz checks its depths");
     if (arguments.quick) text = id.file_name() + ": the checksums hold\n";
     if (found.faults > 0)
       text = fmt::format("{}: {} in {}\n", id.file_name(), number_of(found.faults, "fault"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,12 @@ struct Line {
     return position;
   }
 
+  /// No more than so many plies of it.
+  Line first(std::size_t plies) const {
+    return {start,
+            {moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(std::min(plies, moves.size()))}};
+  }
+
   std::vector<std::string> in_san() const {
     std::vector<std::string> names;
     for (Position position = start; const Move move : moves) {
@@ -30,6 +37,9 @@ struct Line {
   /// Numbered, as in `1... Kb8 2. Rh8#`.
   std::string text() const { return to_movetext(start, moves); }
 };
+
+/// From moves with blanks or commas between them, with or without their numbers. Throws InputError.
+Line parse_line(const Position& start, std::string_view moves);
 
 /// The same move in `Position::with_colors_swapped`.
 inline Move with_colors_swapped(Move move) {

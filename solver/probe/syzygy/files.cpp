@@ -13,8 +13,6 @@
 namespace endlore {
 namespace {
 
-constexpr int most_men_in_syzygy = 7;
-
 std::vector<std::filesystem::path> folders_named(const std::vector<std::string>& lists) {
   const auto is_syzygy = [](const std::filesystem::directory_entry& entry) {
     const std::filesystem::path& file = entry.path();

@@ -10,6 +10,8 @@
 
 namespace endlore {
 
+inline constexpr int most_men_in_syzygy = 7;
+
 /// Folders of Syzygy files. Damage is an EnvironmentError that names the file. One to a thread.
 class SyzygyFiles {
  public:

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -93,6 +94,10 @@ struct Advice {
   bool is_taken(const std::string& name) const;
   /// The size of the rules that a reader sees: their tests and mentions, and the constraints on moves.
   int conditions() const;
+  /// How long goal 0 may take by the proof, where a goal can be forced in so many moves.
+  int most_moves_after(int goal, int length) const {
+    return goal == 0 ? length : record ? record->worst_moves : std::numeric_limits<int>::max();
+  }
   void drop_unused_features();
 };
 

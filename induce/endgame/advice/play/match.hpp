@@ -1,16 +1,18 @@
 #pragma once
 
 #include "induce/endgame/advice/play/player.hpp"
-#include "solver/probe/oracle.hpp"
+#include "solver/probe/ruling.hpp"
 
 namespace endlore {
 
 /// A book's game against optimal defence, up to mate or the first conversion.
-struct Game {
+struct MatchGame {
   enum Outcome : std::uint8_t { Won, Spoilt, Abandoned };
 
   Line line;
   Outcome outcome = Abandoned;
+  /// If it was a law of chess that spoilt it.
+  Law law = Law::None;
   Moves optimal{};
   Moves played{};
   /// Those of the moves played that had no proof behind them.
@@ -22,8 +24,9 @@ struct Game {
   }
 };
 
-/// The book has the side to move. The oracle, whose metric is `dtc`, defends and judges. Throws InputError if
-/// the position is not won.
-Game play_out(BookPlayer& player, Oracle& oracle, const Position& start, Moves limit);
+/// The book has the side to move. The referee defends and judges at the pace of `dtc`, and by the table alone
+/// unless he `applies_laws`. Throws InputError if the position is not won.
+MatchGame play_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
+                   bool applies_laws);
 
 }  // namespace endlore

@@ -1,5 +1,6 @@
 #include "induce/endgame/advice/play/player.hpp"
 
+#include "induce/endgame/advice/play/restart_search.hpp"
 #include "induce/endgame/advice/proof/policy.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 #include "induce/endgame/book/library.hpp"
@@ -18,6 +19,16 @@ BookPlayer::Choice::Basis basis_of(const Plan& plan, const Advice& advice) {
   if (plan.goal == 0) return Choice::Proved;
   if (!advice.record) return Choice::Unverified;
   return advice.record->covered_but_not_won == 0 ? Choice::Proved : Choice::ProvedIfWon;
+}
+
+/// With no more moves left than this, a restart of the count comes before the advice. No win of KPK needs
+/// more.
+constexpr int few_moves_left = 12;
+
+bool lets_repeat(const Game& game, Move move) {
+  const Game next = game.after(move);
+  return game.repeats(move) ||
+         std::ranges::any_of(next.position().legal_moves(), [&](Move reply) { return next.repeats(reply); });
 }
 
 }  // namespace
@@ -55,34 +66,75 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
   return shelf;
 }
 
-BookPlayer::Choice BookPlayer::choose(const Position& position, std::span<const Position> history,
-                                      const SearchLimits& look_ahead, const SearchLimits& guess) {
+BookPlayer::Choice BookPlayer::by_plan(Adviser& adviser, const Game& game, const Adviser::Attempt& attempt) {
+  const Position& position = game.position();
+  const bool is_swapped = position.turn() != adviser.book().winner();
+  const Plan& plan = attempt.plan.value();
+  const Move move = is_swapped ? with_colors_swapped(plan.moves.front()) : plan.moves.front();
+  Promise promise{.left = position.after(move),
+                  .moves = adviser.advice().most_moves_after(plan.goal, plan.length),
+                  .is_from_the_start = position.setup().halfmove_clock <= 1};
+  const std::span<const Position> past = game.positions();
+  if (promise_ && past.size() > 1 && past[past.size() - 2] == promise_->left) {
+    promise.moves = std::max(1, std::min(promise.moves, promise_->moves));
+    promise.is_from_the_start = promise.is_from_the_start || promise_->is_from_the_start;
+  }
+  Choice::Basis basis = attempt.is_finished ? basis_of(plan, adviser.advice()) : Choice::Hurried;
+  const bool is_in_time = promise.moves <= game.moves_left(position.turn());
+  const bool is_done = plan.goal == 0 && plan.length == 1;
+  if (basis <= Choice::ProvedIfWon && !is_done) {
+    if (!game.stood_twice().empty() || (!is_in_time && !promise.is_from_the_start))
+      basis = Choice::LawMayDraw;
+    if (basis == Choice::Proved && !is_in_time) basis = Choice::ProvedButForTheRule;
+  }
+  --promise.moves;
+  promise_ = attempt.is_finished ? std::optional(promise) : std::nullopt;
+  return {.move = move, .basis = basis, .plan = plan, .book = &adviser.book(), .is_swapped = is_swapped};
+}
+
+BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look_ahead,
+                                      const SearchLimits& guess) {
+  const Position& position = game.position();
   const Material material(position.board());
   Shelf& shelf = shelf_for(position.turn() == White ? material : material.with_colors_swapped());
-  Adviser::Attempt attempt;
-  if (shelf.adviser) {
-    const EndingBook& book = shelf.adviser->book();
-    const bool is_swapped = position.turn() != book.winner();
-    // Advice is proved without castling, which could only add a way to win or to escape.
-    const Position bare = Position::trusted(position.board(), position.turn());
-    if ((position.setup().castling & position.board().men(~position.turn())) == 0)
-      attempt = shelf.adviser->try_for(is_swapped ? bare.with_colors_swapped() : bare, look_ahead);
+  const MoveList legal = position.legal_moves();
+  std::vector<Move> moves(legal.begin(), legal.end());
+  Choice::Basis basis = Choice::Uncovered;
+  // Advice is proved without castling, which could only add a way to win or to escape.
+  if (shelf.adviser && (position.setup().castling & position.board().men(~position.turn())) == 0) {
+    Adviser& adviser = *shelf.adviser;
+    const bool is_swapped = position.turn() != adviser.book().winner();
+    const auto turned = [&](Move move) { return is_swapped ? with_colors_swapped(move) : move; };
+    const Game seen = is_swapped ? game.with_colors_swapped() : game;
+    const Position bare = Position::trusted(seen.position().board(), seen.position().turn());
+    const Adviser::Attempt attempt = adviser.try_for(bare, look_ahead);
+    if (!attempt.is_finished) basis = Choice::OutOfTime;
     if (attempt.plan) {
-      const Move move = attempt.plan->moves.front();
-      const Choice::Basis finished = basis_of(*attempt.plan, shelf.adviser->advice());
-      return {.move = is_swapped ? with_colors_swapped(move) : move,
-              .basis = attempt.is_finished ? finished : Choice::Hurried,
-              .plan = attempt.plan,
-              .book = &book,
-              .is_swapped = is_swapped};
+      Choice choice = by_plan(adviser, game, attempt);
+      const bool repeats = lets_repeat(game, choice.move);
+      const bool is_pressed =
+          choice.basis != Choice::Proved && game.moves_left(position.turn()) <= few_moves_left;
+      // With five men, each question to the advice takes seconds.
+      const bool can_search = material.men() <= 4 && position.setup().castling == 0;
+      if (const std::optional<Restart> restart = can_search && (repeats || is_pressed)
+                                                     ? quickest_restart(adviser, seen, look_ahead.interrupt)
+                                                     : std::nullopt) {
+        promise_.reset();
+        return {.move = turned(restart->move), .basis = Choice::LawMayDraw, .restart_in = restart->length};
+      }
+      if (!repeats) return choice;
+      std::vector<Move> safe = moves;
+      std::erase_if(safe, [&](Move move) {
+        return lets_repeat(game, move) || (can_search && !stays_covered(adviser, bare, turned(move)));
+      });
+      if (safe.empty()) return choice;
+      moves = safe;
+      basis = Choice::LawMayDraw;
     }
   }
   const EndingBook* const phases = shelf.phases ? &*shelf.phases : nullptr;
-  const Guess guessed = move_by_progress(position, phases, history, guess);
-  return {.move = guessed.move,
-          .basis = attempt.is_finished ? Choice::Uncovered : Choice::OutOfTime,
-          .book = phases,
-          .guess = guessed};
+  const Guess guessed = move_by_progress(game, moves, phases, guess);
+  return {.move = guessed.move, .basis = basis, .book = phases, .guess = guessed};
 }
 
 }  // namespace endlore

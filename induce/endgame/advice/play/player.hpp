@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 
 #include "induce/endgame/advice/play/progress_search.hpp"
 #include "solver/store/tablebase.hpp"
@@ -21,6 +20,10 @@ class BookPlayer {
       Proved,
       /// Its proof is for won positions, and it names moves in others too.
       ProvedIfWon,
+      /// Advice that has a proof, but whose longest wins take more than fifty moves.
+      ProvedButForTheRule,
+      /// The moves already played may let the fifty-move rule, or a repetition, come before the proof's end.
+      LawMayDraw,
       /// Advice that has none.
       Unverified,
       /// A goal is in reach, but the look-ahead was cut short, so it may not be the lowest.
@@ -39,14 +42,14 @@ class BookPlayer {
     const EndingBook* book = nullptr;
     /// The book has the colours the other way round.
     bool is_swapped = false;
-    /// Where there is no plan.
+    /// In place of a plan: it forces mate, a capture or a pawn move in so many moves, and the advice goes on.
+    std::optional<int> restart_in{};
+    /// Where there is neither.
     Guess guess{};
   };
 
-  /// For any position that has a legal move. `history` is the game before it. When the
-  /// look-ahead ends without a plan, a guess is made.
-  Choice choose(const Position& position, std::span<const Position> history, const SearchLimits& look_ahead,
-                const SearchLimits& guess);
+  /// For any game that has a legal move. When the look-ahead ends without a plan, a guess is made.
+  Choice choose(const Game& game, const SearchLimits& look_ahead, const SearchLimits& guess);
 
   /// For what each look-ahead remembers.
   void set_memory(std::size_t bytes) {
@@ -60,6 +63,17 @@ class BookPlayer {
     std::optional<EndingBook> phases;
   };
 
+  /// What the proof promised at the last move.
+  struct Promise {
+    /// The position that the move left.
+    Position left;
+    /// Goal 0 then took at most so many more.
+    int moves = 0;
+    /// The advice has been followed since the count of the fifty-move rule began.
+    bool is_from_the_start = false;
+  };
+
+  Choice by_plan(Adviser& adviser, const Game& game, const Adviser::Attempt& attempt);
   Shelf& shelf_for(Material material);
   std::optional<EndingBook> book_for(Material material, Target target) const;
 
@@ -67,6 +81,7 @@ class BookPlayer {
   std::optional<Progress> works_out_five_men_;
   std::size_t search_bytes_ = usual_search_bytes;
   std::map<Material, Shelf> shelves_;
+  std::optional<Promise> promise_;
 };
 
 }  // namespace endlore

@@ -15,25 +15,19 @@ int material_of(const Board& board, Color side) {
   return worth;
 }
 
-bool is_repeated(const Position& position, std::span<const Position> history) {
-  return std::ranges::any_of(history, [&](const Position& earlier) {
-    return earlier.turn() == position.turn() && earlier.board() == position.board();
-  });
-}
-
 class ProgressSearch {
  public:
-  ProgressSearch(Color player, const EndingBook* phases, std::span<const Position> history,
-                 const Interrupt& interrupt)
-      : player_(player), phases_(phases), history_(history), interrupt_(interrupt) {}
+  ProgressSearch(const Game& game, const EndingBook* phases, const Interrupt& interrupt)
+      : game_(game), player_(game.position().turn()), phases_(phases), interrupt_(interrupt) {}
 
   bool was_interrupted() const { return was_interrupted_; }
 
   /// For the side to move. Below no plies, only captures are tried.
   int score(const Position& position, int plies, int floor, int ceiling) {
     if (++nodes_ % nodes_between_interrupts == 0 && interrupt_()) was_interrupted_ = true;
-    if (was_interrupted_ || (plies > 0 && is_repeated(position, history_))) return 0;
+    if (was_interrupted_ || (plies > 0 && is_repeated(position))) return 0;
     if (!position.has_legal_move()) return position.in_check() ? -mate - plies : 0;
+    if (game_.counts_fifty_moves() && position.setup().halfmove_clock >= fifty_move_limit.count) return 0;
     if (plies <= 0) floor = std::max(floor, (position.turn() == player_ ? 1 : -1) * standing(position));
     if (plies <= -most_captures_at_the_end) return floor;
     const Bitboard victims = position.board().men(~position.turn());
@@ -47,6 +41,13 @@ class ProgressSearch {
   }
 
  private:
+  bool is_repeated(const Position& position) const {
+    return std::ranges::any_of(
+        game_.positions().first(game_.positions().size() - 1), [&](const Position& earlier) {
+          return earlier.turn() == position.turn() && earlier.board() == position.board();
+        });
+  }
+
   int standing(const Position& position) const {
     const Board& board = position.board();
     const int lead = material_of(board, player_) - material_of(board, ~player_);
@@ -65,9 +66,9 @@ class ProgressSearch {
     return (lead * pawn) + (leader == player_ ? advance - freedom : freedom - advance);
   }
 
+  const Game& game_;
   Color player_;
   const EndingBook* phases_;
-  std::span<const Position> history_;
   const Interrupt& interrupt_;
   std::uint64_t nodes_ = 0;
   bool was_interrupted_ = false;
@@ -84,11 +85,10 @@ double estimated_depth(const EndingBook& phases, const Position& position) {
   return std::clamp(depth, 0.0, 150.0);
 }
 
-Guess move_by_progress(const Position& position, const EndingBook* phases, std::span<const Position> history,
+Guess move_by_progress(const Game& game, std::vector<Move> moves, const EndingBook* phases,
                        const SearchLimits& limits) {
-  const MoveList legal = position.legal_moves();
-  std::vector<Move> moves(legal.begin(), legal.end());
-  ProgressSearch search(position.turn(), phases, history, limits.interrupt);
+  const Position& position = game.position();
+  ProgressSearch search(game, phases, limits.interrupt);
   const int deepest = std::min(limits.most_plies, count(position.board().occupied()) > 6 ? 4 : 6);
   Guess guess{.move = moves.front()};
   for (int plies = 2 - (deepest % 2); plies <= deepest; plies += 2) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include "induce/endgame/advice/play/forcing_search.hpp"
+#include "solver/chess/game.hpp"
 
 namespace endlore {
 
@@ -18,10 +17,10 @@ struct Guess {
   int plies_searched = 0;
 };
 
-/// A move for any position that has one, with no proof behind it. It looks up to three moves ahead for mate,
-/// for material, and then for progress: by the phases if they are given, and else by confining the enemy
-/// king. It avoids the positions in `history`.
-Guess move_by_progress(const Position& position, const EndingBook* phases, std::span<const Position> history,
+/// One of `moves`, with no proof behind it. It looks up to three moves ahead for mate, for material, and then
+/// for progress: by the phases if they are given, and else by confining the enemy king. It avoids what has
+/// stood before, and sees the fifty-move rule.
+Guess move_by_progress(const Game& game, std::vector<Move> moves, const EndingBook* phases,
                        const SearchLimits& limits);
 
 }  // namespace endlore

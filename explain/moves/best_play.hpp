@@ -1,0 +1,17 @@
+#pragma once
+
+#include "explain/moves/preference.hpp"
+
+namespace endlore {
+
+/// The ruling on the position after a move, at the same pace.
+Ruling ranked_after(Referee& referee, const Ruling& ruling, Move move);
+
+/// A first move, and then best play to its point: the mate, the won man or the stalemate. At the pace of
+/// `dtc` any conversion is the point. A draw that comes to none is shown for three moves.
+Line best_play(Referee& referee, const Ruling& ruling, Move first);
+
+/// As in ", and it is stalemate.", if the line changes the material or ends in a draw. Otherwise empty.
+std::string upshot_of(const Line& line, Color side);
+
+}  // namespace endlore
