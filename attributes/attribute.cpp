@@ -239,7 +239,7 @@ Clause Attribute::denial(int value) const {
 
 std::optional<Attribute::Heading> Attribute::heading(bool is_high, Tone tone) const {
   if (custom_) return std::nullopt;
-  const Idea idea = is_high ? family_->when_high : family_->when_low;
+  const RuleTitle idea = is_high ? family_->when_high : family_->when_low;
   if (idea.name.empty()) return std::nullopt;
   const std::string_view some = is_high == (type() == AttributeType::Integer) ? "each" : "a";
   return Heading{std::string(idea.name),

@@ -81,7 +81,7 @@ enum class Topic : std::uint8_t {
 
 /// The title of a rule that turns on an attribute: a short name, and a judgement that the rule makes precise.
 /// `[too |]` in it is left out where it is said as an aim.
-struct Idea {
+struct RuleTitle {
   std::string_view name{};
   std::string_view text{};
 };
@@ -121,8 +121,8 @@ struct Family {
   Scope scope = EachSide;
   std::string_view question;
   Wording wording;
-  Idea when_low{};
-  Idea when_high{};
+  RuleTitle when_low{};
+  RuleTitle when_high{};
   Topic topic = Topic::Other;
   /// The answer that a winner can often keep all the way, and so may serve as a holding goal.
   std::optional<int> safe_answer{};

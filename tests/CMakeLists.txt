@@ -14,6 +14,10 @@ set_source_files_properties(support/plain_solver.cpp PROPERTIES COMPILE_OPTIONS 
 add_executable(time_tree bench/time_tree.cpp)
 target_link_libraries(time_tree PRIVATE endlore_data)
 
+add_executable(causes bench/causes.cpp)
+target_link_libraries(causes PRIVATE endlore_explain)
+target_include_directories(causes PRIVATE ${PROJECT_SOURCE_DIR})
+
 # `./dev fuzz` links it with libFuzzer. The unit tests call it on seeded damage.
 add_library(fuzz_target OBJECT fuzz/readers.cpp)
 target_link_libraries(fuzz_target PUBLIC endlore_chess)

@@ -11,6 +11,7 @@ Command line_command();
 Command stats_command();
 Command tables_command();
 Command find_command();
+Command zone_command();
 Command funnel_command();
 Command attributes_command();
 Command learn_command();
@@ -33,11 +34,12 @@ Command teach_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
-  return {solve_command(),    probe_command(),    line_command(),       stats_command(),  tables_command(),
-          find_command(),     funnel_command(),   attributes_command(), learn_command(),  clashes_command(),
-          show_command(),     classify_command(), verify_command(),     prolog_command(), explain_command(),
-          annotate_command(), study_command(),    mate_command(),       serve_command(),  play_command(),
-          course_command(),   match_command(),    uci_command(),        induce_command(), teach_command()};
+  return {solve_command(),   probe_command(),    line_command(),     stats_command(),      tables_command(),
+          find_command(),    zone_command(),     funnel_command(),   attributes_command(), learn_command(),
+          clashes_command(), show_command(),     classify_command(), verify_command(),     prolog_command(),
+          explain_command(), annotate_command(), study_command(),    mate_command(),       serve_command(),
+          play_command(),    course_command(),   match_command(),    uci_command(),        induce_command(),
+          teach_command()};
 }
 
 }  // namespace endlore

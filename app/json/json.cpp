@@ -10,4 +10,8 @@ void add_value(Json& json, Metric metric, Value value) {
   if (metric == Metric::Dtz) json["wdl"] = value.wdl();
 }
 
+void add_what_if(Json& json, WhatIf rule) {
+  if (rule.changes_anything()) json["what_if"] = name_of(rule);
+}
+
 }  // namespace endlore

@@ -60,6 +60,21 @@ Json json_of_line(const Line& line) {
 
 Json json_of(Law law) { return law == Law::None ? Json() : Json(name_of(law)); }
 
+Json json_of(const Explanation::Sentence& sentence) {
+  Json json{{"text", sentence.text},
+            {"squares", json_of_squares(sentence.marks.squares)},
+            {"arrows", Json::array()}};
+  for (const Move move : sentence.marks.arrows)
+    json["arrows"].push_back(name_of(move.from) + name_of(move.to));
+  return json;
+}
+
+Json json_of(const std::vector<Idea>& ideas) {
+  Json json = Json::array();
+  for (const Idea idea : ideas) json.push_back(name_of(idea));
+  return json;
+}
+
 Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing& standing) {
   return {{"fen", to_fen(game.line.start)},
           {"side", adjective_of(game.player)},

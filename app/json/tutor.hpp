@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/json/json.hpp"
+#include "explain/moves/explanation.hpp"
 #include "explain/tutor/course.hpp"
 
 namespace endlore {
@@ -13,5 +14,8 @@ Json json_of_line(const Line& line);
 Json json_of(Law law);
 Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing& standing);
 Json json_of_course(const Course& course);
+
+Json json_of(const Explanation::Sentence& sentence);
+Json json_of(const std::vector<Idea>& ideas);
 
 }  // namespace endlore

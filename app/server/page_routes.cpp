@@ -19,7 +19,7 @@ namespace endlore {
 namespace {
 
 /// Every view needs these. `dtz` is solved when the fifty-move rule comes near.
-std::vector<Metric> metrics_of_the_page() { return {Metric::Dtc, Metric::Dtm}; }
+std::vector<Reckoning> metrics_of_the_page() { return {Metric::Dtc, Metric::Dtm}; }
 
 /// The start, and the moves since.
 Line line_in(const HttpRequest& request) {
@@ -28,7 +28,8 @@ Line line_in(const HttpRequest& request) {
 
 void require_tables_for(const Position& position, Resources& resources) {
   for (const Material material : endings_behind(position))
-    resources.require(material, resources.may_solve() ? metrics_of_the_page() : std::vector{Metric::Dtc},
+    resources.require(material,
+                      resources.may_solve() ? metrics_of_the_page() : std::vector<Reckoning>{Metric::Dtc},
                       page_patience);
 }
 
@@ -57,11 +58,14 @@ Json json_of(const Explanation& explanation) {
             {"lines", Json::array()}};
   for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
     Json& sentences = json["paragraphs"].emplace_back(Json::array());
-    for (const auto& [depth, text, squares] : paragraph)
-      sentences.push_back({{"depth", depth}, {"text", text}, {"squares", json_of_squares(squares)}});
+    for (const Explanation::Sentence& sentence : paragraph)
+      sentences.emplace_back(endlore::json_of(sentence))
+          .update({{"depth", sentence.depth}, {"runs_on", sentence.runs_on}});
   }
-  for (const ShownLine& shown : explanation.lines)
-    json["lines"].push_back({{"text", shown.line.text()}, {"moves", json_of_line(shown.line)}});
+  std::vector<Line> lines = explanation.evidence;
+  for (const ShownLine& shown : explanation.lines) lines.push_back(shown.line);
+  for (const Line& line : lines)
+    json["lines"].push_back({{"text", line.text()}, {"moves", json_of_line(line)}});
   return json;
 }
 
@@ -143,7 +147,7 @@ Json moves_route(const HttpRequest& request, Resources& resources) {
 Json explanation_route(const HttpRequest& request, Resources& resources) {
   const Game game(line_in(request));
   require_tables_for(game.position(), resources);
-  return json_of(resources.desk()->explainer.explain(game, std::nullopt));
+  return json_of(resources.desk()->explainer.explain(game, std::nullopt, request.find("rules").has_value()));
 }
 
 Json depths_route(const HttpRequest& request, Resources& resources) {

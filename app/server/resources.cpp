@@ -8,17 +8,6 @@ namespace {
 /// For each metric. It holds all of a five-man ending without pawns.
 constexpr std::size_t probe_cache_bytes = std::size_t{512} << 20;
 
-/// Itself first.
-std::vector<TableId> tables_behind(TableId id) {
-  std::vector tables{id};
-  for (std::size_t next = 0; next < tables.size(); ++next) {
-    for (const TableId smaller : successors_of(tables[next])) {
-      if (std::ranges::count(tables, smaller) == 0) tables.push_back(smaller);
-    }
-  }
-  return tables;
-}
-
 }  // namespace
 
 Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
@@ -45,8 +34,8 @@ std::vector<EndingBook> Resources::own_ending_books() const {
   return books;
 }
 
-bool Resources::is_stored(Material material, Metric metric) {
-  const TableId id(material, metric);
+bool Resources::is_stored(Material material, Reckoning reckoning) {
+  const TableId id(material, reckoning);
   if (material.is_bare_kings()) return true;
   if (!exists(stored_.path_of(id))) return false;
   const std::scoped_lock lock(mutex_);
@@ -62,18 +51,19 @@ void Resources::forget_what_is_stored() {
   known_to_be_stored_.clear();
 }
 
-void Resources::require(Material material, const std::vector<Metric>& wanted,
+void Resources::require(Material material, const std::vector<Reckoning>& wanted,
                         Jobs::Clock::duration patience) {
   require_solvable(material);
-  if (std::ranges::all_of(wanted, [&](Metric metric) { return is_stored(material, metric); })) return;
+  if (std::ranges::all_of(wanted, [&](Reckoning reckoning) { return is_stored(material, reckoning); }))
+    return;
   const auto solve = [=](Tablebase& tablebase) {
-    for (const Metric metric : wanted) {
-      for (const TableId id : tables_behind({material, metric})) tablebase.table(id);
+    for (const Reckoning reckoning : wanted) {
+      for (const TableId id : tables_behind({material, reckoning})) tablebase.table(id);
     }
     return std::string();
   };
   std::string name = "solve " + material.normal().name();
-  for (const Metric metric : wanted) name += fmt::format(" {}", name_of(metric));
+  for (const Reckoning reckoning : wanted) name += fmt::format(" {}", name_of(reckoning));
   jobs_.outcome(name, solve, patience);
 }
 

@@ -34,11 +34,11 @@ class Resources {
   std::vector<EndingBook> own_ending_books() const;
 
   /// With all the tables that it leads to.
-  bool is_stored(Material material, Metric metric);
+  bool is_stored(Material material, Reckoning reckoning);
   /// For when a table turns out to have been removed.
   void forget_what_is_stored();
   /// Has what is missing solved. Throws as `Jobs::outcome` does.
-  void require(Material material, const std::vector<Metric>& wanted, Jobs::Clock::duration patience);
+  void require(Material material, const std::vector<Reckoning>& wanted, Jobs::Clock::duration patience);
 
   Jobs& jobs() { return jobs_; }
   auto counter() { return counters_.borrow(); }

@@ -42,7 +42,7 @@ Json with_missing_tables(Route* route, const HttpRequest& request, Resources& re
       if (!missed.insert(missing.id).second) throw;
       resources.forget_what_is_stored();
       if (resources.may_solve())
-        resources.require(missing.id.material(), {missing.id.metric()},
+        resources.require(missing.id.material(), {missing.id.reckoning()},
                           request.path.starts_with("/internal/") ? page_patience : api_patience);
     }
   }

@@ -67,16 +67,17 @@ export class Board {
     this.#turning = this.#turning.then(() => this.surface.setOrientation(side === "white" ? "w" : "b"));
   }
 
-  /** @param {string[]} squares */
-  light(squares) {
+  /** @param {string[]} squares @param {string[]} [arrows] As in `e2e4`. */
+  light(squares, arrows) {
+    if (arrows) this.point(...arrows);
     this.surface.removeMarkers(litSquare);
     for (const square of squares) this.surface.addMarker(litSquare, square);
   }
 
-  /** @param {string} [uci] */
-  point(uci) {
+  /** @param {(string | undefined)[]} moves */
+  point(...moves) {
     this.surface.removeArrows();
-    if (uci) this.surface.addArrow({ class: "arrow-info" }, ...squaresOf(uci));
+    for (const uci of moves) if (uci) this.surface.addArrow({ class: "arrow-info" }, ...squaresOf(uci));
   }
 
   /** Shows the two buttons, and gives them the arrow keys. @param {(step: number) => unknown} step */

@@ -154,16 +154,18 @@ class Explorer {
     return make("li", {}, play, make("button", { className: "why", ariaLabel: `Why ${move.san}?`, onclick }, "Why?"));
   }
 
-  /** @param {Move | null} move Null for the position itself. */
-  async #explain(move) {
-    const query = { ...this.#game, move: move?.uci };
+  /** @param {Move | null} move Null for the position itself. @param {boolean} [withRules] */
+  async #explain(move, withRules = false) {
+    const query = { ...this.#game, move: move?.uci, rules: withRules ? "yes" : undefined };
     const explanation = await ask(move ? "verdict" : "explanation", query, this.#explaining.next());
     const paragraphs = paragraphsOf(explanation, this.#board, (moves, plies) => this.#play(moves, plies));
     const back = make("button", { onclick: () => attempt(() => this.#explain(null)) }, "Back to the position");
+    const onclick = () => attempt(() => this.#explain(null, !withRules));
+    const rules = make("button", { id: "rules", onclick }, `${withRules ? "Hide" : "Show"} the book's reasoning`);
     byId("explanation-card").hidden = false;
     byId("explanation-card").scrollTop = 0;
     byId("explanation-title").textContent = move ? `On ${numbered(move)}` : "Why";
-    refill(byId("explanation"), move ? [...paragraphs, back] : paragraphs);
+    refill(byId("explanation"), [...paragraphs, move ? back : rules]);
   }
 
   /** @param {string} material @param {Rating} rating @param {AbortSignal} signal */

@@ -29,19 +29,24 @@ function withLines(text, lines, follow) {
  * @param {Explanation} explanation @param {Board} [board] @param {Follow} [follow] */
 export function paragraphsOf(explanation, board, follow) {
   /** @param {Sentence} sentence */
-  const elementOf = ({ depth, text, squares }) => {
+  const elementOf = ({ text, squares, arrows }) => {
     // The squares in brackets are for the terminal.
     const plain = text.replaceAll(/ \[[a-h1-8 ]+\]/g, "");
     const words = make("span", {}, ...(follow ? withLines(plain, explanation.lines, follow) : [plain]));
-    if (board && squares.length > 0) {
+    if (board && squares.length + arrows.length > 0) {
       Object.assign(words, { className: "lights", tabIndex: 0 });
-      whilePointedAt(words, (isOn) => board.light(isOn ? squares : []));
+      whilePointedAt(words, (isOn) => (isOn ? board.light(squares, arrows) : board.light([], [])));
     }
-    const element = make("p", {}, words);
-    element.style.marginLeft = `${depth}em`;
-    return element;
+    return words;
   };
-  return explanation.paragraphs.map((one) => make("div", { className: "paragraph" }, ...one.map(elementOf)));
+  return explanation.paragraphs.map((sentences) => {
+    const paragraph = make("div", { className: "paragraph" });
+    for (const sentence of sentences) {
+      if (!sentence.runs_on) paragraph.appendChild(make("p", {})).style.marginLeft = `${sentence.depth}em`;
+      paragraph.lastElementChild?.append(sentence.runs_on ? " " : "", elementOf(sentence));
+    }
+    return paragraph;
+  });
 }
 
 /** @param {Move} move @param {boolean} [isFirst] */

@@ -12,7 +12,7 @@ interface Position { fen: string; turn: Side; material: string; counter: string;
 /** `depth` is in `dtc`, for the chart. Those of the moves are `counted` as it says. */
 interface Rating { text: string; winner: Side | null; depth: number; counted: string; waived: boolean; moves: RatedMove[] }
 
-interface Sentence { depth: number; text: string; squares: string[] }
+interface Sentence { depth: number; text: string; squares: string[]; arrows: string[]; runs_on: boolean }
 interface Explanation { verdict: string | null; paragraphs: Sentence[][]; lines: { text: string; moves: Move[] }[] }
 
 interface Depths { wins: number[]; phases: { from: number; to: number }[] }

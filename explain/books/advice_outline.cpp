@@ -126,8 +126,13 @@ std::string GoalTitle::in_full() const {
                      : fmt::format("goal {} ({}): {}", number, title.name, title.text);
 }
 
+std::string GoalTitle::for_players() const {
+  if (number > 0) return "a position in which " + title.text;
+  return is_only_mate ? "mate" : "mate, or a capture or a promotion that wins";
+}
+
 GoalTitle goal_title(const EndingBook& book, GoalNumber goal, bool is_swapped) {
-  if (goal == 0) return {0, {"", goal_zero(book)}};
+  if (goal == 0) return {0, {"", goal_zero(book)}, book.advice()->next_endings.empty()};
   const rules::Concept& better = book.advice()->goals[goal - 1].better;
   if (!is_swapped) return {goal, {better.name, better.text}};
   return {goal, {with_colors_swapped(better.name), with_colors_swapped(better.text)}};

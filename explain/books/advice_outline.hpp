@@ -15,9 +15,14 @@ struct GoalTitle {
   GoalNumber number = 0;
   /// Goal 0 has no name.
   Title title;
+  /// Goal 0 hands over to no other ending.
+  bool is_only_mate = false;
 
   /// As in "goal 3 (CONFINED): the black king is confined".
   std::string in_full() const;
+
+  /// As in "a position in which the black king is confined".
+  std::string for_players() const;
 };
 
 /// `is_swapped` if the other side has the winner's men.

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "explain/moves/case.hpp"
+#include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/laws_text.hpp"
+#include "explain/moves/narration.hpp"
 #include "explain/text/prose.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
@@ -12,6 +15,12 @@ namespace {
 constexpr int good_move = 1;
 constexpr int poor_move = 2;
 constexpr int blunder = 4;
+constexpr int dubious_move = 6;
+
+/// A move that puts mate off by so many, and by half as long again as it was, loses much time.
+constexpr int much_time = 8;
+/// So many moves that bring mate no nearer have lost the thread.
+constexpr int aimless_moves = 8;
 
 /// How one side played.
 struct Score {
@@ -32,13 +41,20 @@ struct Score {
   }
 };
 
-/// A second run over the same game adds nothing.
+/// Some readers refuse a second comment, so this joins those that are there. A second run adds nothing.
 void add_comment(std::vector<std::string>& comments, const std::string& text) {
-  const auto words_of = [](std::string comment) {
+  const auto letters_of = [](std::string comment) {
     std::erase_if(comment, [](unsigned char letter) { return letter <= ' '; });
     return comment;
   };
-  if (std::ranges::count(comments, words_of(text), words_of) == 0) comments.push_back(text);
+  if (letters_of(joined(comments, "")).find(letters_of(text)) != std::string::npos) return;
+  comments.push_back(text);
+  // A closing brace can stand only in a comment that runs to the end of its line.
+  std::string whole = joined(comments, " ");
+  if (whole.find('}') != std::string::npos) {
+    for (const char* const end : {"\r", "\n"}) replace_all(whole, end, " ");
+  }
+  comments = {whole};
 }
 
 /// The author's own judgement of a move stands.
@@ -52,6 +68,13 @@ std::string arrow(char colour, Move move) {
   return fmt::format("{}{}{}", colour, name_of(move.from), name_of(move.to));
 }
 
+/// How long one side has made no headway in a win.
+struct Thread {
+  Material material;
+  Moves nearest;
+  int moves_since = 0;
+};
+
 class Annotator {
  public:
   explicit Annotator(Explainer& explainer) : explainer_(explainer) {}
@@ -64,6 +87,7 @@ class Annotator {
     if (!has_begun())
       add_comment(before, fmt::format("{}: {}.{}", Material(position.board()).name(), headline_of(one),
                                       one.law == Law::None ? "" : " " + remarks_on_laws(one)));
+
     Score& score = scores_[position.turn()];
     ++score.moves;
     if (one.at_stake == Result::Win) {
@@ -71,21 +95,18 @@ class Annotator {
       score.spoilt_a_win = score.spoilt_a_win || !one.keeps(made);
       if (one.keeps(made)) score.moves_lost += one.cost_of(made).count;
     }
-    if (one.keeps(made)) {
-      if (one.moves.size() > 3 && one.keeping_moves() == 1 && !position.is_conversion(played.move))
-        add_mark(played, good_move);
+    if (!one.keeps(made)) {
+      ++score.spoilt;
+      add_mark(played, made.outcome == Result::Loss ? blunder : poor_move);
+      return correct(one, played, reason_against(one, played.move));
+    }
+    try {
+      if (one.moves.size() > 3 && one.keeping_moves() == 1) praise(one, played);
+      if (one.at_stake == Result::Win) watch_the_time(one, played);
+    } catch (const BeyondTables&) {
+      // The reason lies in an ending that is not at hand, and there is no mark without one.
       return;
     }
-    ++score.spoilt;
-    const Move right = one.best();
-    add_mark(played, made.outcome == Result::Loss ? blunder : poor_move);
-    add_comment(played.comments, fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right),
-                                             reason_against(one, played.move)));
-    if (std::ranges::any_of(played.variations, [&](const PgnLine& given) {
-          return !given.front().is_null() && given.front().move == right;
-        }))
-      return;
-    played.variations.push_back(plain_moves(one.line_from(right)));
   }
 
   bool has_begun() const { return scores_[White].moves + scores_[Black].moves > 0; }
@@ -95,6 +116,58 @@ class Annotator {
   }
 
  private:
+  static void correct(const Case& one, PgnMove& played, const std::string& fault) {
+    const Move right = one.best();
+    add_comment(played.comments,
+                fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right), fault));
+    const auto gives_it = [&](const PgnLine& given) {
+      return !given.front().is_null() && given.front().move == right;
+    };
+    if (std::ranges::none_of(played.variations, gives_it))
+      played.variations.push_back(plain_moves(one.line_from(right)));
+  }
+
+  /// For an only move whose idea is its own, or that meets a threat, and which the side has not just shown.
+  void praise(const Case& one, PgnMove& played) {
+    std::vector<Cause> causes = causes_of(one.referee, one, played.move);
+    std::erase_if(causes, [](const Cause& cause) { return cause.ply > 2 || is_general(cause.idea); });
+    if (!causes.empty() && is_plain(causes.front().idea)) return;
+    Explanation explanation;
+    explanation.open(
+        fmt::format("The only move that {}.", one.at_stake == Result::Win ? "wins" : "holds the draw"));
+    tell(one, causes, 0, "It", explanation);
+    if (causes.empty()) tell_danger(one, explanation);
+    if (explanation.causes.empty()) return;
+    const Idea idea = explanation.causes.front().idea;
+    if (is_plain(idea) || is_general(idea) || std::exchange(last_ideas_[one.mover()], idea) == idea) return;
+    add_mark(played, good_move);
+    add_comment(played.comments, explanation.in_one_line());
+  }
+
+  void watch_the_time(const Case& one, PgnMove& played) {
+    const Material material(one.position().board());
+    std::optional<Thread>& thread = threads_[one.mover()];
+    if (!thread || thread->material != material || one.pace.moves() < thread->nearest)
+      thread = {material, one.pace.moves()};
+    const int cost = one.cost_of(one.rating(played.move)).count;
+    const bool loses_time =
+        cost >= std::max(much_time, one.pace.moves().count / 2) && !one.position().is_conversion(played.move);
+    const bool loses_thread = ++thread->moves_since > aimless_moves && cost > 0;
+    if (!loses_time && !loses_thread) return;
+
+    Explanation explanation;
+    explanation.open(loses_time
+                         ? fmt::format("This still wins, but takes {} longer {}.", number_of(cost, "move"),
+                                       goal_of(one.pace_metric))
+                         : fmt::format("{} has lost the thread: {} have brought the win no nearer.",
+                                       name_of(one.mover()), number_of(thread->moves_since - 1, "move")));
+    explanation.append(fmt::format("{} is quicker.", one.name(one.best())));
+    tell_purpose(one, one.best(), "It", std::nullopt, explanation);
+    if (loses_time) add_mark(played, dubious_move);
+    correct(one, played, explanation.in_one_line());
+    thread.reset();
+  }
+
   /// The reason may lie in an ending that is not at hand.
   static std::string reason_against(const Case& one, Move move) {
     try {
@@ -106,6 +179,8 @@ class Annotator {
 
   Explainer& explainer_;
   std::array<Score, 2> scores_{};
+  std::array<std::optional<Thread>, 2> threads_{};
+  std::array<std::optional<Idea>, 2> last_ideas_{};
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "explain/games/forced_return.hpp"
+#include "solver/base/interruption.hpp"
 #include "solver/chess/game.hpp"
 
 #include <map>
@@ -28,6 +29,7 @@ class Graph {
     for (std::size_t expanded = 0; !open_.empty() && expanded < most_expansions;) {
       const auto [cost, number] = open_.top();
       open_.pop();
+      stop_if_interrupted();
       expand(number, cost);
       if (std::has_single_bit(++expanded) && root_is_forced()) return true;
     }

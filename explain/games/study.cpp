@@ -1,7 +1,9 @@
 #include "explain/games/study.hpp"
 
 #include "explain/games/forced_return.hpp"
+#include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/preference.hpp"
+#include "solver/base/interruption.hpp"
 
 namespace endlore {
 namespace {
@@ -51,15 +53,23 @@ class Checker {
   Checker(const Position& start, StudyReport& report, Referee& referee)
       : report_(report), referee_(referee), path_{.start = start}, positions_{start} {}
 
-  /// `has_failed` if a bust has been reported for the play that led here.
-  void check(const std::vector<Branch>& given, bool is_main, bool has_failed) {
+  /// `has_failed` if a bust has been reported for the play that led here, and `has_made_point` if that play
+  /// has an only move with an idea. Returns whether a point is still to come: an only move, or a tactic.
+  bool check(const std::vector<Branch>& given, bool is_main, bool has_failed, bool has_made_point) {
+    stop_if_interrupted();
     const Position position = positions_.back();
     const bool is_known = referee_.can_judge(position);
     const bool fails = is_known && !keeps(position);
     if (fails && !has_failed) report_bust(given, is_main);
     if (is_known && !path_.moves.empty() && is_zugzwang(position)) report_.zugzwangs.push_back(path_);
-    if (is_known && !fails && position.turn() == report_.hero && !given.empty())
-      compare_moves(given, is_main);
+    const bool is_a_choice = is_known && !fails && position.turn() == report_.hero && !given.empty();
+    const std::size_t first_finding = report_.findings.size();
+    if (is_a_choice) compare_moves(given, is_main);
+    const std::size_t last_finding = report_.findings.size();
+    const bool is_forced =
+        is_a_choice && position.legal_moves().size() > 1 && has_no_rival(given, first_finding);
+
+    bool has_point_ahead = is_forced && !position.is_conversion(given.front().move);
     for (const Branch& branch : given) {
       const bool is_first = &branch == given.data();
       const Position after = position.after(branch.move);
@@ -67,13 +77,25 @@ class Checker {
       const bool is_try = position.turn() == report_.hero && !is_first &&
                           (branch.is_called_bad || (referee_.knows_result(after) && !keeps(after)));
       if (is_try && is_known) continue;
+      const std::vector<Cause> causes =
+          is_a_choice && keeps(after) ? note_ideas(branch) : std::vector<Cause>();
+      has_point_ahead = has_point_ahead || std::ranges::any_of(causes, [](const Cause& cause) {
+                          return is_tactic(cause.idea) || cause.idea == Idea::Underpromotion;
+                        });
       path_.moves.push_back(branch.move);
       positions_.push_back(after);
       is_known ? static_cast<void>(++report_.checked_moves) : note_gap(position);
-      if (!is_try) check(branch.sequels, is_main && is_first, fails);
+      if (!is_try &&
+          check(branch.sequels, is_main && is_first, fails, has_made_point || (is_forced && !causes.empty())))
+        has_point_ahead = true;
       positions_.pop_back();
       path_.moves.pop_back();
     }
+    for (std::size_t number = first_finding; number < last_finding; ++number) {
+      StudyReport::Finding& finding = report_.findings[number];
+      finding.is_minor = finding.kind == StudyReport::Dual && has_made_point && !has_point_ahead;
+    }
+    return has_point_ahead;
   }
 
  private:
@@ -82,6 +104,28 @@ class Checker {
   }
 
   bool keeps(const Position& position) { return result_for_hero(position) >= report_.stipulation; }
+
+  /// The author gives one move that works, and any other only wastes time or transposes.
+  bool has_no_rival(const std::vector<Branch>& given, std::size_t first_finding) {
+    const auto works = [&](const Branch& branch) { return keeps(positions_.back().after(branch.move)); };
+    return std::ranges::count_if(given, works) == 1 &&
+           std::ranges::all_of(std::span(report_.findings).subspan(first_finding),
+                               [](const StudyReport::Finding& finding) {
+                                 return finding.kind >= StudyReport::Transposition;
+                               });
+  }
+
+  /// Returns those of the move that are less broad than a race.
+  std::vector<Cause> note_ideas(const Branch& branch) try {
+    std::vector<Cause> causes = causes_at_once(referee_, {positions_.back(), {branch.move}});
+    std::erase_if(causes, [](const Cause& cause) { return is_general(cause.idea); });
+    for (const Cause& cause : causes) {
+      if (!is_plain(cause.idea)) report_.ideas.push_back(cause.preceded_by(path_));
+    }
+    return causes;
+  } catch (const BeyondTables&) {
+    return {};
+  }
 
   bool is_zugzwang(const Position& position) {
     if (position.in_check() || !position.has_legal_move()) return false;
@@ -196,7 +240,7 @@ StudyReport check_study(const PgnGame& study, std::optional<Result> stipulation,
                      .counts_fifty_moves = counts_fifty_moves};
   std::vector<Branch> solution;
   graft(study.moves, solution);
-  Checker(study.start, report, referee).check(solution, true, false);
+  Checker(study.start, report, referee).check(solution, true, false, false);
   return report;
 }
 

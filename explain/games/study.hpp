@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/chess/notation/line.hpp"
+#include "explain/moves/ideas/idea.hpp"
 #include "solver/chess/notation/pgn_game.hpp"
 #include "solver/probe/referee.hpp"
 
@@ -17,6 +17,8 @@ struct StudyReport {
     bool is_in_main_line = true;
     /// For a bust: the ply of the move that fails, or 0 if the start does.
     std::size_t failing_ply = 0;
+    /// For a dual: it comes after the point is made.
+    bool is_minor = false;
   };
 
   /// Moves in a row that could not be judged.
@@ -35,12 +37,23 @@ struct StudyReport {
   std::vector<Line> unique_moves{};
   /// The moves that reach a reciprocal zugzwang.
   std::vector<Line> zugzwangs{};
+  /// Those that the hero's moves show, in the order of the solution.
+  std::vector<Cause> ideas{};
   std::vector<Gap> unchecked{};
   std::size_t checked_moves = 0;
 
+  /// Each once.
+  std::vector<Idea> names_of_ideas() const {
+    std::vector<Idea> names;
+    for (const Cause& cause : ideas) {
+      if (std::ranges::count(names, cause.idea) == 0) names.push_back(cause.idea);
+    }
+    return names;
+  }
+
   bool is_sound() const {
-    return std::ranges::all_of(findings,
-                               [](const Finding& finding) { return finding.kind >= Transposition; });
+    return std::ranges::all_of(
+        findings, [](const Finding& finding) { return finding.kind >= Transposition || finding.is_minor; });
   }
 };
 

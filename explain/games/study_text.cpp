@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "explain/games/study.hpp"
+#include "explain/moves/ideas/wording.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
 #include "solver/chess/notation/fen.hpp"
@@ -9,10 +10,7 @@ namespace endlore {
 namespace {
 
 /// The plies of a line from `first`, counted from 1.
-Line tail_of(const Line& line, std::size_t first) {
-  const auto cut = line.moves.begin() + static_cast<std::ptrdiff_t>(first - 1);
-  return {.start = Line{line.start, {line.moves.begin(), cut}}.end(), .moves = {cut, line.moves.end()}};
-}
+Line tail_of(const Line& line, std::size_t first) { return line.from(first - 1); }
 
 /// The last move of a line, with the moves before it from where it leaves the main line.
 std::string place_of(const PgnGame& study, const Line& line) {
@@ -51,6 +49,7 @@ std::string describe(const PgnGame& study, const StudyReport& report,
     case StudyReport::Cook:
       return fmt::format("Cook: {}, and no forced return to the solution as given was found.", also);
     case StudyReport::Dual:
+      if (finding.is_minor) return fmt::format("Minor dual: {}, after the point is made.", also);
       return fmt::format("Dual: {}, and no forced return to the solution as given was found.", also);
     case StudyReport::Transposition:
       return fmt::format("Transposition: {}, but {} can force play back into the solution.", also, opponent);
@@ -65,6 +64,18 @@ std::string list_of(const PgnGame& study, std::string_view heading, const std::v
   places.reserve(lines.size());
   for (const Line& line : lines) places.push_back(place_of(study, line));
   return lines.empty() ? "" : paragraph(fmt::format("{} {}.", heading, joined(places, ", ")));
+}
+
+/// Each with the first move that shows it.
+std::string ideas_in(const PgnGame& study, const StudyReport& report) {
+  std::set<Idea> named;
+  std::vector<std::string> items;
+  for (const Cause& cause : report.ideas) {
+    if (named.insert(cause.idea).second)
+      items.push_back(
+          fmt::format("{} with {}", title_of(cause.idea), place_of(study, cause.line.first(cause.ply + 1))));
+  }
+  return items.empty() ? "" : paragraph(fmt::format("Ideas: {}.", joined(items, "; ")));
 }
 
 }  // namespace
@@ -87,6 +98,7 @@ std::string to_text(const PgnGame& study, const StudyReport& report) {
     text += paragraph(describe(study, report, {first, end}), "  ");
     first = end;
   }
+  text += ideas_in(study, report);
   text += list_of(study, "Unique moves:", report.unique_moves);
   text += list_of(study, "Reciprocal zugzwang after", report.zugzwangs);
   for (const auto& [line, first_ply, reason] : report.unchecked)

@@ -16,20 +16,12 @@ constexpr Moves near_mate{6};
 /// A queen against a rook, at least.
 constexpr int plain_lead = 4;
 
-int lead_of(const Position& position, Color side) {
-  int lead = 0;
-  for (const Role role : roles)
-    lead +=
-        worth_of(role) * (count(position.board().men(side, role)) - count(position.board().men(~side, role)));
-  return lead;
-}
-
 bool has_made_its_point(const Position& start, const Ruling& now) {
   if (now.position().is_conversion(now.best()) || now.moves.front().reached == Value::loss({0})) return false;
   if (now.wanted_metric == Metric::Dtc) return Material(now.position().board()) != Material(start.board());
   if (now.pace_metric == Metric::Dtm && now.pace.moves() <= near_mate) return false;
-  const int lead = lead_of(now.position(), now.winner());
-  return lead > lead_of(start, now.winner()) && lead >= plain_lead;
+  const int lead = lead_of(now.position().board(), now.winner());
+  return lead > lead_of(start.board(), now.winner()) && lead >= plain_lead;
 }
 
 }  // namespace

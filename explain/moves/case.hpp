@@ -29,17 +29,21 @@ struct Case : Ruling {
   /// The table's values.
   Oracle& oracle;
   Bookshelf& books;
+  /// The text gives the books' own reasoning too, with their codes.
+  bool cites_books = false;
 };
-
-/// As in "White wins" or "it is a draw", given the result for the side to move.
-std::string outcome_of(const Position& position, Result result);
 
 /// The other side would keep its result if it could pass.
 bool puts_in_zugzwang(const Case& one, Move move);
 
-/// Why the position has its result: by a book if there is one, and else by what tells it from its neighbours.
+/// What the position's result rests on, as far as the paragraphs on a move have not said it.
 void add_grounds(const Case& one, Explanation& explanation);
-void add_phase(const Case& one, Explanation& explanation);
+
+/// Finds the phase and, if the case cites books, gives their reasons for it and for the result.
+void add_book_reasons(const Case& one, Explanation& explanation);
+
+/// How a book of results tells the position after a wrong move from that after the best. Empty if none does.
+std::string rule_broken_by(const Case& one, Move wrong);
 
 /// The verdict on a move that keeps what is at stake, with its idea and its line. By default it takes the
 /// best.
@@ -50,7 +54,4 @@ void add_resistance(const Case& one, Move move, bool shows_lines, Explanation& e
 void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation& explanation);
 /// Why it spoils it, for a note beside the right move, which thus needs no praise.
 std::string brief_fault_of(const Case& one, Move move);
-/// A plain fact that is true after it, and not after the right move. Empty if none is found.
-std::string harm_done_by(const Case& one, Move move);
-
 }  // namespace endlore

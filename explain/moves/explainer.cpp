@@ -20,24 +20,7 @@ std::string remark_on_missing_table(const Case& one) {
                                     one.unknown_moves.size() == 1 ? "has" : "have"));
 }
 
-void offer_a_book(const Case& one, Explanation& explanation) {
-  const Position& position = one.position();
-  if (!one.is_in_tables || cannot_mate(position.board()) || position.setup().en_passant ||
-      count(position.board().occupied()) > most_men_in_a_table ||
-      one.books.find(Target::Result, position) != nullptr ||
-      std::ranges::any_of(colors, [&](Color side) { return one.book(Target::Advice, side) != nullptr; }))
-    return;
-  explanation.open(fmt::format(
-      "There is no book for {0}. `endlore learn {0} --out FILE` learns one, for use with --book FILE.",
-      Material(position.board()).name()));
-}
-
 }  // namespace
-
-std::string outcome_of(const Position& position, Result result) {
-  if (result == Result::Draw) return "it is a draw";
-  return fmt::format("{} wins", name_of(result == Result::Win ? position.turn() : ~position.turn()));
-}
 
 bool puts_in_zugzwang(const Case& one, Move move) {
   const Position after = one.position().after(move);
@@ -45,12 +28,13 @@ bool puts_in_zugzwang(const Case& one, Move move) {
          one.referee.has(after) && one.oracle.value(after.passed()).result() != Result::Win;
 }
 
-Explanation Explainer::explain(const Game& game, std::optional<Move> move) {
+Explanation Explainer::explain(const Game& game, std::optional<Move> move, bool cites_books) {
   const Position& position = game.position();
   if (referee_.source_of(position) == Referee::SyzygyResults)
     throw EnvironmentError("the Syzygy files have only the result of " + Material(position.board()).name() +
                            ", and an explanation needs its .rtbz file too");
-  const Case one = case_of(game);
+  Case one = case_of(game);
+  one.cites_books = cites_books;
   if (move) require_known(one, *move);
   Explanation explanation{.value = one.value, .metric = one.metric, .outcome = one.result, .law = one.law};
   explanation.open(headline_of(one) + ".");
@@ -58,18 +42,23 @@ Explanation Explainer::explain(const Game& game, std::optional<Move> move) {
   if (one.moves.empty()) return explanation;
   explanation.best = one.best();
   explanation.append(remark_on_missing_table(one));
-  // The books know nothing of the laws, and would give grounds for a win that is not there.
-  if (one.is_in_tables && one.at_stake == one.value.result()) {
-    add_grounds(one, explanation);
-    add_phase(one, explanation);
-  }
   if (move && !one.keeps(one.rating(*move))) {
     add_spoiling_move(one, *move, true, explanation);
   } else {
     add_sound_move(one, move, true, explanation);
   }
   if (!move) explanation.verdict.reset();
-  offer_a_book(one, explanation);
+
+  // The tables and the books know nothing of the laws, and would give grounds for a win that is not there.
+  if (one.is_in_tables && one.at_stake == one.value.result()) {
+    std::vector<Explanation::Paragraph>& paragraphs = explanation.paragraphs;
+    const auto on_the_move = std::ssize(paragraphs);
+    add_grounds(one, explanation);
+    add_book_reasons(one, explanation);
+    std::rotate(paragraphs.begin() + 1, paragraphs.begin() + on_the_move, paragraphs.end());
+  }
+  std::erase_if(explanation.paragraphs,
+                [](const Explanation::Paragraph& paragraph) { return paragraph.empty(); });
   return explanation;
 }
 
@@ -93,9 +82,21 @@ void require_known(const Case& one, Move move) {
 std::string fault_of(const Case& one, Move move) {
   Explanation explanation;
   add_spoiling_move(one, move, false, explanation);
+  return explanation.in_one_line();
+}
+
+Bitboard Explanation::squares() const {
+  Bitboard all = 0;
+  for (const Paragraph& paragraph : paragraphs) {
+    for (const Sentence& sentence : paragraph) all |= sentence.marks.squares;
+  }
+  return all;
+}
+
+std::string Explanation::in_one_line() const {
   std::string text;
-  for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
-    for (const Explanation::Sentence& sentence : paragraph) text += sentence.text + " ";
+  for (const Paragraph& paragraph : paragraphs) {
+    for (const Sentence& sentence : paragraph) text += (text.empty() ? "" : " ") + sentence.text;
   }
   return text;
 }
@@ -104,8 +105,13 @@ std::string to_text(const Explanation& explanation) {
   std::string text;
   for (const Explanation::Paragraph& sentences : explanation.paragraphs) {
     if (!text.empty()) text += "\n";
-    for (const auto& [depth, words, squares] : sentences)
-      text += paragraph(words, std::string(2 * static_cast<std::size_t>(depth), ' '));
+    std::string line;
+    for (auto sentence = sentences.begin(); sentence != sentences.end(); ++sentence) {
+      line += (line.empty() ? "" : " ") + sentence->text;
+      if (sentence + 1 == sentences.end() || !sentence[1].runs_on)
+        text += paragraph(std::exchange(line, {}),
+                          std::string(2 * static_cast<std::size_t>(sentence->depth), ' '));
+    }
   }
   return text;
 }

@@ -14,8 +14,8 @@ class Explainer {
   explicit Explainer(Referee& referee, std::vector<EndingBook> own_books = {})
       : referee_(referee), books_(std::move(own_books)) {}
 
-  /// Without a move, it explains the best one.
-  Explanation explain(const Game& game, std::optional<Move> move);
+  /// Without a move, it explains the best one. With `cites_books` it adds their own reasoning.
+  Explanation explain(const Game& game, std::optional<Move> move, bool cites_books = false);
 
   /// It must not outlive this. Throws InputError if castling or the number of men leaves the value unknown.
   Case case_of(const Game& game, Metric pace = Metric::Dtm);

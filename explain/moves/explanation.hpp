@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/chess/notation/line.hpp"
+#include "explain/moves/ideas/idea.hpp"
 #include "solver/probe/ruling.hpp"
 
 namespace endlore {
@@ -38,13 +38,25 @@ struct ShownLine {
   int goal = 0;
 };
 
+/// What a board shows for a sentence.
+struct Marks {
+  Bitboard squares = 0;
+  std::vector<Move> arrows{};
+};
+
+inline Marks marks_of(Move move, Bitboard squares = 0) { return {squares | bit(move.to), {move}}; }
+
+/// Arrows for its first few moves.
+inline Marks marks_of(const Line& line) { return {bit(line.moves.back().to), line.first(4).moves}; }
+
 struct Explanation {
-  /// A line of text, and how far it is indented.
   struct Sentence {
+    /// How far it is indented.
     int depth = 0;
     std::string text;
-    /// Those that it is about, if it cites an attribute.
-    Bitboard squares = 0;
+    Marks marks{};
+    /// It goes on from the one before, on the same line.
+    bool runs_on = false;
   };
   using Paragraph = std::vector<Sentence>;
 
@@ -60,15 +72,39 @@ struct Explanation {
   std::optional<Verdict> verdict{};
   std::vector<Paragraph> paragraphs{};
   std::vector<ShownLine> lines{};
-  /// Those that the deciding rules are about.
-  Bitboard squares = 0;
+  /// Those that the text gives, in its order.
+  std::vector<Cause> causes{};
+  std::vector<Idea> ideas{};
+  /// The lines that lead to causes, where the text quotes them from their start.
+  std::vector<Line> evidence{};
 
   /// Starts a paragraph.
-  void open(std::string text) { paragraphs.push_back({{0, std::move(text)}}); }
-  /// Goes on with the last line.
-  void append(const std::string& text) {
-    if (!text.empty()) paragraphs.back().back().text += " " + text;
+  void open(std::string text, Marks marks = {}) {
+    paragraphs.emplace_back();
+    append(std::move(text), std::move(marks));
   }
+
+  /// Goes on with the last line.
+  void append(std::string text, Marks marks = {}) {
+    Paragraph& last = paragraphs.back();
+    if (!text.empty())
+      last.push_back(
+          {last.empty() ? 0 : last.back().depth, std::move(text), std::move(marks), !last.empty()});
+  }
+
+  bool uses(Idea idea) const { return std::ranges::count(ideas, idea) > 0; }
+
+  void use(Idea idea) {
+    if (!uses(idea)) ideas.push_back(idea);
+    if (is_zugzwang(idea) && !uses(Idea::Zugzwang)) ideas.push_back(Idea::Zugzwang);
+  }
+
+  /// Those of all its sentences.
+  Bitboard squares() const;
+
+  /// All its sentences in a row.
+  std::string in_one_line() const;
+
   /// Notes the line, and gives its text.
   std::string show(ShownLine shown) { return lines.emplace_back(std::move(shown)).line.text(); }
 };

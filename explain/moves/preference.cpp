@@ -1,5 +1,6 @@
 #include "explain/moves/preference.hpp"
 
+#include "attributes/geometry.hpp"
 #include "attributes/tactics/combinations.hpp"
 #include "explain/moves/tactics.hpp"
 #include "solver/search/mating_move.hpp"
@@ -50,9 +51,29 @@ std::array<bool, 3> spirit_of(Referee& referee, const Ruling& ruling, const Rule
           trap_set_by(referee, ruling.position(), move.move).has_value(), holds_a_pawn};
 }
 
+/// In a draw: the king goes to where the pawns are heading, and otherwise the move sets the hardest problem.
+std::pair<int, double> purpose_of(Referee& referee, const Position& position, Move move) {
+  const Position after = position.after(move);
+  const auto way_from = [&](Square king) {
+    int steps = 16;
+    for (const Square pawn : Squares(after.board().men(Pawn))) {
+      const Color owner = after.board().at(pawn).color;
+      const Square goal = owner == position.turn() || count(after.board().men(Pawn)) > 1
+                              ? ahead(owner, pawn)
+                              : queening_square(owner, pawn);
+      steps = std::min(steps, distance(king, goal));
+    }
+    return steps;
+  };
+  const bool is_quick_to_probe =
+      referee.has(after) && !referee.is_in_files(after) && referee.can_judge(after);
+  return {move.arrives == King ? way_from(move.from) - way_from(move.to) : 0,
+          is_quick_to_probe ? risk_in(referee.oracle_for(after), after) : 0};
+}
+
 /// Of moves that are as good, the one with the most to show has the highest. A result shows best by a capture
 /// or a stalemate, and worst by giving a man away for no reason.
-auto clarity_of(const Ruling& ruling, const RuledMove& rated) {
+auto clarity_of(Referee& referee, const Ruling& ruling, const RuledMove& rated) {
   const Position& position = ruling.position();
   const Position after = position.after(rated.move);
   const MoveEffects effects = effects_of(position, rated.move);
@@ -65,8 +86,9 @@ auto clarity_of(const Ruling& ruling, const RuledMove& rated) {
                     any_man_of(after, ~position.turn(), falls_by_force), gives_nothing,
                     !any_man_of(after, position.turn(), falls_by_force), makes_a_queen(rated.move),
                     -ruling.game.occurrences(after), is_drawn ? 0 : -rated.reached.rank(),
-                    is_drawn ? rated.move.arrives == Pawn : !has_safe_check(after), !effects.is_slight,
-                    !effects.list.empty());
+                    is_drawn ? rated.move.arrives == Pawn : !has_safe_check(after),
+                    is_drawn ? purpose_of(referee, position, rated.move) : std::pair(0, 0.0),
+                    !effects.is_slight, !effects.list.empty());
 }
 
 /// For a move that is the quickest, or the slowest, to a conversion but not to mate.
@@ -85,6 +107,39 @@ bool is_detour(const Ruling& ruling, const RuledMove& rated) {
 }
 
 }  // namespace
+
+int lead_of(const Board& board, Color side) {
+  int lead = 0;
+  for (const Role role : roles)
+    lead += worth_of(role) * (count(board.men(side, role)) - count(board.men(~side, role)));
+  return lead;
+}
+
+double appeal_of(const Position& position, const RatedMove& rated, Result result) {
+  const bool keeps = rated.value.result() == result;
+  if (position.is_capture(rated.move)) return keeps ? 20 : 3;
+  const bool queens = rated.move.kind == Move::Promotion && rated.move.arrives == Queen;
+  if (keeps) return queens ? 20 : 1;
+  const Position after = position.after(rated.move);
+  for (const Square man : Squares(after.board().men(position.turn()) & ~after.board().men(King))) {
+    if (can_take_safely(after, man)) return 0.05;
+  }
+  if (queens) return 20;
+  return rated.reached == Value::win({1}) ? 0.2 : 1;
+}
+
+double risk_in(Oracle& oracle, const Position& position) {
+  const Result result = oracle.value(position).result();
+  double all = 0;
+  double spoiling = 0;
+  for (const Move move : position.legal_moves()) {
+    const RatedMove rated = rate(oracle, position, move);
+    const double appeal = appeal_of(position, rated, result);
+    all += appeal;
+    spoiling += rated.value.result() == result ? 0 : appeal;
+  }
+  return all > 0 ? spoiling / all : 0;
+}
 
 bool takes_what_hangs(const Position& position, Move move) {
   if (!position.is_capture(move)) return false;
@@ -124,9 +179,9 @@ Ruling ranked(Referee& referee, const Game& game, Metric pace) {
   std::ranges::stable_sort(sorted, std::greater(), merit);
   const auto equals = std::ranges::equal_range(sorted, sorted.front().first, std::greater(), merit);
   if (equals.size() > 1) {
-    std::vector<decltype(clarity_of(ruling, RuledMove()))> clarities;
+    std::vector<decltype(clarity_of(referee, ruling, RuledMove()))> clarities;
     clarities.reserve(equals.size());
-    for (const auto& equal : equals) clarities.push_back(clarity_of(ruling, equal.second));
+    for (const auto& equal : equals) clarities.push_back(clarity_of(referee, ruling, equal.second));
     const auto clearest = sorted.begin() + (std::ranges::max_element(clarities) - clarities.begin());
     std::rotate(sorted.begin(), clearest, clearest + 1);
   }

@@ -14,6 +14,16 @@ Ruling ranked(Referee& referee, const Game& game, Metric pace = Metric::Dtm);
 /// For a move of the loser: the capture or the queening that the winner is then tempted by, if all such fail.
 std::optional<Move> trap_set_by(Referee& referee, const Position& position, Move move);
 
+/// In material, counted in pawns.
+int lead_of(const Board& board, Color side);
+
+/// How readily a player would choose the move, where an ordinary one has 1: a capture tempts, and a move that
+/// leaves a man to be taken or allows mate does not.
+double appeal_of(const Position& position, const RatedMove& rated, Result result);
+
+/// The chance that a player, choosing by appeal, spoils the result with his next move.
+double risk_in(Oracle& oracle, const Position& position);
+
 /// Whether the move takes a man for less than he is worth.
 bool takes_what_hangs(const Position& position, Move move);
 

@@ -4,7 +4,7 @@
 
 #include "explain/moves/case.hpp"
 #include "explain/moves/laws_text.hpp"
-#include "explain/moves/tactics.hpp"
+#include "explain/moves/narration.hpp"
 #include "explain/text/prose.hpp"
 
 namespace endlore {
@@ -57,25 +57,26 @@ void add_resistance(const Case& one, Move move, bool shows_lines, Explanation& e
                            : fmt::format("{} {}, but {}.", one.name(move),
                                          rated.law == Law::None ? "loses like every move"
                                                                 : "still draws by the fifty-move rule",
-                                         better_than(one, rated)));
-  explanation.append(effects_of(one.position(), is_best ? move : one.best())
-                         .sentence(is_best ? "It" : one.name(one.best())));
+                                         better_than(one, rated)),
+                   marks_of(move));
+  tell_effects(one.position(), is_best ? move : one.best(), is_best ? "It" : one.name(one.best()),
+               explanation);
   if (move == one.best() && one.cost_of(rated).count > 0) {
     const RuledMove& longest = *std::ranges::find(one.moves, one.pace, &RuledMove::pace);
     explanation.append(fmt::format("Against perfect play, {} lasts {} longer.", one.name(longest.move),
-                                   number_of(one.cost_of(rated).count, "move")));
+                                   number_of(one.cost_of(rated).count, "move")),
+                       marks_of(longest.move));
   }
   if (!shows_lines || (rated.law != Law::None && one.game.after(move).end() != Game::None)) return;
   const Line line = one.line_from(move);
   if (line.moves.size() > 1 && rated.law == Law::None) {
-    const Position after = one.position().after(move);
-    explanation.append(effects_of(after, line.moves[1])
-                           .sentence(fmt::format("The answer to {} is {}, which", one.name(move),
-                                                 to_san(after, line.moves[1]))));
+    if (!is_best) explanation.append(fmt::format("Suppose {}.", one.name(move)), marks_of(move));
+    tell_reply(one, move, explanation);
   }
-  explanation.open(fmt::format("{} is {}{}",
-                               rated.law == Law::FiftyMoves ? "Without the rule, best play" : "Best play",
-                               explanation.show({line}), upshot_of(line, one.winner())));
+  explanation.open(
+      fmt::format("{} is {}{}", rated.law == Law::FiftyMoves ? "Without the rule, best play" : "Best play",
+                  explanation.show({line}), upshot_of(line, one.winner())),
+      marks_of(line));
 }
 
 }  // namespace endlore

@@ -4,6 +4,7 @@
 
 #include "attributes/geometry.hpp"
 #include "attributes/tactics/combinations.hpp"
+#include "explain/moves/preference.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/chess/notation/san.hpp"
 #include "solver/search/mate.hpp"
@@ -71,6 +72,23 @@ class Effects {
     found_.push_back(effect_from(pattern, {part_of(values)...}));
   }
 
+  template <typename... Values>
+  void add_idea(std::string_view pattern, const Values&... values) {
+    add(pattern, values...);
+    found_.back().kind = Effect::ResemblesIdea;
+  }
+
+  /// Whatever the reply, one of these men can then be taken at a profit.
+  bool wins_one_of(Bitboard men) const {
+    return std::ranges::all_of(after_.legal_moves(), [&](Move reply) {
+      const Position next = after_.after(reply);
+      const Bitboard now = contains(men, reply.from) ? (men & ~bit(reply.from)) | bit(reply.to) : men;
+      return !after_.is_capture(reply) && std::ranges::any_of(next.legal_moves(now), [&](Move capture) {
+        return takes_what_hangs(next, capture);
+      });
+    });
+  }
+
   void add_conversion() {
     if (move_.kind == Move::EnPassant) {
       add("takes the pawn in passing");
@@ -89,20 +107,22 @@ class Effects {
       const bool is_poisoned = std::ranges::all_of(after_.legal_moves(bit(move_.to)), [&](Move capture) {
         return after_.after(capture).is_stalemate();
       });
-      if (is_poisoned) return add("offers the {}, since taking it stalemates", name_of(move_.arrives));
+      if (is_poisoned) return add_idea("offers the {}, since taking it stalemates", name_of(move_.arrives));
       if (can_take_safely(after_, move_.to)) return after_.in_check() ? add("gives check") : void();
     }
     const Bitboard victims = attacks({us_, move_.arrives}, move_.to, board().occupied()) & board().men(~us_);
-    if (more_than_one(victims)) {
+    if (more_than_one(victims) && wins_one_of(victims)) {
       const Square chief = first((victims & board().men(King)) != 0 ? victims & board().men(King) : victims);
-      return add("forks {} and {}", man_on(board(), chief), man_on(board(), first(victims & ~bit(chief))));
+      return add_idea("forks {} and {}", man_on(board(), chief),
+                      man_on(board(), first(victims & ~bit(chief))));
     }
     const auto lines_up = [&](Square front, Square back) {
       if (board().at(front).role != King && board().at(back).role != King) return false;
       if (board().at(front).role == King) {
-        add("skewers the king against {}", man_on(board(), back));
+        if (!wins_one_of(bit(back))) return false;
+        add_idea("skewers the king against {}", man_on(board(), back));
       } else {
-        add("pins {}", man_on(board(), front));
+        add_idea("pins {}", man_on(board(), front));
       }
       return true;
     };
@@ -160,8 +180,8 @@ class Effects {
         add("gets behind {}", man_on(board(), pawn));
       } else if (move_.arrives == King && owner == us_ && count(board().occupied()) == 3 &&
                  contains(key_squares(us_, pawn), move_.to)) {
-        add("{} the king on a key square of the pawn",
-            contains(key_squares(us_, pawn), move_.from) ? "keeps" : "puts");
+        add_idea("{} the king on a key square of the pawn",
+                 contains(key_squares(us_, pawn), move_.from) ? "keeps" : "puts");
       }
     }
   }
@@ -201,13 +221,13 @@ class Effects {
     // It matters only against a side that has no piece to wait with.
     const bool must_give_way = (men_of(~us_) & ~board().men(Pawn)) == 0;
     if (move_.arrives == King && must_give_way && !has_runaway(~us_) && straight_steps(move_.to, theirs) == 2)
-      add("takes the opposition");
+      add_idea("takes the opposition");
     const Square ours = board().king(us_);
     const bool comes_between = divides(move_.to, ours, theirs) && !divides(move_.from, ours, theirs);
     const bool is_wall =
         (move_.arrives == Rook || move_.arrives == Queen) && !after_.in_check() && room < old_room;
     if (found_.empty() && is_wall && board().men(Pawn) != 0 && comes_between)
-      add("cuts {} off", enemy_king());
+      add_idea("cuts {} off", enemy_king());
   }
 
   /// Where nothing more can be said, the way that the man goes.
@@ -271,6 +291,20 @@ std::string Effect::phrase(const Effect* earlier) const {
     text +=
         man && earlier != nullptr && std::ranges::count(earlier->parts, man, &Part::man) > 0 ? "it" : words;
   return text;
+}
+
+MoveEffects MoveEffects::without_ideas() const {
+  MoveEffects plain = *this;
+  std::erase_if(plain.list, [](const Effect& effect) { return effect.kind == Effect::ResemblesIdea; });
+  return plain;
+}
+
+Bitboard MoveEffects::men() const {
+  Bitboard squares = 0;
+  for (const Effect& effect : list) {
+    for (const Effect::Part& part : effect.parts) squares |= part.man ? bit(*part.man) : 0;
+  }
+  return squares;
 }
 
 std::string MoveEffects::predicate() const {

@@ -10,7 +10,13 @@ namespace endlore {
 
 /// One thing that a move does.
 struct Effect {
-  enum Kind : std::uint8_t { Other, ThreatensMate, AvoidsStalemate };
+  enum Kind : std::uint8_t {
+    Other,
+    ThreatensMate,
+    AvoidsStalemate,
+    /// It looks like an idea, and only a table could say whether that matters.
+    ResemblesIdea
+  };
 
   /// Words, which may be those for a man.
   struct Part {
@@ -33,6 +39,11 @@ struct MoveEffects {
   std::vector<Effect> list;
   /// There is no more to say than where the man goes.
   bool is_slight = false;
+
+  MoveEffects without_ideas() const;
+
+  /// The men that they name.
+  Bitboard men() const;
 
   /// As in "gives check and attacks the rook on d5".
   std::string predicate() const;

@@ -16,6 +16,11 @@ std::string cell(const Board& board, Square square, Ink ink) {
                      piece.color == White ? 231 : 16, is_empty ? " " : figures[piece.role]);
 }
 
+std::optional<char> sign_on(const Zone& zone, Square square) {
+  const std::optional<Result> result = zone.at(square);
+  return result ? std::optional(sign_of(zone.position, *result)) : std::nullopt;
+}
+
 }  // namespace
 
 std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t indent) {
@@ -36,6 +41,73 @@ std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t i
   add_line(
       [](const Position& position) { return fmt::format("   {} to move   ", name_of(position.turn())); });
   return text;
+}
+
+char sign_of(const Position& position, Result result) {
+  if (result == Result::Draw) return '=';
+  return (result == Result::Win) == (position.turn() == White) ? '+' : '-';
+}
+
+std::string zone_diagram(const Zone& zone, Ink ink) {
+  const Board& board = zone.position.board();
+  std::string text;
+  for (int rank = 7; rank >= 0; --rank) {
+    text += fmt::format("  {} ", rank + 1);
+    for (const Square square : Squares(rank_squares(rank))) {
+      const std::optional<char> sign = sign_on(zone, square);
+      const char man = contains(board.occupied(), square) ? letter_of(board.at(square)) : '.';
+      const std::string shown =
+          square == zone.man ? std::string{' ', man, *sign} : std::string{' ', sign.value_or(man), ' '};
+      text += ink == Ink::Plain || !sign ? shown
+                                         : fmt::format("\x1b[48;5;{};38;5;16m{}\x1b[0m",
+                                                       sign == '+'   ? 151
+                                                       : sign == '=' ? 250
+                                                                     : 217,
+                                                       shown);
+    }
+    text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
+  }
+  return text + "     a  b  c  d  e  f  g  h\n";
+}
+
+std::string to_svg(const Zone& zone) {
+  constexpr int tile = 48;
+  constexpr int margin = 24;
+  const Board& board = zone.position.board();
+  std::string svg =
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="432" height="480" viewBox="0 0 432 480" font-family="sans-serif" )"
+      R"(font-size="14" text-anchor="middle"><rect width="100%" height="100%" fill="white"/>)"
+      "\n";
+  const auto write = [&](int x, int y, int size, const std::string& words) {
+    svg += fmt::format("<text x=\"{}\" y=\"{}\" font-size=\"{}\">{}</text>\n", x, y, size, words);
+  };
+  for (const Square square : Squares(all_squares)) {
+    const int x = margin + (tile * file_of(square));
+    const int y = margin + (tile * (7 - rank_of(square)));
+    const std::optional<char> sign = sign_on(zone, square);
+    const std::array fills = !sign         ? std::array{"#ffffff", "#ececec"}
+                             : sign == '+' ? std::array{"#bfe3b4", "#a3d095"}
+                             : sign == '=' ? std::array{"#c9d6ea", "#b1c2de"}
+                                           : std::array{"#f3bdb4", "#e7a398"};
+    svg += fmt::format("<rect id=\"{0}\" x=\"{1}\" y=\"{2}\" width=\"{3}\" height=\"{3}\" fill=\"{4}\"/>\n",
+                       name_of(square), x, y, tile, fills.at(is_light(square) ? 0 : 1));
+    if (contains(board.occupied(), square)) {
+      const Piece man = board.at(square);
+      write(x + (tile / 2), y + 38, 40,
+            fmt::format("&#{};&#xFE0E;", 0x2654 + (6 * man.color) + King - man.role));
+    } else if (sign) {
+      write(x + (tile / 2), y + 30, 18, {*sign});
+    }
+    if (square == zone.man)
+      svg += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"22\" fill=\"none\" stroke=\"black\"/>\n",
+                         x + (tile / 2), y + (tile / 2));
+    if (file_of(square) == 0) write(margin / 2, y + 29, 14, name_of(square).substr(1));
+    if (rank_of(square) == 0) write(x + (tile / 2), y + tile + 16, 14, name_of(square).substr(0, 1));
+  }
+  write(216, 448, 14,
+        fmt::format("{} to move, with the ringed man on each square", name_of(zone.position.turn())));
+  write(216, 468, 14, "+ White wins, = draw, - Black wins");
+  return svg + "</svg>\n";
 }
 
 }  // namespace endlore

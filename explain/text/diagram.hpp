@@ -5,6 +5,7 @@
 #include <string>
 
 #include "solver/chess/position.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 
@@ -17,5 +18,14 @@ enum class Ink : std::uint8_t {
 
 /// The boards side by side, from White's side, each with the side to move beneath it.
 std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t indent);
+
+/// `+` if White wins, `-` if Black does, or else `=`, given the result for the side to move.
+char sign_of(const Position& position, Result result);
+
+/// The board, with the sign of the result on each square of the zone.
+std::string zone_diagram(const Zone& zone, Ink ink);
+
+/// The same as a picture.
+std::string to_svg(const Zone& zone);
 
 }  // namespace endlore

@@ -80,7 +80,9 @@ std::string describe(Material material, Color first) {
 std::string describe(const Position& position, Metric metric, Value value) {
   if (value == Value::draw()) return position.is_stalemate() ? "Draw by stalemate" : "Draw";
   const Color winner = value.result() == Result::Win ? position.turn() : ~position.turn();
-  if (value.plies().count == 0) return fmt::format("{} wins: {} is mated", name_of(winner), name_of(~winner));
+  if (value.plies().count == 0)
+    return fmt::format("{} wins: {} is {}", name_of(winner), name_of(~winner),
+                       position.in_check() ? "mated" : "stalemated");
   return fmt::format("{} wins: {} ({}) {}", name_of(winner), number_of(value.moves().count, "move"),
                      number_of(value.plies().count, "ply"), goal_of(metric));
 }
@@ -98,6 +100,19 @@ std::string fifty_move_remark(FiftyMoveOutlook outlook, const Position& position
   if (outlook == FiftyMoveOutlook::MayDraw)
     return fmt::format("The fifty-move rule may come first{}; --metric dtz tells.", already);
   return fmt::format("The fifty-move rule comes first{}, so the defender can claim a draw.", already);
+}
+
+std::string outcome_of(const Position& position, Result result) {
+  if (result == Result::Draw) return "it is a draw";
+  return fmt::format("{} wins", name_of(result == Result::Win ? position.turn() : ~position.turn()));
+}
+
+std::string the(Piece man) { return fmt::format("the {} {}", adjective_of(man.color), name_of(man.role)); }
+
+std::string supposing(WhatIf rule) {
+  if (!rule.is_for_one_side()) return "if a stalemated player lost";
+  return fmt::format("if {} could {}", name_of(rule.side),
+                     rule.change == WhatIf::MayPass ? "pass" : "promote only to a queen");
 }
 
 std::string_view goal_of(Metric metric) {

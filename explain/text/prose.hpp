@@ -8,6 +8,7 @@
 #include "solver/chess/material.hpp"
 #include "solver/chess/position.hpp"
 #include "solver/probe/fifty_moves.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
@@ -33,6 +34,15 @@ std::string describe(const Position& position, Metric metric, Value value);
 std::string short_verdict(Value value);
 /// Empty if the rule changes nothing that is known.
 std::string fifty_move_remark(FiftyMoveOutlook outlook, const Position& position);
+/// As in "White wins" or "it is a draw", given the result for the side to move.
+std::string outcome_of(const Position& position, Result result);
+
+/// As in "the white king".
+std::string the(Piece man);
+
+/// As in "if Black could pass".
+std::string supposing(WhatIf rule);
+
 /// What a depth counts to, as in "to mate".
 std::string_view goal_of(Metric metric);
 

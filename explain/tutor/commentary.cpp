@@ -4,6 +4,8 @@
 
 #include "explain/books/reasons.hpp"
 #include "explain/moves/counsel.hpp"
+#include "explain/moves/ideas/causes.hpp"
+#include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/laws_text.hpp"
 #include "explain/moves/tactics.hpp"
 #include "explain/text/prose.hpp"
@@ -30,9 +32,16 @@ std::string aim_of(const Case& one, Move move) {
   if (advice == nullptr || one.position().after(move).is_checkmate()) return "";
   const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
   if (!aim) return "";
-  // The last goal needs no number.
-  const std::string goal = aim->plan.goal == 0 ? aim->goal.title.text : aim->goal.in_full();
-  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), goal);
+  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal.for_players());
+}
+
+/// The idea that the move shows by itself, if it is more than a capture or a promotion.
+std::optional<Cause> idea_of(const Case& one, const Position& position, Move move) {
+  if (!one.follows_table() || !one.referee.can_judge(position) ||
+      !one.referee.can_judge(position.after(move)))
+    return std::nullopt;
+  const std::vector<Cause> causes = causes_at_once(one.referee, {position, {move}});
+  return causes.empty() || is_plain(causes.front().idea) ? std::nullopt : std::optional(causes.front());
 }
 
 /// If a law spoils moves that would win.
@@ -70,15 +79,16 @@ std::string reason_for(const Case& one, Move move) {
     if (by_queen != one.value.result())
       caption += by_queen == Result::Draw ? " A queen would only draw." : " A queen would lose.";
   }
-  if (!is_at_fault && puts_in_zugzwang(one, move))
-    return fmt::format("{}{}{} is in zugzwang.", caption, caption.empty() ? "" : " ", name_of(after.turn()));
+  if (const std::optional<Cause> cause =
+          !is_at_fault && move.kind != Move::Promotion && is_optimal(one, rated)
+              ? idea_of(one, one.position(), move)
+              : std::nullopt)
+    return capitalised(wording_of(one.referee, *cause).predicate) + ".";
   if (!is_at_fault && !caption.empty()) return caption;
   const Move reply = one.after(move).best();
-  // With five men, the search for a fact is too slow to make for every move.
-  if (spoils && count(after.board().occupied()) <= 4 && !after.after(reply).in_check() &&
-      (effects_of(after, reply).is_slight || effects_of(after, reply).list.empty())) {
-    if (const std::string harm = harm_done_by(one, move); !harm.empty()) return fmt::format("Then {}.", harm);
-  }
+  if (const std::optional<Cause> cause = spoils ? idea_of(one, after, reply) : std::nullopt)
+    return fmt::format("Allows {}, which {}.", to_san(after, reply),
+                       wording_of(one.referee, *cause).predicate);
   const std::string lead =
       fmt::format("{} {}", is_at_fault ? "Allows" : "A quiet move. The answer is", to_san(after, reply));
   const std::string sentence =
@@ -124,19 +134,21 @@ Hint hint_for(const Case& one) {
   const MoveEffects effects = effects_of(one.position(), move);
   const std::string aim = aim_of(one, move);
   std::vector<std::string> idea{warning_of(one), difficulty_of(one), aim};
-  if (puts_in_zugzwang(one, move)) idea.push_back(fmt::format("Put {} in zugzwang.", name_of(~one.mover())));
+  const std::optional<Cause> cause = idea_of(one, one.position(), move);
+  if (cause) idea.push_back(fmt::format("Think of {}.", title_of(cause->idea)));
   // A slight effect would give the man away, and say little.
-  if (!effects.list.empty() && (aim.empty() || !effects.is_slight))
+  if (!cause && !effects.list.empty() && (aim.empty() || !effects.is_slight))
     idea.push_back(fmt::format("{} a move that {}.", aim.empty() ? "Look for" : "Start with",
                                effects.list.front().kind == Effect::ThreatensMate
                                    ? "threatens mate"
                                    : effects.list.front().phrase()));
-  if (effects.list.empty()) idea.emplace_back("Look for a quiet move, with no check and no threat.");
+  if (!cause && effects.list.empty())
+    idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
   const Role man = one.position().board().at(move.from).role;
-  const std::string order = fmt::format("Play {}.", one.name(move));
+  const std::string deed = cause ? wording_of(one.referee, *cause).predicate : effects.predicate();
   return {.steps = {joined(idea, " "), fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
-                    effects.list.empty() ? order : order + " " + effects.sentence("It")},
+                    fmt::format("Play {}.{}", one.name(move), deed.empty() ? "" : " It " + deed + ".")},
           .move = move};
 }
 

@@ -9,6 +9,7 @@
 #include "solver/base/error.hpp"
 #include "solver/chess/placing.hpp"
 #include "solver/query/statistics.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 namespace {
@@ -119,7 +120,7 @@ class WinningPart {
     for (const auto& [ply, goal] : specimen.goals) {
       if (advice_->advice()->goals.size() <= most_goals_all_named || goals.empty() ||
           ply >= goals.rbegin()->first + 10)
-        goals[ply] = goal_title(*advice_, goal, advice_->winner() != chart_.winner).in_full();
+        goals[ply] = goal_title(*advice_, goal, advice_->winner() != chart_.winner).for_players();
       numbers.push_back(goal);
     }
     const int earlier = chapters_in_phase_[specimen.phase]++;

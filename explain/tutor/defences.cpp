@@ -4,6 +4,7 @@
 #include "explain/tutor/opponent.hpp"
 #include "explain/tutor/specimens.hpp"
 #include "solver/chess/placing.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 namespace {

@@ -5,7 +5,6 @@
 #include "explain/moves/tactics.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
-#include "explain/tutor/opponent.hpp"
 #include "solver/base/text.hpp"
 
 namespace endlore {
@@ -90,7 +89,7 @@ std::vector<Note> notes_on(Explainer& explainer, const Line& line, const std::ve
       remarks.insert(remarks.begin(),
                      one.value == Value::draw() ? "The only move that draws." : "The only move that wins.");
     if (const auto goal = goals.find(notes.size()); goal != goals.end())
-      remarks.push_back(fmt::format("This meets {}.", goal->second));
+      remarks.push_back(fmt::format("This reaches {}.", goal->second));
     std::erase(remarks, "");
     note.text = joined(remarks, " ");
     const bool is_critical = is_students && mistakes < most_mistakes && !position.after(move).is_checkmate();

@@ -1,6 +1,5 @@
 #include "explain/tutor/opponent.hpp"
 
-#include "attributes/tactics/combinations.hpp"
 #include "explain/moves/preference.hpp"
 #include "solver/chess/dead_position.hpp"
 
@@ -83,32 +82,6 @@ Move hardest_try(Oracle& oracle, const Game& game) {
 }
 
 }  // namespace
-
-double appeal_of(const Position& position, const RatedMove& rated, Result result) {
-  const bool keeps = rated.value.result() == result;
-  if (position.is_capture(rated.move)) return keeps ? 20 : 3;
-  const bool queens = rated.move.kind == Move::Promotion && rated.move.arrives == Queen;
-  if (keeps) return queens ? 20 : 1;
-  const Position after = position.after(rated.move);
-  for (const Square man : Squares(after.board().men(position.turn()) & ~after.board().men(King))) {
-    if (can_take_safely(after, man)) return 0.05;
-  }
-  if (queens) return 20;
-  return rated.reached == Value::win({1}) ? 0.2 : 1;
-}
-
-double risk_in(Oracle& oracle, const Position& position) {
-  const Result result = oracle.value(position).result();
-  double all = 0;
-  double spoiling = 0;
-  for (const Move move : position.legal_moves()) {
-    const RatedMove rated = rate(oracle, position, move);
-    const double appeal = appeal_of(position, rated, result);
-    all += appeal;
-    spoiling += rated.value.result() == result ? 0 : appeal;
-  }
-  return all > 0 ? spoiling / all : 0;
-}
 
 Move opponents_move(Referee& referee, const Game& game, Metric pace) {
   const Position& position = game.position();

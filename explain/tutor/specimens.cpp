@@ -3,10 +3,12 @@
 #include <set>
 
 #include "explain/moves/case.hpp"
+#include "explain/moves/preference.hpp"
 #include "explain/moves/tactics.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "induce/endgame/book/wins.hpp"
 #include "solver/chess/placing.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 namespace {
@@ -93,10 +95,6 @@ Material usual_end_of(const std::vector<Specimen>& sample, std::size_t phase) {
 }
 
 }  // namespace
-
-bool is_quiet(const Position& position) {
-  return !position.in_check() && position.legal_moves(position.board().occupied()).empty();
-}
 
 double distance_between(const Position& one, const Position& other) {
   int least = std::numeric_limits<int>::max();

@@ -18,9 +18,6 @@ struct Specimen {
   std::map<std::size_t, GoalNumber> goals{};
 };
 
-/// No check, and no man to take.
-bool is_quiet(const Position& position);
-
 /// Within one material: how many king's steps the men must take, on average, to turn one position into the
 /// nearest reflection of the other.
 double distance_between(const Position& one, const Position& other);

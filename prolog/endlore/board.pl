@@ -12,6 +12,7 @@
             reflection/2,               % +Position, -Image
             colors_swapped/2,           % +Position, -Swapped
             move/3,                     % +Position, ?Move, -Next
+            unmove/3,                   % +Position, ?Move, -Previous
             mate/3,                     % +Position, +MostMoves, -Line
             print_board/1               % +Position
           ]).
@@ -154,6 +155,15 @@ move(Position, Move, Next) :-
         matching_member(Move-Next, Pairs)
     ;   native(play(Position, Move), [_-Next])
     ).
+
+%!  unmove(+Position, ?Move, -Previous) is nondet.
+%
+%   Move, in SAN, is legal in Previous and leads to Position. It may capture any man, or promote.
+%   Previous has no more rights than that needs, and may itself have no previous position.
+
+unmove(Position, Move, Previous) :-
+    native(unmoves(Position), Pairs),
+    matching_member(Move-Previous, Pairs).
 
 %!  mate(+Position, +MostMoves, -Line) is semidet.
 %

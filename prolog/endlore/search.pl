@@ -35,6 +35,16 @@
 %       The longest wins, or with `result(loss)` losses, that the four above allow.
 %     - zugzwang
 %       Each reciprocal zugzwang once: with White to move, unless turn/1 says otherwise.
+%     - full_point
+%       The same, for those in which whoever moves loses.
+%     - what_if(+Rule)
+%       Values are those under a changed rule, as for what_if/3.
+%     - men(+Zones)
+%       As in `'K=c6, k=a8-b7/h8, P=7, r=a'`. Position is the reflection that has the men there.
+%     - idea(+Idea), concept(+Book, +Name), only_moves(+N), critical
+%       As the options of `endlore find` with those names.
+%     - rank(+Key), rank(+Key, +N)
+%       The best 100, or N, by `depth`, `'only-moves'` or `mistakes`, best first.
 %     - `Name = Value`, `Name \= Value`, `Name < N`, `Name =< N`, `Name > N`, `Name >= N`,
 %       `between(Low, High, Name)`
 %       Tests of attributes, the user's own too.
@@ -57,22 +67,25 @@ valued_position(Material, Constraints, Found) :-
     findall(Test, member(test(Test), Wrapped), Tests),
     tests_text(Tests, Text),
     sort(Others, Distinct),
-    (   select(metric(Metric), Distinct, Rest)
-    ->  (   memberchk(metric(Second), Rest)
-        ->  domain_error(position_constraint, metric(Second))
-        ;   true
-        )
-    ;   Metric = dtc
-    ),
+    forall(member(Name, [metric, what_if, men, idea, concept, only_moves, rank]), at_most_one(Name, Distinct)),
     \+ contradictory(Distinct),
     tables(Tables),
     lexicon(Lexicon),
-    native(prepare(Tables, Material, Metric), _),
-    setup_call_cleanup(native(open_cursor(Tables, Lexicon, Material, Metric, Text, Distinct), Cursor),
+    native(prepare(Tables, Material, Distinct), _),
+    setup_call_cleanup(native(open_cursor(Tables, Lexicon, Material, Text, Distinct), Cursor),
                        from_cursor(Cursor, Found),
                        native(close_cursor(Cursor), _)).
 
 is_test(test(_)).
+
+at_most_one(Name, Constraints) :-
+    (   include(has_name(Name), Constraints, [_, Second|_])
+    ->  domain_error(position_constraint, Second)
+    ;   true
+    ).
+
+has_name(Name, Term) :-
+    functor(Term, Name, _).
 
 contradictory(Constraints) :-
     member(One-Other, [turn(A)-turn(B), result(A)-result(B)]),
@@ -99,6 +112,17 @@ normal_form(metric(Metric), metric(Metric)) :-
     must_be_one_of(metric, [dtc, dtm, dtz], Metric).
 normal_form(deepest, deepest(true)).
 normal_form(zugzwang, zugzwang(true)).
+normal_form(full_point, full_point(true)).
+normal_form(critical, critical(true)).
+normal_form(what_if(Rule), what_if(Rule)).
+normal_form(men(Zones), men(Zones)).
+normal_form(idea(Idea), idea(Idea)).
+normal_form(concept(Book, Name), concept(Book-Name)).
+normal_form(only_moves(Count), only_moves(Count)).
+normal_form(rank(Key), Normal) :-
+    normal_form(rank(Key, 100), Normal).
+normal_form(rank(Key, Most), rank(Key-Most)) :-
+    must_be_one_of(ranking, [depth, 'only-moves', mistakes], Key).
 normal_form(moves(Depth), moves(Depth, Depth)).
 normal_form(plies(Depth), plies(Depth, Depth)).
 normal_form(moves(Least, Most), moves(Least, Bound)) :-

@@ -5,9 +5,15 @@
             best_move/3,                % +Position, +Metric, ?Move
             best_line/3,                % +Position, +Metric, -Moves
             zugzwang/1,                 % +Position
+            what_if/3,                  % +Position, +Rule, -Result
+            zone/4,                     % +Position, +Man, ?Square, ?Result
             game_result/2,              % +Game, -Result
             recommended_move/2,         % +Game, -Move
             verdict/3,                  % +Game, +Move, -Verdict
+            idea/2,                     % +Game, ?Idea
+            idea/3,                     % +Game, +Move, ?Idea
+            study/3,                    % +Position, +Solution, -Report
+            study/4,                    % +Position, +Solution, -Report, +Options
             explain_position/1,         % +Game
             explain_move/2              % +Game, +Move
           ]).
@@ -77,6 +83,27 @@ zugzwang(Position) :-
     tables(Tables),
     native(zugzwang(Tables, Position, dtc), true).
 
+%!  what_if(+Position, +Rule, -Result) is det.
+%
+%   As result/2, with one rule of chess changed. Rule is `'stalemate-loses'`, `'white-may-pass'`,
+%   `'black-may-pass'`, `'white-queens-only'` or `'black-queens-only'`.
+
+what_if(Position, Rule, Result) :-
+    tables(Tables),
+    native(value(Tables, Position, what_if(Rule)), value(Result, _, _)).
+
+%!  zone(+Position, +Man, ?Square, ?Result) is nondet.
+%
+%   The side to move has Result if the man who stands on the square Man stands on Square instead.
+%
+%   @error domain_error(occupied_square, Man) if no man stands there.
+
+zone(Position, Man, Square, Result) :-
+    may_be_one_of(result, [win, draw, loss], Result),
+    tables(Tables),
+    native(zone(Tables, Position, dtc, Man), Pairs),
+    matching_member(Square-Result, Pairs).
+
 %!  game_result(+Game, -Result) is det.
 %
 %   As result/2, but the fifty-move rule and a third repetition draw.
@@ -111,7 +138,49 @@ start_and_moves(Game, Start, Played) :-
 %   @error domain_error(chess_move, Move) if it cannot be played.
 
 verdict(Game, Move, Verdict) :-
-    explanation(Game, [Move], Verdict-_).
+    explanation(Game, [Move], explanation(Verdict, _, _)).
+
+%!  idea(+Game, ?Idea) is nondet.
+%!  idea(+Game, +Move, ?Idea) is nondet.
+%
+%   The explanation of Game, or of Move in it, uses Idea, such as `opposition` or `'key-square'`.
+
+idea(Game, Idea) :-
+    explanation(Game, [], explanation(_, Ideas, _)),
+    matching_member(Idea, Ideas).
+
+idea(Game, Move, Idea) :-
+    explanation(Game, [Move], explanation(_, Ideas, _)),
+    matching_member(Idea, Ideas).
+
+%!  study(+Position, +Solution, -Report) is det.
+%!  study(+Position, +Solution, -Report, +Options) is det.
+%
+%   Checks a study, as `endlore study` does. Solution is a list of moves, or the moves of PGN as text,
+%   with any variations. Options are `stipulation(win)` or `stipulation(draw)`, and `fifty_moves(true)`.
+%   Report is a list of these, in which a Line is a list of moves that ends with the one concerned:
+%
+%     - sound(Boolean), stipulation(Result), ideas(Ideas)
+%     - findings(Pairs)
+%       Each is `Kind-Line`, where Kind is `bust`, `cook`, `dual`, `'minor-dual'`, `transposition` or
+%       `'waste-of-time'`.
+%     - unique(Lines), zugzwangs(Lines), unchecked(Lines)
+%
+%   @error domain_error(study, Solution) if it cannot be played.
+
+study(Position, Solution, Report) :-
+    study(Position, Solution, Report, []).
+
+study(Position, Solution, Report, Options) :-
+    must_be(list, Options),
+    forall(member(stipulation(Goal), Options), must_be_one_of(stipulation, [win, draw], Goal)),
+    forall(member(fifty_moves(Flag), Options), must_be(boolean, Flag)),
+    (   is_list(Solution)
+    ->  atomic_list_concat(Solution, ' ', Text)
+    ;   Text = Solution
+    ),
+    tables(Tables),
+    native(study(Tables, Position, Text, Options), Report).
 
 %!  explain_position(+Game) is det.
 %!  explain_move(+Game, +Move) is det.
@@ -119,11 +188,11 @@ verdict(Game, Move, Verdict) :-
 %   Writes what `endlore explain` says to the current output.
 
 explain_position(Game) :-
-    explanation(Game, [], _-Text),
+    explanation(Game, [], explanation(_, _, Text)),
     write(Text).
 
 explain_move(Game, Move) :-
-    explanation(Game, [Move], _-Text),
+    explanation(Game, [Move], explanation(_, _, Text)),
     write(Text).
 
 explanation(Game, Moves, Explanation) :-

@@ -9,11 +9,6 @@ Tables::Tables(const Tablebase::Options& options, int threads)
       stored_(options.without_solving()),
       arena_(threads == 0 ? tbb::task_arena::automatic : threads) {}
 
-Tables::Bench::Bench(Tablebase& tablebase)
-    : probers{Prober(tablebase, Metric::Dtc), Prober(tablebase, Metric::Dtm), Prober(tablebase, Metric::Dtz)},
-      referee(tablebase),
-      explainer(referee) {}
-
 void Tables::patiently(const Pulse& pulse, const std::function<void(Tablebase&)>& work) {
   prolog::patiently(pulse, &arena_, [&](const Progress& progress) {
     Tablebase::Options options = options_;
@@ -23,9 +18,9 @@ void Tables::patiently(const Pulse& pulse, const std::function<void(Tablebase&)>
   });
 }
 
-void Tables::prepare(Material material, Metric metric, const Pulse& pulse) {
+void Tables::prepare(Material material, Reckoning reckoning, const Pulse& pulse) {
   if (material.is_bare_kings()) return;
-  const TableId id(material, metric);
+  const TableId id(material, reckoning);
   if (material.men() > most_men_in_a_table || !exists(stored_.path_of(id)))
     patiently(pulse, [&](Tablebase& own) { own.table(id); });
 }

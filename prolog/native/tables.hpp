@@ -22,13 +22,18 @@ class Tables {
   /// For work that may solve, and can be interrupted.
   void patiently(const Pulse& pulse, const std::function<void(Tablebase&)>& work);
   /// Solves the ending, patiently, if it is not stored.
-  void prepare(Material material, Metric metric, const Pulse& pulse);
+  void prepare(Material material, Reckoning reckoning, const Pulse& pulse);
 
   /// What one thread needs for probing.
   struct Bench {
-    explicit Bench(Tablebase& tablebase);
+    explicit Bench(Tablebase& tablebase) : tables(tablebase), referee(tablebase), explainer(referee) {}
 
-    std::array<Prober, metrics.size()> probers;
+    Prober& prober(Reckoning reckoning) {
+      return probers.try_emplace(reckoning, tables, reckoning).first->second;
+    }
+
+    Tablebase& tables;
+    std::map<Reckoning, Prober> probers;
     Referee referee;
     Explainer explainer;
   };

@@ -33,6 +33,15 @@ Position position_of(const Term& term) {
   return blaming("chess_position", term, [&] { return parse_position(text_of(term)); });
 }
 
+Square square_of(const Term& term) {
+  if (const std::optional<Square> square = parse_square(text_of(term))) return *square;
+  throw Fault(compound("domain_error", {atom("square"), term}), "a square is from a1 to h8");
+}
+
+WhatIf rule_of(const Term& term) {
+  return blaming("changed_rule", term, [&] { return parse_what_if(text_of(term)); });
+}
+
 Color color_of(const Term& term) {
   for (const Color color : colors) {
     if (text_of(term) == adjective_of(color)) return color;

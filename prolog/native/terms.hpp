@@ -8,6 +8,7 @@
 
 #include "prolog/native/facade.hpp"
 #include "solver/chess/position.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore::prolog {
 
@@ -55,7 +56,9 @@ const std::string& text_of(const Term& term);
 int integer_of(const Term& term, int low, int high);
 std::span<const Term> items_of(const Term& term);
 Position position_of(const Term& term);
+Square square_of(const Term& term);
 Color color_of(const Term& term);
+WhatIf rule_of(const Term& term);
 
 /// The argument of `Name(Argument)` in a list of options, or null.
 const Term* option(const Term& options, std::string_view name);

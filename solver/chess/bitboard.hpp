@@ -55,6 +55,18 @@ constexpr Bitboard transformed(Bitboard set, Symmetry symmetry) {
   return image;
 }
 
+/// The least rectangle that holds the squares, of which there must be one.
+constexpr Bitboard bounding_rectangle(Bitboard squares) {
+  Bitboard in_one_rank = 0;
+  for (const Square square : Squares(squares)) in_one_rank |= bit(square_at(file_of(square)));
+  Bitboard rectangle = 0;
+  for (int rank = rank_of(first(squares)); rank <= rank_of(last(squares)); ++rank) {
+    for (int file = first(in_one_rank); file <= last(in_one_rank); ++file)
+      rectangle |= bit(square_at(file, rank));
+  }
+  return rectangle;
+}
+
 /// The set and every square a king's move from it.
 constexpr Bitboard surroundings(Bitboard set) {
   const Bitboard row = set | ((set << 1) & ~file_squares(0)) | ((set >> 1) & ~file_squares(7));

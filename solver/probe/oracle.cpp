@@ -23,18 +23,31 @@ RatedMove rate(Oracle& oracle, const Position& position, Move move) {
 std::vector<RatedMove> rated_moves(Oracle& oracle, const Position& position) {
   if (!oracle.allows_castling()) require_no_castling(position);
   std::vector<RatedMove> moves;
-  for (const Move move : position.legal_moves()) moves.push_back(rate(oracle, position, move));
+  for (const Move move : position.legal_moves()) {
+    if (oracle.what_if().allows(position.turn(), move)) moves.push_back(rate(oracle, position, move));
+  }
   std::ranges::stable_sort(moves, [](const RatedMove& a, const RatedMove& b) {
     return a.value != b.value ? a.value > b.value : a.reached < b.reached;
   });
   return moves;
 }
 
+std::optional<Value> value_of_pass(Oracle& oracle, const Position& position) {
+  // To pass is to give up a right to take en passant, so stalemate is judged without it.
+  if (!oracle.what_if().lets_pass(position.turn()) || position.in_check() ||
+      !Position::trusted(position.board(), position.turn()).has_legal_move())
+    return std::nullopt;
+  return value_of_move(oracle.metric(), MoveEffect::Quiet, oracle.value(position.passed()));
+}
+
 Value backed_up_value(Oracle& oracle, const Position& position) {
-  Value best;
-  for (const Move move : position.legal_moves()) best = std::max(best, rate(oracle, position, move).value);
+  const WhatIf rule = oracle.what_if();
+  Value best = value_of_pass(oracle, position).value_or(Value());
+  for (const Move move : position.legal_moves()) {
+    if (rule.allows(position.turn(), move)) best = std::max(best, rate(oracle, position, move).value);
+  }
   if (best.is_legal()) return best;
-  return position.in_check() ? Value::loss({0}) : Value::draw();
+  return position.in_check() || rule.change == WhatIf::StalemateLoses ? Value::loss({0}) : Value::draw();
 }
 
 std::vector<Move> optimal_line(Oracle& oracle, Position position) {

@@ -4,6 +4,7 @@
 
 #include "solver/chess/position.hpp"
 #include "solver/retro/value.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
@@ -13,9 +14,16 @@ class Oracle {
   virtual ~Oracle() = default;
 
   virtual Metric metric() const = 0;
+  virtual WhatIf what_if() const { return {}; }
   virtual bool allows_castling() const { return false; }
   /// Takes no account of the moves already played towards the fifty.
   virtual Value value(const Position& position) = 0;
+
+  /// For either side, whoever is to move.
+  Result result_for(Color side, const Position& position) {
+    const Result result = value(position).result();
+    return side == position.turn() ? result : ~result;
+  }
 };
 
 struct RatedMove {
@@ -31,6 +39,9 @@ RatedMove rate(Oracle& oracle, const Position& position, Move move);
 
 /// Best first. Of equal moves, the one that leaves the opponent worst off leads, and so a mate always does.
 std::vector<RatedMove> rated_moves(Oracle& oracle, const Position& position);
+
+/// What a pass is worth to its maker, where the oracle's rules allow one.
+std::optional<Value> value_of_pass(Oracle& oracle, const Position& position);
 
 /// The value that follows from those of the positions one move on.
 Value backed_up_value(Oracle& oracle, const Position& position);

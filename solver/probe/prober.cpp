@@ -22,7 +22,7 @@ Prober::Ending& Prober::ending_of(Material material) {
     if (ending->material == material) return *ending;
   }
   require_solvable(material);
-  const std::shared_ptr<const Table> table = tablebase_.table({material, metric_});
+  const std::shared_ptr<const Table> table = tablebase_.table({material, reckoning_});
   return *endings_.emplace_back(
       std::make_unique<Ending>(Ending{.material = material,
                                       .is_swapped = !material.is_normal(),

@@ -13,10 +13,11 @@ namespace endlore {
 class Prober : public Oracle {
  public:
   /// The tablebase must outlive this.
-  Prober(Tablebase& tablebase, Metric metric, std::size_t cache_bytes = std::size_t{64} << 20)
-      : tablebase_(tablebase), metric_(metric), cache_bytes_(cache_bytes) {}
+  Prober(Tablebase& tablebase, Reckoning reckoning, std::size_t cache_bytes = std::size_t{64} << 20)
+      : tablebase_(tablebase), reckoning_(reckoning), cache_bytes_(cache_bytes) {}
 
-  Metric metric() const override { return metric_; }
+  Metric metric() const override { return reckoning_.metric; }
+  WhatIf what_if() const override { return reckoning_.what_if; }
   Value value(const Position& position) override;
 
  private:
@@ -34,7 +35,7 @@ class Prober : public Oracle {
   const Slice& slice_of(Ending& ending, std::size_t number, Color turn);
 
   Tablebase& tablebase_;
-  Metric metric_;
+  Reckoning reckoning_;
   std::size_t cache_bytes_;
   std::vector<std::unique_ptr<Ending>> endings_;
   /// Oldest first.

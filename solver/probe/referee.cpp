@@ -111,6 +111,15 @@ Oracle* Referee::clock_for(const Position& position) {
   return !has_pawns && has_table({material, Metric::Dtc}) ? by_metric_.data() : nullptr;
 }
 
+Oracle* Referee::what_if(const Position& position, WhatIf rule) {
+  const Material material(position.board());
+  if (!has(position) || material.men() > most_men_in_a_table || material.is_bare_kings()) return nullptr;
+  const TableId id(material, {Metric::Dtc, rule});
+  const bool is_wanted = solves_all_what_ifs_ || (material.men() < 5 && !is_in_files(position));
+  if (!(is_wanted && may_solve(material)) && !exists(tablebase_.path_of(id))) return nullptr;
+  return &what_ifs_.try_emplace(rule, tablebase_, Reckoning(Metric::Dtc, rule)).first->second;
+}
+
 Value Referee::from_files(const Position& position) {
   SyzygyFiles& files = syzygy_.value();
   if (const std::optional<Value> value = source_of(position) == Syzygy ? files.dtz(position) : std::nullopt)

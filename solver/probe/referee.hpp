@@ -32,6 +32,9 @@ class Referee {
     has_table_.clear();
   }
 
+  /// Without this, only those of up to four men are.
+  void solve_all_what_ifs() { solves_all_what_ifs_ = true; }
+
   enum Source : std::uint8_t { Stored, Syzygy, SyzygyResults, ToSolve, Unsolved, TooManyMen, Castling };
 
   Source source_of(const Position& position);
@@ -65,6 +68,9 @@ class Referee {
   Oracle& pacer_for(const Position& position, Metric wanted);
   /// One that counts as the fifty-move rule does, or null.
   Oracle* clock_for(const Position& position);
+  /// One in `dtc` under a changed rule, or null if its table is neither stored nor to be solved.
+  Oracle* what_if(const Position& position, WhatIf rule);
+
   /// Depths compare only within one material. Throws BeyondTables.
   Value value(const Position& position) { return oracle_for(position).value(position); }
 
@@ -99,7 +105,9 @@ class Referee {
   Tablebase& tablebase_;
   std::array<Prober, metrics.size()> probers_;
   std::optional<SyzygyFiles> syzygy_;
+  std::map<WhatIf, Prober> what_ifs_;
   bool solves_five_men_ = true;
+  bool solves_all_what_ifs_ = false;
   std::map<Material, Source> sources_;
   std::map<TableId, bool> has_table_;
   View from_tables_;

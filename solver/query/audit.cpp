@@ -70,10 +70,10 @@ Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& sy
   tbb::enumerable_thread_specific<SyzygyFiles> files(syzygy);
   // A wrong folder should cost no solving.
   files.local();
-  const Census census(tablebase, Domain(id.material()), id.metric());
+  const Census census(tablebase, Domain(id.material()), id.reckoning());
   for (const TableId smaller : successors_of(id)) tablebase.table(smaller);
   tbb::enumerable_thread_specific<Prober> probers(
-      [&] { return Prober(tablebase, id.metric(), std::size_t{384} << 20); });
+      [&] { return Prober(tablebase, id.reckoning(), std::size_t{384} << 20); });
   const auto check_part = [&](const Census::Part& part) {
     Prober& prober = probers.local();
     Findings found;

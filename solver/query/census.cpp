@@ -4,11 +4,12 @@
 
 namespace endlore {
 
-Census::Census(Tablebase& tablebase, const Domain& domain, Metric metric, std::optional<Color> only_turn)
+Census::Census(Tablebase& tablebase, const Domain& domain, Reckoning reckoning,
+               std::optional<Color> only_turn)
     : domain_(domain),
       is_swapped_(!domain.material().is_normal()),
       progress_(tablebase.options().progress),
-      table_(tablebase.table({domain.material(), metric})),
+      table_(tablebase.table({domain.material(), reckoning})),
       representatives_(table_->layout()) {
   const Layout& layout = table_->layout();
   for (const Color turn : colors) {

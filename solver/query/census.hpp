@@ -18,7 +18,7 @@ namespace endlore {
 /// passant rights, and always in the same order.
 class Census {
  public:
-  Census(Tablebase& tablebase, const Domain& domain, Metric metric,
+  Census(Tablebase& tablebase, const Domain& domain, Reckoning reckoning,
          std::optional<Color> only_turn = std::nullopt);
 
   const Domain& domain() const { return domain_; }

@@ -23,20 +23,21 @@ Summary::Summary(const Tally& tally) {
   }
 }
 
-Tallies tallies_of(Tablebase& tablebase, const Domain& domain, Metric metric) {
-  if (!domain.is_shapiros() && !domain.is_narrowed()) return tablebase.tallies(domain.material(), metric);
+Tallies tallies_of(Tablebase& tablebase, const Domain& domain, Reckoning reckoning) {
+  if (!domain.is_shapiros() && !domain.is_narrowed()) return tablebase.tallies(domain.material(), reckoning);
   const auto tally_part = [](const Census::Part& part) {
     Tallies found;
     part.for_each([&](const Position& position, Value value) { ++found[position.turn()][value]; });
     return found;
   };
   Tallies tallies;
-  Census(tablebase, domain, metric).scan("Counting " + domain.name(), tally_part, [&](const Tallies& found) {
-    for (const Color turn : colors) {
-      for (const auto& [value, positions] : found[turn]) tallies[turn][value] += positions;
-    }
-    return true;
-  });
+  Census(tablebase, domain, reckoning)
+      .scan("Counting " + domain.name(), tally_part, [&](const Tallies& found) {
+        for (const Color turn : colors) {
+          for (const auto& [value, positions] : found[turn]) tallies[turn][value] += positions;
+        }
+        return true;
+      });
   return tallies;
 }
 

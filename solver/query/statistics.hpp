@@ -28,7 +28,7 @@ struct Summary {
   std::uint64_t blessed_losses = 0;
 };
 
-Tallies tallies_of(Tablebase& tablebase, const Domain& domain, Metric metric);
+Tallies tallies_of(Tablebase& tablebase, const Domain& domain, Reckoning reckoning);
 
 /// A run of depths with far fewer positions than some depths on either side of it.
 struct Pinch {

@@ -12,8 +12,10 @@ std::span<const Seed> seeds_with(const std::vector<Seed>& seeds, Value value) {
 
 }  // namespace
 
-Backup::Backup(const Stage& stage, const Representatives& representatives, const std::array<Exits, 2>& exits)
+Backup::Backup(const Stage& stage, const Representatives& representatives, WhatIf rule,
+               const std::array<Exits, 2>& exits)
     : stage_(stage),
+      rule_(rule),
       sides_{Side{Ledger(stage, representatives), stage.empty_set(), {}},
              Side{Ledger(stage, representatives), stage.empty_set(), {}}} {
   for (Side& side : sides_) side.seeds.resize(stage.slices());
@@ -44,7 +46,9 @@ void Backup::survey(std::size_t slice, Color turn, const Exits& exits) {
 }
 
 void Backup::run() {
-  for (const Color turn : colors) rule_out_stalemates(turn);
+  for (const Color turn : colors) {
+    if (rule_.change != WhatIf::StalemateLoses) rule_out_stalemates(turn);
+  }
   for (const Color winner : colors) find_wins_of(winner);
   for (Side& side : sides_) side.ledger.finish();
 }
@@ -52,11 +56,17 @@ void Backup::run() {
 // A side is in check where the position would be illegal with the other to move.
 void Backup::rule_out_stalemates(Color turn) {
   const PositionSet& not_in_check = sides_[~turn].ledger.open();
+  if (rule_.lets_pass(turn)) passer_is_stalemated_.emplace(stage_.empty_set());
   stage_.for_each_slice([&](std::size_t slice) {
     Word* const can_move = stage_.scratch();
     stage_.predecessors(turn, not_in_check, slice, can_move);
     Word* const can_lose = sides_[turn].can_lose.slice(slice);
     const Word* const safe = not_in_check.slice(slice);
+    if (rule_.lets_pass(turn)) {
+      Word* const stalemated = passer_is_stalemated_->slice(slice);
+      for (std::size_t word = 0; word < stage_.words(); ++word)
+        stalemated[word] = can_lose[word] & safe[word] & ~can_move[word];
+    }
     for (std::size_t word = 0, words = stage_.words(); word < words; ++word) {
       can_lose[word] &= can_move[word] | ~safe[word];
     }
@@ -96,6 +106,7 @@ void Backup::mark_losses(Color loser, Plies depth, const Changed& won, PositionS
 
     Word* const found = stage_.scratch();
     stage_.predecessors(loser, sides_[~loser].ledger.open(), slice, found);
+    if (rule_.lets_pass(loser)) add_passes(sides_[~loser].ledger.open(), slice, found);
     if (!stage_.kernel().keep_others(found, can_lose, side.ledger.open().slice(slice), stage_.words()))
       return;
     side.ledger.decide(slice, found, Value::loss(depth));
@@ -118,11 +129,21 @@ void Backup::mark_wins(Color winner, Plies depth, const PositionSet& lost, Chang
 
     Word* const found = stage_.scratch();
     stage_.predecessors(winner, lost, slice, found);
+    if (rule_.lets_pass(winner)) add_passes(lost, slice, found);
     for (const Seed& seed : winning_exits) found[seed.word] |= seed.positions;
     if (!stage_.kernel().keep_open(found, side.ledger.open().slice(slice), stage_.words())) return;
     side.ledger.decide(slice, found, Value::win(depth));
     won[slice] = 1;
   });
+}
+
+// A pass leads to the same board, which is no legal position if the passer is in check.
+void Backup::add_passes(const PositionSet& targets, std::size_t slice, Word* found) const {
+  if (!targets.uses(slice)) return;
+  const Word* const reached = targets.slice(slice);
+  const Word* const stalemated = passer_is_stalemated_->slice(slice);
+  for (std::size_t word = 0, words = stage_.words(); word < words; ++word)
+    found[word] |= reached[word] & ~stalemated[word];
 }
 
 Plies Backup::deepest_seed(Color winner) const {

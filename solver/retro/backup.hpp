@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "solver/retro/exits.hpp"
@@ -12,7 +13,8 @@ namespace endlore {
 class Backup {
  public:
   /// Finds the legal positions and the value of the best exit from each. The exits are not needed after.
-  Backup(const Stage& stage, const Representatives& representatives, const std::array<Exits, 2>& exits);
+  Backup(const Stage& stage, const Representatives& representatives, WhatIf rule,
+         const std::array<Exits, 2>& exits);
 
   /// Gives every position its value.
   void run();
@@ -37,10 +39,14 @@ class Backup {
   void find_wins_of(Color winner);
   void mark_losses(Color loser, Plies depth, const Changed& won, PositionSet& lost);
   void mark_wins(Color winner, Plies depth, const PositionSet& lost, Changed& won);
+  void add_passes(const PositionSet& targets, std::size_t slice, Word* found) const;
   Plies deepest_seed(Color winner) const;
 
   const Stage& stage_;
+  WhatIf rule_;
   std::array<Side, 2> sides_;
+  /// Where the side that may pass is stalemated, and so cannot.
+  std::optional<PositionSet> passer_is_stalemated_;
 };
 
 }  // namespace endlore

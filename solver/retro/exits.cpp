@@ -29,12 +29,12 @@ std::vector<Seed> sorted_by_value(std::vector<Seed> seeds) {
 
 }  // namespace
 
-Exits::Exits(const Layout& layout, std::size_t stage, Color side, Metric metric, const Successors& successors,
-             const PushLookup& pushes)
+Exits::Exits(const Layout& layout, std::size_t stage, Color side, Reckoning reckoning,
+             const Successors& successors, const PushLookup& pushes)
     : layout_(layout),
       successors_(successors),
       side_(side),
-      metric_(metric),
+      reckoning_(reckoning),
       pawn_squares_(layout.placement_of_slice(stage * layout.stage_slices())),
       pawns_(layout.board_of(pawn_squares_, layout.pawns())) {
   const std::vector<Piece>& men = layout.men();
@@ -81,6 +81,7 @@ void Exits::add_conversion(Exit exit, std::optional<Square> pawn_to) {
   if (pawn_to) left.clear(pawn_squares_[exit.mover]);
   if (pawn_to && relative_rank(side_, *pawn_to) == 7) {
     for (const Role role : promotions) {
+      if (!reckoning_.what_if.lets_promote(side_, role)) continue;
       left.put({side_, role}, *pawn_to);
       exit.reached = successors_.values({side_, rest.without({side_, Pawn}), role}, left);
       exits_.push_back(exit);
@@ -151,7 +152,7 @@ Value Exits::with_en_passant(const Exit& exit, const Placement& squares, Value w
   for (const Move reply : stepped.legal_moves()) {
     if (reply.kind == Move::EnPassant) {
       const Value capture = successors_.values(kind, stepped.after(reply).board()).values[index];
-      worst = std::min(worst, value_of_move(metric_, MoveEffect::PawnPush, capture));
+      worst = std::min(worst, value_of_move(reckoning_.metric, MoveEffect::PawnPush, capture));
     } else {
       worst = std::min(worst, without);
     }

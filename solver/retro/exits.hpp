@@ -22,8 +22,8 @@ class Exits {
   /// What pushes into an earlier stage are worth to this side.
   using PushLookup = std::function<MoveValues(std::size_t stage)>;
 
-  Exits(const Layout& layout, std::size_t stage, Color side, Metric metric, const Successors& successors,
-        const PushLookup& pushes);
+  Exits(const Layout& layout, std::size_t stage, Color side, Reckoning reckoning,
+        const Successors& successors, const PushLookup& pushes);
 
   /// Writes which of a slice's legal positions have no exit. Returns those whose best exit wins or loses,
   /// in the order of its value.
@@ -49,7 +49,7 @@ class Exits {
   const Layout& layout_;
   const Successors& successors_;
   Color side_;
-  Metric metric_;
+  Reckoning reckoning_;
   Placement pawn_squares_;
   Board pawns_;
   std::vector<Exit> exits_;

@@ -19,7 +19,8 @@ class Solver {
         request_(request),
         kernel_(request.instructions),
         representatives_(layout, can_fold(layout) ? Representatives::Folded : Representatives::Whole),
-        successors_(std::make_unique<Successors>(layout.material(), request.metric, request.smaller_endings)),
+        successors_(
+            std::make_unique<Successors>(layout.material(), request.reckoning, request.smaller_endings)),
         push_values_(layout.stages()) {}
 
   Tallies run() {
@@ -42,12 +43,13 @@ class Solver {
 
   Exits exits_of(std::size_t stage, Color side) const {
     const auto pushes = [&](std::size_t to) { return MoveValues{.values = push_values_[to][side].data()}; };
-    return {layout_, stage, side, request_.metric, *successors_, pushes};
+    return {layout_, stage, side, request_.reckoning, *successors_, pushes};
   }
 
   void solve_stage(std::size_t number) {
     const Stage stage(layout_, number, kernel_);
-    Backup backup(stage, representatives_, {exits_of(number, White), exits_of(number, Black)});
+    Backup backup(stage, representatives_, request_.reckoning.what_if,
+                  {exits_of(number, White), exits_of(number, Black)});
     if (layout_.stages() == 1) successors_.reset();
     backup.run();
     for (const Color turn : colors) deliver(stage, number, turn, backup.ledger(turn));
@@ -73,7 +75,7 @@ class Solver {
           follows_push ? kept.span().subspan(slice * size, size) : scratch.local().span();
       ledger.read(slice, values);
       if (request_.receive) request_.receive(stage.first_slice() + slice, turn, values);
-      if (follows_push) turn_into_move_values(request_.metric, MoveEffect::PawnPush, values);
+      if (follows_push) turn_into_move_values(request_.reckoning.metric, MoveEffect::PawnPush, values);
     });
   }
 

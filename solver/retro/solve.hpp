@@ -5,11 +5,12 @@
 #include "solver/retro/sets/kernel.hpp"
 #include "solver/retro/solved_ending.hpp"
 #include "solver/retro/tally.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
 struct SolveRequest {
-  Metric metric = Metric::Dtc;
+  Reckoning reckoning = Metric::Dtc;
   /// Asked for every ending that one capture or promotion can reach.
   EndingLookup smaller_endings;
   /// Given every slice once for each side to move, from any thread and in any order. May be empty.

@@ -19,7 +19,7 @@ class SolvedEnding {
   virtual void read(std::size_t slice, Color turn, std::span<Value> values) const = 0;
 };
 
-/// Finds the ending of a normal material, in the metric being solved.
+/// Finds the ending of a material or, if that is not normal, of its twin, reckoned as the one being solved.
 using EndingLookup = std::function<std::shared_ptr<const SolvedEnding>(Material)>;
 
 }  // namespace endlore

@@ -11,12 +11,14 @@ namespace {
 
 using Kind = Successors::Kind;
 
-std::vector<Kind> kinds_of(Material material) {
+std::vector<Kind> kinds_of(Material material, WhatIf rule) {
   std::vector<Kind> kinds;
   for (const Color mover : colors) {
     const auto add_promotions = [&](Material rest) {
       if (material.count({mover, Pawn}) == 0) return;
-      for (const Role role : promotions) kinds.push_back({mover, rest.without({mover, Pawn}), role});
+      for (const Role role : promotions) {
+        if (rule.lets_promote(mover, role)) kinds.push_back({mover, rest.without({mover, Pawn}), role});
+      }
     };
     add_promotions(material);
     for (const Role victim : {Queen, Rook, Bishop, Knight, Pawn}) {
@@ -124,7 +126,7 @@ Buffer<Value> unfold(const Kind& kind, Metric metric, const EndingLookup& lookup
     }
     return values;
   }
-  const std::shared_ptr<const SolvedEnding> ending = lookup(material.normal());
+  const std::shared_ptr<const SolvedEnding> ending = lookup(material);
   const Layout& layout = ending->layout();
   const bool swapped = !material.is_normal();
   const Unfolder unfolder(kind, layout, swapped);
@@ -140,9 +142,9 @@ Buffer<Value> unfold(const Kind& kind, Metric metric, const EndingLookup& lookup
 
 }  // namespace
 
-Successors::Successors(Material material, Metric metric, const EndingLookup& lookup)
-    : kinds_(kinds_of(material)) {
-  for (const Kind& kind : kinds_) values_.push_back(unfold(kind, metric, lookup));
+Successors::Successors(Material material, Reckoning reckoning, const EndingLookup& lookup)
+    : kinds_(kinds_of(material, reckoning.what_if)) {
+  for (const Kind& kind : kinds_) values_.push_back(unfold(kind, reckoning.metric, lookup));
 }
 
 MoveValues Successors::values(const Kind& kind, const Board& pawns) const {
@@ -159,7 +161,7 @@ MoveValues Successors::values(const Kind& kind, const Board& pawns) const {
 
 std::uint64_t Successors::bytes_needed(Material material) {
   std::uint64_t bytes = 0;
-  for (const Kind& kind : kinds_of(material)) bytes += size_of(kind) * sizeof(Value);
+  for (const Kind& kind : kinds_of(material, {})) bytes += size_of(kind) * sizeof(Value);
   return bytes;
 }
 

@@ -5,6 +5,7 @@
 
 #include "solver/retro/sets/buffer.hpp"
 #include "solver/retro/solved_ending.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
@@ -21,7 +22,7 @@ struct MoveValues {
 /// look one up.
 class Successors {
  public:
-  Successors(Material material, Metric metric, const EndingLookup& lookup);
+  Successors(Material material, Reckoning reckoning, const EndingLookup& lookup);
 
   /// A kind of conversion.
   struct Kind {

@@ -45,16 +45,31 @@ std::string padded_name(TableId id) {
 
 }  // namespace
 
+TableId::TableId(Material material, Reckoning reckoning)
+    : material_(material.normal()),
+      reckoning_(reckoning.metric,
+                 (material.is_normal() ? reckoning.what_if : reckoning.what_if.with_colors_swapped())
+                     .within(material_)) {}
+
 std::string TableId::file_name() const {
-  return fmt::format("{}.{}.table", material_.name(), name_of(metric_));
+  const WhatIf rule = reckoning_.what_if;
+  return fmt::format("{}.{}{}.table", material_.name(), name_of(metric()),
+                     rule.changes_anything() ? "." + name_of(rule) : "");
+}
+
+std::string TableId::arguments() const {
+  const WhatIf rule = reckoning_.what_if;
+  return fmt::format("{} --metric {}{}", material_.name(), name_of(metric()),
+                     rule.changes_anything() ? " --what-if " + name_of(rule) : "");
 }
 
 std::optional<TableId> TableId::of_file(const std::filesystem::path& path) {
   const std::string name = path.filename().string();
   const std::vector<std::string_view> parts = split(name, '.');
-  if (parts.size() != 3) return std::nullopt;
+  if (parts.size() != 3 && parts.size() != 4) return std::nullopt;
   try {
-    const TableId id(Material::parse(parts[0]), parse_metric(parts[1]));
+    const TableId id(Material::parse(parts[0]),
+                     {parse_metric(parts[1]), parts.size() == 4 ? parse_what_if(parts[2]) : WhatIf()});
     return id.file_name() == name ? std::optional(id) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
@@ -123,10 +138,9 @@ void Table::check_bytes() const {
 
 void Table::damaged(std::string_view cause) const {
   throw EnvironmentError(
-      fmt::format("the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} --metric "
-                  "{} --tables {}`, and it will be solved again",
-                  file_.path().string(), cause, id_.material().name(), name_of(id_.metric()),
-                  cited(file_.path().parent_path().string())));
+      fmt::format("the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} "
+                  "--tables {}`, and it will be solved again",
+                  file_.path().string(), cause, id_.arguments(), cited(file_.path().parent_path().string())));
 }
 
 void TableWriter::write(const Tallies& tallies, AtomicFile& file) const {

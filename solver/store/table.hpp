@@ -8,28 +8,34 @@
 #include "solver/base/atomic_file.hpp"
 #include "solver/retro/solved_ending.hpp"
 #include "solver/retro/tally.hpp"
+#include "solver/retro/what_if.hpp"
 #include "solver/store/block_codec.hpp"
 
 namespace endlore {
 
 inline constexpr std::uint32_t table_format_version = 1;
 
-/// What a table holds. The material is always the normal one of its pair.
+/// What a table holds. The material is always the normal one of its pair, and a changed rule is turned with
+/// it.
 class TableId {
  public:
-  TableId(Material material, Metric metric) : material_(material.normal()), metric_(metric) {}
+  TableId(Material material, Reckoning reckoning);
   static std::optional<TableId> of_file(const std::filesystem::path& path);
 
   Material material() const { return material_; }
-  Metric metric() const { return metric_; }
-  /// As in `KRKP.dtc.table`.
+  Metric metric() const { return reckoning_.metric; }
+  Reckoning reckoning() const { return reckoning_; }
+  /// As in `KRKP.dtc.table` or `KRKP.dtc.black-may-pass.table`.
   std::string file_name() const;
+
+  /// What names it to a command, as in `KRKP --metric dtc`.
+  std::string arguments() const;
 
   auto operator<=>(const TableId&) const = default;
 
  private:
   Material material_;
-  Metric metric_;
+  Reckoning reckoning_;
 };
 
 /// A table file, read one block at a time. Damage is an EnvironmentError that names the file.

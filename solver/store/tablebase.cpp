@@ -48,10 +48,24 @@ std::vector<TableId> successors_of(TableId id) {
   std::vector<TableId> found;
   for (const Color side : colors) {
     for (const Material smaller : id.material().successors(side)) {
-      if (!smaller.is_bare_kings()) found.emplace_back(smaller, id.metric());
+      const bool can_be_reached = std::ranges::all_of(promotions, [&](Role role) {
+        return id.reckoning().what_if.lets_promote(side, role) ||
+               smaller.count({side, role}) <= id.material().count({side, role});
+      });
+      if (can_be_reached && !smaller.is_bare_kings()) found.emplace_back(smaller, id.reckoning());
     }
   }
   return found;
+}
+
+std::vector<TableId> tables_behind(TableId id) {
+  std::vector tables{id};
+  for (std::size_t next = 0; next < tables.size(); ++next) {
+    for (const TableId smaller : successors_of(tables[next])) {
+      if (std::ranges::count(tables, smaller) == 0) tables.push_back(smaller);
+    }
+  }
+  return tables;
 }
 
 std::filesystem::path Tablebase::path_of(TableId id) const {
@@ -77,18 +91,18 @@ std::shared_ptr<const Table> Tablebase::table(TableId id) {
   return open_.try_emplace(id, opened).first->second;
 }
 
-Tallies Tablebase::tallies(Material material, Metric metric) {
+Tallies Tablebase::tallies(Material material, Reckoning reckoning) {
   if (material.is_bare_kings()) return bare_kings_tallies();
   require_solvable(material);
-  const std::shared_ptr<const Table> found = table({material, metric});
+  const std::shared_ptr<const Table> found = table({material, reckoning});
   found->check_bytes();
   return oriented(material, found->tallies());
 }
 
-Tallies Tablebase::solve_afresh(Material material, Metric metric) {
+Tallies Tablebase::solve_afresh(Material material, Reckoning reckoning) {
   if (material.is_bare_kings()) return bare_kings_tallies();
   require_solvable(material);
-  return oriented(material, solve_with_successors({material, metric}, false));
+  return oriented(material, solve_with_successors({material, reckoning}, false));
 }
 
 void Tablebase::add_missing_successors(TableId id, std::vector<TableId>& plan) const {
@@ -104,17 +118,17 @@ Tallies Tablebase::solve_with_successors(TableId id, bool saves) {
   add_missing_successors(id, plan);
   if (!options_.solves_missing && (saves || !plan.empty())) {
     const TableId missing = saves ? id : plan.back();
-    throw MissingTable(missing, fmt::format("the table {} is missing. Run `endlore solve {} --metric {} "
+    throw MissingTable(missing, fmt::format("the table {} is missing. Run `endlore solve {} "
                                             "--tables {}`, or leave out --no-solve",
-                                            path_of(missing).string(), missing.material().name(),
-                                            name_of(id.metric()), cited(options_.directory.string())));
+                                            path_of(missing).string(), missing.arguments(),
+                                            cited(options_.directory.string())));
   }
   plan.push_back(id);
   require_memory(plan);
   std::vector<double> work{0};
   for (const TableId step : plan)
     work.push_back(work.back() + static_cast<double>(size_of(Layout(step.material()))));
-  std::string task = fmt::format("Solving {} ({})", id.material().name(), name_of(id.metric()));
+  std::string task = fmt::format("Solving {} ({})", id.material().name(), name_of(id.reckoning()));
   if (plan.size() > 1)
     task += fmt::format(" and {} ending{} that it leads to", plan.size() - 1, plan.size() > 2 ? "s" : "");
   Tallies tallies;
@@ -146,8 +160,8 @@ void Tablebase::require_memory(const std::vector<TableId>& plan) const {
 
 Tallies Tablebase::solve_one(TableId id, bool saves, const std::function<void(double)>& progress) {
   const Layout layout(id.material());
-  SolveRequest request{.metric = id.metric(),
-                       .smaller_endings = [&](Material smaller) { return table({smaller, id.metric()}); },
+  SolveRequest request{.reckoning = id.reckoning(),
+                       .smaller_endings = [&](Material smaller) { return table({smaller, id.reckoning()}); },
                        .receive = {},
                        .progress = progress,
                        .instructions = options_.instructions};

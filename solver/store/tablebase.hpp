@@ -56,9 +56,9 @@ class Tablebase {
   std::shared_ptr<const Table> table(TableId id);
 
   /// For the material as it is given, and not its normal twin. Checks the whole file for damage.
-  Tallies tallies(Material material, Metric metric);
+  Tallies tallies(Material material, Reckoning reckoning);
   /// Solves the ending whether or not it is stored, and keeps nothing of it. Smaller endings are kept.
-  Tallies solve_afresh(Material material, Metric metric);
+  Tallies solve_afresh(Material material, Reckoning reckoning);
 
   /// Fewest men first.
   std::vector<TableId> stored() const;
@@ -80,5 +80,8 @@ class Tablebase {
 
 /// The endings, other than the bare kings, that one move can reach.
 std::vector<TableId> successors_of(TableId id);
+
+/// The table, and then all that play can reach from it.
+std::vector<TableId> tables_behind(TableId id);
 
 }  // namespace endlore

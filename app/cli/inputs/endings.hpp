@@ -6,6 +6,7 @@
 #include "app/cli/options.hpp"
 #include "solver/chess/piece.hpp"
 #include "solver/retro/value.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
@@ -19,6 +20,14 @@ inline void add_metric(const Options& options, std::optional<std::string>* metri
   options
       .add("--metric", metric, "dtc (default): to mate, capture or promotion; dtm: to mate; dtz: as Syzygy")
       .takes("M");
+}
+
+inline void add_what_if(const Options& options, std::optional<std::string>* rule) {
+  options
+      .add("--what-if", rule,
+           "Change one rule: stalemate-loses, white-may-pass, black-may-pass, white-queens-only or "
+           "black-queens-only")
+      .takes("RULE");
 }
 
 inline void add_where(const Options& options, std::optional<std::string>* tests) {
@@ -40,6 +49,10 @@ inline constexpr const char* forms_of_tests =
     "Attribute tests that must all hold, as in 'bk_edge=0, kings_distance<=2, !wr_hangs'";
 
 inline Metric metric_of(const std::optional<std::string>& name) { return parse_metric(name.value_or("dtc")); }
+inline WhatIf what_if_of(const std::optional<std::string>& name) {
+  return name ? parse_what_if(*name) : WhatIf();
+}
+
 /// White, if none is named.
 inline Color color_of(const std::optional<std::string>& name) { return name == "black" ? Black : White; }
 

@@ -16,6 +16,8 @@ namespace {
 struct ExplainArguments : PositionArguments {
   std::optional<std::string> move;
   std::optional<std::string> after;
+  bool rules = false;
+  bool what_ifs = false;
   std::vector<std::string> books;
   std::vector<std::string> syzygy;
 
@@ -23,6 +25,9 @@ struct ExplainArguments : PositionArguments {
     add_positions(options);
     options.add("--move", &move, "As in Nf3 or g1f3 (default: a best move)").takes("MOVE");
     options.add("--after", &after, "First play these moves, which count towards a repetition").takes("MOVES");
+    options.flag("--rules", &rules, "Give the reasoning of the rule books too, as --book does");
+    options.flag("--solve-what-ifs", &what_ifs, "With five men, solve the ending under the changed rules too")
+        .excludes("--no-solve");
     add_own_books(options, &books);
     add_syzygy(options, &syzygy);
   }
@@ -36,21 +41,29 @@ Json json_of(const Position& position, const Explanation& explanation) {
   json.update({{"outcome", name_of(explanation.outcome)}, {"law", json_of(explanation.law)}});
   if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);
   json.update({{"text", to_text(explanation)},
-               {"squares", json_of_squares(explanation.squares)},
+               {"ideas", endlore::json_of(explanation.ideas)},
+               {"squares", json_of_squares(explanation.squares())},
+               {"sentences", Json::array()},
                {"lines", Json::array()}});
+  for (const Explanation::Paragraph& paragraph : explanation.paragraphs) {
+    for (const Explanation::Sentence& sentence : paragraph)
+      json["sentences"].push_back(endlore::json_of(sentence));
+  }
   for (const ShownLine& shown : explanation.lines) json["lines"].push_back(shown.line.in_san());
   return json;
 }
 
 ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
+  if (arguments.what_ifs) referee.solve_all_what_ifs();
   Explainer explainer(referee, own_books(arguments.books, arguments));
   return for_each_position(arguments, [&](const Position& start) {
     const Game game(parse_line(start, arguments.after.value_or("")));
     const Position& position = game.position();
     const std::optional<Move> move =
         arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
-    const Explanation explanation = explainer.explain(game, move);
+    const Explanation explanation =
+        explainer.explain(game, move, arguments.rules || !arguments.books.empty());
     if (arguments.json) return print_json(json_of(position, explanation));
     print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
                       to_text(explanation), arguments.file ? "\n" : ""));

@@ -5,6 +5,7 @@
 #include "app/cli/inputs/endings.hpp"
 #include "app/cli/inputs/games.hpp"
 #include "app/cli/inputs/terminal.hpp"
+#include "app/json/tutor.hpp"
 #include "explain/games/study.hpp"
 #include "solver/chess/notation/fen.hpp"
 
@@ -34,12 +35,14 @@ Json json_of(const PgnGame& study, const PgnText& text, const StudyReport& repor
             {"fen", to_fen(study.start)},
             {"stipulation", name_of(report.stipulation)},
             {"sound", report.is_sound()},
-            {"checked_moves", report.checked_moves}};
+            {"checked_moves", report.checked_moves},
+            {"ideas", endlore::json_of(report.names_of_ideas())}};
   for (const char* const key : {"findings", "unique", "zugzwangs", "unchecked"}) json[key] = Json::array();
   for (const StudyReport::Finding& finding : report.findings) {
     Json& entry = json["findings"].emplace_back(
         Json{{"kind", name_of(finding.kind)}, {"main_line", finding.is_in_main_line}});
     entry.update(json_of(finding.line));
+    if (finding.kind == StudyReport::Dual) entry["minor"] = finding.is_minor;
     if (finding.kind == StudyReport::Bust) entry["failing_ply"] = finding.failing_ply;
   }
   for (const Line& line : report.unique_moves) json["unique"].push_back(json_of(line));

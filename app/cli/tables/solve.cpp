@@ -14,28 +14,30 @@ namespace {
 struct SolveArguments : CommonArguments {
   std::vector<std::string> materials;
   std::optional<std::string> metric;
+  std::optional<std::string> what_if;
   bool no_save = false;
 
   void declare(const Options& options) {
     add_material(options, &materials);
     add_metric(options, &metric);
+    add_what_if(options, &what_if);
     options.flag("--no-save", &no_save, "Solve the named endings afresh, and keep only the smaller ones");
   }
 };
 
 ExitStatus run_solve(const SolveArguments& arguments, Tablebase& tablebase) {
-  const Metric metric = metric_of(arguments.metric);
+  const Reckoning reckoning(metric_of(arguments.metric), what_if_of(arguments.what_if));
   std::vector<Domain> domains;
   domains.reserve(arguments.materials.size());
   for (const std::string& word : arguments.materials) domains.push_back(Domain::parse(word));
   for (Domain domain : domains) {
     if (arguments.no_save) domain = Domain(domain.material());
-    const Tallies tallies = arguments.no_save ? tablebase.solve_afresh(domain.material(), metric)
-                                              : tallies_of(tablebase, domain, metric);
+    const Tallies tallies = arguments.no_save ? tablebase.solve_afresh(domain.material(), reckoning)
+                                              : tallies_of(tablebase, domain, reckoning);
     if (arguments.json) {
-      print_json(json_of_counts(domain, metric, tallies));
+      print_json(json_of_counts(domain, reckoning, tallies));
     } else {
-      print(counts_of(domain, metric, tallies));
+      print(counts_of(domain, reckoning, tallies));
     }
     flush_output();
   }

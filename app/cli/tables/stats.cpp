@@ -19,20 +19,22 @@ namespace {
 struct StatsArguments : CommonArguments {
   std::string material;
   std::optional<std::string> metric;
+  std::optional<std::string> what_if;
   std::optional<std::string> svg;
 
   void declare(const Options& options) {
     add_material(options, &material);
     add_metric(options, &metric);
+    add_what_if(options, &what_if);
     options.add("--svg", &svg, "Also draw the histograms into this file; - is standard output").takes("FILE");
   }
 };
 
-std::string longest_win(Tablebase& tablebase, const Domain& domain, Metric metric, Color turn,
+std::string longest_win(Tablebase& tablebase, const Domain& domain, Reckoning reckoning, Color turn,
                         const Summary& summary) {
   const Moves longest{static_cast<int>(summary.win_in.size()) - 1};
   std::string fen;
-  select(tablebase, domain, metric, {.turn = turn, .result = Result::Win, .least_moves = longest},
+  select(tablebase, domain, reckoning, {.turn = turn, .result = Result::Win, .least_moves = longest},
          [&](const Position& position, Value) {
            fen = to_fen(position);
            return false;
@@ -41,21 +43,22 @@ std::string longest_win(Tablebase& tablebase, const Domain& domain, Metric metri
 }
 
 ExitStatus run_stats(const StatsArguments& arguments, Tablebase& tablebase) {
-  const Metric metric = metric_of(arguments.metric);
+  const Reckoning reckoning(metric_of(arguments.metric), what_if_of(arguments.what_if));
   const Domain domain = Domain::parse(arguments.material);
   std::optional<Output> picture;
   if (arguments.svg) picture.emplace(*arguments.svg, arguments);
-  const Tallies tallies = tallies_of(tablebase, domain, metric);
-  Json json = json_of_counts(domain, metric, tallies);
-  std::string text = counts_of(domain, metric, tallies) + "  Reflections of one position count once.\n";
+  const Tallies tallies = tallies_of(tablebase, domain, reckoning);
+  Json json = json_of_counts(domain, reckoning, tallies);
+  std::string text = counts_of(domain, reckoning, tallies) + "  Reflections of one position count once.\n";
   std::vector<Histogram> histograms;
   for (const Color turn : colors) {
     const Summary summary(tallies[turn]);
     if (summary.wins == 0) continue;
     histograms.push_back(
-        {fmt::format("{}, {} to move and win: moves {}", domain.name(), name_of(turn), goal_of(metric)),
+        {fmt::format("{}, {} to move and win{}: moves {}", domain.name(), name_of(turn),
+                     arguments.what_if ? " " + supposing(reckoning.what_if) : "", goal_of(reckoning.metric)),
          summary.win_in});
-    const std::string fen = longest_win(tablebase, domain, metric, turn, summary);
+    const std::string fen = longest_win(tablebase, domain, reckoning, turn, summary);
     json[std::string(adjective_of(turn))]["longest_win"] = {
         {"moves", summary.win_in.size() - 1}, {"positions", summary.win_in.back()}, {"fen", fen}};
     text +=

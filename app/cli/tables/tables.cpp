@@ -15,6 +15,7 @@ namespace {
 struct TablesArguments : CommonArguments {
   std::vector<std::string> materials;
   std::optional<std::string> metric;
+  std::optional<std::string> what_if;
 };
 
 struct ListArguments : CommonArguments {
@@ -28,6 +29,7 @@ struct CheckArguments : TablesArguments {
   void declare(const Options& options) {
     options.add("MATERIAL", &materials, "The endings to check (default: all that are stored)");
     add_metric(options, &metric);
+    add_what_if(options, &what_if);
     add_syzygy(options, &syzygy, "Also compare each result with these Syzygy files, and in dtz each depth");
     options.flag("--quick", &quick, "Check only the checksums").excludes("--syzygy");
   }
@@ -37,26 +39,32 @@ struct RemoveArguments : TablesArguments {
   bool all = false;
 
   void declare(const Options& options) {
-    options.add("MATERIAL", &materials, "The endings to remove, in every metric unless one is given");
+    options.add("MATERIAL", &materials,
+                "The endings to remove, in every metric and under every rule unless one is given");
     add_metric(options, &metric);
+    add_what_if(options, &what_if);
     options.flag("--all", &all, "Remove those of every ending").excludes("MATERIAL");
   }
 };
 
 Json json_of(const Tablebase& tablebase, TableId id) {
-  return {{"material", id.material().name()},
-          {"metric", name_of(id.metric())},
-          {"file", tablebase.path_of(id).string()}};
+  Json json{{"material", id.material().name()},
+            {"metric", name_of(id.metric())},
+            {"file", tablebase.path_of(id).string()}};
+  add_what_if(json, id.reckoning().what_if);
+  return json;
 }
 
-/// The stored tables of one material, or of all, in the metric if one is given.
+/// The stored tables of one material, or of all, in the metric and under the rule if those are given.
 std::vector<TableId> stored(const Tablebase& tablebase, const TablesArguments& arguments,
                             std::optional<Material> material) {
   const std::optional<Metric> metric =
       arguments.metric ? std::optional(metric_of(arguments.metric)) : std::nullopt;
   std::vector<TableId> found = tablebase.stored();
   std::erase_if(found, [&](TableId id) {
-    return id != TableId(material.value_or(id.material()), metric.value_or(id.metric()));
+    const Material wanted = material.value_or(id.material());
+    return id.material() != wanted.normal() || id.metric() != metric.value_or(id.metric()) ||
+           (arguments.what_if && id != TableId(wanted, {id.metric(), what_if_of(arguments.what_if)}));
   });
   return found;
 }
@@ -69,7 +77,8 @@ std::vector<TableId> named(const Tablebase& tablebase, const TablesArguments& ar
     const Material material = Domain::parse(word).material();
     const std::vector<TableId> found = stored(tablebase, arguments, material);
     all.insert(all.end(), found.begin(), found.end());
-    if (found.empty()) all.emplace_back(material, metric_of(arguments.metric));
+    if (found.empty())
+      all.emplace_back(material, Reckoning(metric_of(arguments.metric), what_if_of(arguments.what_if)));
   }
   return all;
 }
@@ -126,7 +135,12 @@ ExitStatus run_tables_list(const ListArguments& arguments, Tablebase& tablebase)
 }
 
 ExitStatus run_tables_check(const CheckArguments& arguments, Tablebase& tablebase) {
-  const std::vector<TableId> ids = named(tablebase, arguments);
+  std::vector<TableId> ids = named(tablebase, arguments);
+  if (!arguments.syzygy.empty()) {
+    // Syzygy files know only the real rules.
+    for (TableId& id : ids) id = TableId(id.material(), id.metric());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  }
   if (ids.empty())
     note("there are no tables in " + tablebase.options().directory.string() +
          (arguments.syzygy.empty() ? "" : ". Name the endings whose Syzygy files are to be checked"));

@@ -1,6 +1,8 @@
 // The positions of an ending, a batch at a time.
 
 #include "attributes/pattern.hpp"
+#include "explain/games/mining.hpp"
+#include "prolog/native/held_book.hpp"
 #include "prolog/native/lexicon.hpp"
 #include "prolog/native/operations/operations.hpp"
 #include "prolog/native/tables.hpp"
@@ -19,6 +21,9 @@ struct Cursor {
   std::shared_ptr<Tables> tables;
   /// Null once it is closed.
   std::unique_ptr<Selector> selector;
+  Diagram diagram{{}, ""};
+  /// One part may take too long to wait for.
+  bool is_slow = false;
   Selector::Found found{};
   std::size_t given = 0;
 };
@@ -30,7 +35,11 @@ void narrow(const Term& range, std::optional<Length>& least, std::optional<Lengt
 }
 
 Selection selection_of(const Term& constraints) {
-  Selection selection{.is_reciprocal_zugzwang = option(constraints, "zugzwang") != nullptr};
+  const bool is_full_point = option(constraints, "full_point") != nullptr;
+  Selection selection{.is_reciprocal_zugzwang = is_full_point || option(constraints, "zugzwang") != nullptr,
+                      .is_full_point = is_full_point};
+  if (const Term* const rank = option(constraints, "rank"))
+    selection.most_ranked = integer_of(rank->arguments.at(1), 1, deepest);
   if (const Term* const turn = option(constraints, "turn")) selection.turn = color_of(*turn);
   for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
     const Term* const wanted = option(constraints, "result");
@@ -41,6 +50,33 @@ Selection selection_of(const Term& constraints) {
     if (one.name == "plies") narrow(one, selection.least_plies, selection.most_plies);
   }
   return selection;
+}
+
+Reckoning reckoning_of(const Term& constraints) {
+  const Term* const metric = option(constraints, "metric");
+  const Term* const rule = option(constraints, "what_if");
+  return {metric != nullptr ? parse_metric(text_of(*metric)) : Metric::Dtc,
+          rule != nullptr ? rule_of(*rule) : WhatIf()};
+}
+
+Quest quest_of(const Term& constraints, Material material) {
+  Quest quest{.diagram = {material, ""}, .is_critical = option(constraints, "critical") != nullptr};
+  if (const Term* const men = option(constraints, "men"))
+    quest.diagram = blaming("zones", *men, [&] { return Diagram(material, text_of(*men)); });
+  if (const Term* const idea = option(constraints, "idea"))
+    quest.idea = blaming("idea", *idea, [&] { return parse_idea(text_of(*idea)); });
+  if (const Term* const chain = option(constraints, "only_moves"))
+    quest.only_moves = integer_of(*chain, 1, longest_chain);
+  if (const Term* const rank = option(constraints, "rank"))
+    quest.ranking = Quest::ranking_named(text_of(rank->arguments.at(0)));
+  if (const Term* const held = option(constraints, "concept")) {
+    const std::optional<EndingBook>& book = object_of<HeldBook>(held->arguments.at(0)).worded().chess();
+    if (!book)
+      throw Fault(compound("domain_error", {atom("ending_book"), held->arguments.at(0)}),
+                  "the book is about data");
+    quest.held = {*book, text_of(held->arguments.at(1))};
+  }
+  return quest;
 }
 
 void keep_deepest(const Tallies& tallies, Selection& selection) {
@@ -58,29 +94,35 @@ void keep_deepest(const Tallies& tallies, Selection& selection) {
 /// It is apart from opening a cursor, which Prolog does with interrupts held back.
 Term prepare(const Request& request) {
   const Domain domain = blaming("material", request[1], [&] { return Domain::parse(text_of(request[1])); });
-  object_of<Tables>(request[0]).prepare(domain.material(), parse_metric(text_of(request[2])), request.pulse);
+  for (const TableId id :
+       quest_of(request[2], domain.material()).tables_for(domain.material(), reckoning_of(request[2])))
+    object_of<Tables>(request[0]).prepare(id.material(), id.reckoning(), request.pulse);
   return truth(true);
 }
 
-/// Its arguments are the tables, the lexicon, the material, the metric, the tests as text, and the
-/// constraints.
+/// Its arguments are the tables, the lexicon, the material, the tests as text, and the constraints.
 Term open_cursor(const Request& request) {
   const auto tables = shared_object_of<Tables>(request[0]);
   const Domain domain = blaming("material", request[2], [&] { return Domain::parse(text_of(request[2])); });
-  const Metric metric = parse_metric(text_of(request[3]));
-  const Pattern pattern = blaming("attribute_test", request[4], [&] {
+  const Reckoning reckoning = reckoning_of(request[4]);
+  const Pattern pattern = blaming("attribute_test", request[3], [&] {
     const Definitions own =
-        object_of<Lexicon>(request[1]).definitions.needed_for(names_in_tests(text_of(request[4])));
-    return Pattern(own.vocabulary(domain), text_of(request[4]));
+        object_of<Lexicon>(request[1]).definitions.needed_for(names_in_tests(text_of(request[3])));
+    return Pattern(own.vocabulary(domain), text_of(request[3]));
   });
-  Selection selection = selection_of(request[5]);
+  Selection selection = selection_of(request[4]);
   selection.filter = std::bind_front(&Pattern::matches, pattern);
-  if (option(request[5], "deepest") != nullptr)
-    keep_deepest(tables->arena().execute([&] { return tallies_of(tables->stored(), domain, metric); }),
+  if (option(request[4], "deepest") != nullptr)
+    keep_deepest(tables->arena().execute([&] { return tallies_of(tables->stored(), domain, reckoning); }),
                  selection);
+  const Quest quest = quest_of(request[4], domain.material());
+  const bool is_slow = quest.idea || quest.only_moves > 0 || quest.ranking || quest.is_critical;
+  blaming("position_constraint", request[4],
+          [&] { quest.narrow(selection, tables->stored(), domain.material(), reckoning); });
   return blaming("material", request[2], [&] {
     return handle(std::make_shared<Cursor>(Cursor{
-        tables, std::make_unique<Selector>(tables->stored(), pattern.sliced(domain), metric, selection)}));
+        tables, std::make_unique<Selector>(tables->stored(), pattern.sliced(domain), reckoning, selection),
+        quest.diagram, is_slow}));
   });
 }
 
@@ -89,15 +131,17 @@ Term next_batch(const Request& request) {
   auto& cursor = object_of<Cursor>(request[0]);
   while (cursor.given == cursor.found.size() && cursor.selector && !cursor.selector->is_finished()) {
     request.pulse("");
-    cursor.found = cursor.tables->arena().execute([&] { return cursor.selector->next(); });
+    const auto search = [&] { cursor.found = cursor.selector->next(); };
+    cursor.is_slow ? cursor.tables->patiently(request.pulse, [&](Tablebase&) { search(); })
+                   : cursor.tables->arena().execute(search);
     cursor.given = 0;
   }
   const auto batch =
       std::span(cursor.found).subspan(cursor.given, std::min(batch_size, cursor.found.size() - cursor.given));
   cursor.given += batch.size();
-  return list_of(batch, [&](const auto& one) {
-    return pair(term_of(position_of(cursor.selector->census().domain().material(), one.first)),
-                atom(name_of(one.second.result())));
+  return list_of(batch, [&](const Selector::Hit& hit) {
+    const Position position = position_of(cursor.selector->census().domain().material(), hit.key);
+    return pair(term_of(cursor.diagram.image_of(position).value()), atom(name_of(hit.value.result())));
   });
 }
 

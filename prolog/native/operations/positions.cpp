@@ -4,6 +4,7 @@
 #include "solver/chess/notation/fen.hpp"
 #include "solver/chess/notation/line.hpp"
 #include "solver/chess/placing.hpp"
+#include "solver/chess/unmoves.hpp"
 #include "solver/search/mate.hpp"
 
 namespace endlore::prolog {
@@ -20,11 +21,6 @@ Term men(const Request& request) {
     }
   }
   return all;
-}
-
-Square square_of(const Term& term) {
-  if (const std::optional<Square> square = parse_square(text_of(term))) return *square;
-  throw Fault(compound("domain_error", {atom("square"), term}), "a square is from a1 to h8");
 }
 
 /// A list of the position, which is empty if the men make no legal one.
@@ -72,6 +68,12 @@ Term moves(const Request& request) {
   });
 }
 
+Term unmoves(const Request& request) {
+  return list_of(unmoves_of(position_of(request[0])), [](const Unmove& one) {
+    return pair(atom(to_san(one.before, one.move)), term_of(one.before));
+  });
+}
+
 /// The move in SAN and the next position, or nothing if it cannot be played.
 Term play(const Request& request) {
   const Position position = position_of(request[0]);
@@ -115,6 +117,7 @@ constexpr std::array on_positions{
     Operation{"attacks", attacked_squares},
     Operation{"assembled", assembled},
     Operation{"moves", moves},
+    Operation{"unmoves", unmoves},
     Operation{"play", play},
     Operation{"reflections", reflections},
     Operation{"mates", mating_lines},

@@ -25,6 +25,11 @@ struct Line {
             {moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(std::min(plies, moves.size()))}};
   }
 
+  /// The rest of it, after so many plies.
+  Line from(std::size_t plies) const {
+    return {first(plies).end(), {moves.begin() + static_cast<std::ptrdiff_t>(plies), moves.end()}};
+  }
+
   std::vector<std::string> in_san() const {
     std::vector<std::string> names;
     for (Position position = start; const Move move : moves) {

@@ -1,0 +1,274 @@
+#include "explain/moves/ideas/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "explain/moves/preference.hpp"
+#include "explain/text/prose.hpp"
+#include "explain/text/shapes.hpp"
+
+namespace endlore {
+namespace {
+
+class Narrator {
+ public:
+  Narrator(Referee& referee, const Cause& cause)
+      : referee_(referee),
+        cause_(cause),
+        before_(cause.before()),
+        move_(cause.move()),
+        after_(cause.after()),
+        side_(cause.side()),
+        hero_(name_of(side_)),
+        enemy_(name_of(~side_)),
+        enemy_king_(the({~side_, King})) {}
+
+  CauseWording wording() const {
+    if (cause_.foil && is_zugzwang(cause_.idea)) return of_lost_move();
+    switch (cause_.idea) {
+      case Idea::Opposition: return of_opposition();
+      case Idea::Zugzwang: return {fmt::format("puts {} in zugzwang", enemy_), "", capitalised(gain()) + "."};
+      case Idea::SpareTempo:
+        return {fmt::format("spends a spare pawn move to hand {} the move", enemy_), "", zugzwang()};
+      case Idea::WaitingMove:
+        return {fmt::format("is a waiting move that hands {} the move", enemy_), "", zugzwang()};
+      case Idea::Triangulation:
+        return {"starts a triangulation", sequel(),
+                fmt::format(
+                    "In {} the {} is back, and the same position stands with {} to move, who is in zugzwang.",
+                    number_of((cause_.line.moves.size() - cause_.ply + 1) / 2, "move"), mover(), enemy_)};
+      case Idea::KeySquare:
+        return {"reaches a key square of " + men(cause_.men), "",
+                fmt::format("The key squares are {}: with his king here, {} wins whoever is to move.",
+                            named_squares(cause_.zone, "and"), hero_)};
+      case Idea::Square: return of_square();
+      case Idea::Shouldering:
+        return {fmt::format("shoulders {} away from {}", enemy_king_, named_squares(cause_.zone, "and")), "",
+                fmt::format("After {} he would get there, and {}.", to_san(before_, cause_.foil.value()),
+                            after_foil())};
+      case Idea::CutOff: return of_cut_off();
+      case Idea::Outflanking:
+        return {"outflanks " + enemy_king_, "",
+                "The king goes round him, on the side that he has left open."};
+      case Idea::Stalemate: return of_stalemate();
+      case Idea::Underpromotion:
+        return {fmt::format("underpromotes to a {}", mover()), "",
+                fmt::format("With a queen, {}.", after_foil())};
+      case Idea::PerpetualCheck:
+        return {"starts a perpetual check", sequel(),
+                fmt::format("{} can end the checks only by losing something, or by stalemate.", enemy_)};
+      case Idea::Fortress:
+        return {"holds a fortress", "",
+                fmt::format("With his men placed so, {} draws whoever is to move and wherever {} stands.",
+                            hero_, enemy_king_)};
+      case Idea::TempoGain:
+        return {"uses a free move to bring the king nearer", "",
+                fmt::format("{} stands in front of his own pawn, so it cannot promote at once.",
+                            capitalised(enemy_king_))};
+      case Idea::Blockade: return {fmt::format("gets the {} in front of {}", mover(), men(cause_.men))};
+      case Idea::Separation: return of_separation();
+      case Idea::Race:
+      case Idea::Escort: return of_race();
+      default: return {of_tactic(), sequel()};
+    }
+  }
+
+ private:
+  const Board& board() const { return after_.board(); }
+  std::string_view mover() const { return name_of(move_.arrives); }
+  std::string sequel() const {
+    return cause_.line.moves.size() > cause_.ply + 1 ? cause_.line.from(cause_.ply + 1).text() : "";
+  }
+  std::string gain() const { return gain_by_passing(referee_, after_, cause_.squeeze); }
+  std::string zugzwang() const { return fmt::format("{} is in zugzwang: {}.", enemy_, gain()); }
+  std::string after_foil() const {
+    return would_be(~side_, referee_.value(before_.after(cause_.foil.value())).result());
+  }
+
+  /// The weightiest first.
+  std::vector<std::string> each_of(Bitboard squares) const {
+    std::vector<std::string> names;
+    for (const Role role : roles) {
+      for (const Square square : Squares(squares & board().men(role)))
+        names.push_back(role == King ? "the king"
+                                     : fmt::format("the {} on {}", name_of(role), name_of(square)));
+    }
+    return names;
+  }
+  std::string men(Bitboard squares, std::string_view joint = "and") const {
+    return listed(each_of(squares), joint);
+  }
+
+  CauseWording of_opposition() const {
+    const Square king = board().king(~side_);
+    const std::string kind =
+        std::string(distance(king, move_.to) > 2 ? "distant " : "") +
+        (file_of(king) != file_of(move_.to) && rank_of(king) != rank_of(move_.to) ? "diagonal " : "");
+    return {fmt::format("takes the {}opposition", kind), "", "The kings face each other, and " + zugzwang()};
+  }
+
+  CauseWording of_lost_move() const {
+    const Move direct = cause_.foil.value();
+    const Line hasty{before_, {direct, cause_.line.moves.at(cause_.ply + 1)}};
+    return {fmt::format("{} the {} to {} in two moves and not one",
+                        cause_.idea == Idea::WaitingMove  ? "is a waiting move, to bring"
+                        : cause_.idea == Idea::SpareTempo ? "spends a spare tempo, to bring"
+                                                          : "sets out to bring",
+                        mover(), name_of(direct.to)),
+            sequel(),
+            fmt::format("There {} is in zugzwang. After {} the same position stands with {} to move, and {}.",
+                        enemy_, hasty.text(), hero_,
+                        outcome_of(hasty.end(), referee_.value(hasty.end()).result()))};
+  }
+
+  CauseWording of_square() const {
+    const std::string corners = named_rectangle(cause_.zone);
+    const std::string rule =
+        "A king can catch a pawn only from inside its square, which reaches from the pawn to the last rank.";
+    if (move_.arrives == King) return {"steps into the square of the pawn, " + corners, "", rule};
+    return {fmt::format("runs with the pawn while {} is outside its square, {}", enemy_king_, corners), "",
+            rule};
+  }
+
+  CauseWording of_cut_off() const {
+    const Square wall = first(cause_.men & ~board().men(Pawn));
+    const Square pawn = first(cause_.men & board().men(Pawn));
+    const bool is_new = wall == move_.to && !contains(cause_.zone, move_.from);
+    return {fmt::format(fmt::runtime(is_new ? "cuts {} off along {}" : "keeps {} cut off along {}"),
+                        enemy_king_, named_line(cause_.zone)),
+            "",
+            fmt::format("He cannot cross the {}'s line to {} {}.", name_of(board().at(wall).role),
+                        board().at(pawn).color == side_ ? "stop" : "help", men(bit(pawn)))};
+  }
+
+  CauseWording of_stalemate() const {
+    if (after_.is_stalemate()) return {fmt::format("stalemates {}", enemy_)};
+    const Move reply = cause_.line.moves.back();
+    if (reply.to == move_.to)
+      return {fmt::format("offers the {}, since {} is stalemate", mover(), to_san(after_, reply))};
+    return {
+        fmt::format("sets up a stalemate, since {} would leave {} no move", to_san(after_, reply), hero_)};
+  }
+
+  CauseWording of_separation() const {
+    const Piece piece = board().at(first(cause_.men & ~board().men(King)));
+    if (piece.color == side_) return {fmt::format("brings king and {} together", name_of(piece.role))};
+    return {fmt::format("keeps {} apart from its king", the(piece)), "",
+            fmt::format("Beside him, on {}, it would save the game.", named_squares(cause_.zone, "or"))};
+  }
+
+  CauseWording of_race() const {
+    const std::string_view haste = before_.in_check() ? "" : ", with no move to spare";
+    const Position end = cause_.line.end();
+    const Color owner = board().at(first(cause_.men)).color;
+    std::string upshot =
+        end.board().men(owner, Pawn) == 0 && lead_of(end.board(), owner) < lead_of(board(), owner)
+            ? "falls"
+            : "is stopped";
+    if (lead_of(end.board(), owner) > lead_of(board(), owner))
+      upshot = cause_.line.moves.back().kind == Move::Promotion
+                   ? "promotes"
+                   : fmt::format("costs {} a piece", name_of(~owner));
+    const std::string deed = move_.arrives == Pawn ? "runs with the pawn"
+                             : owner == side_      ? "brings the king to escort " + men(cause_.men)
+                                                   : "races the king to " + men(cause_.men);
+    return {fmt::format("{}{}", deed, haste), fmt::format("{}, and the pawn {}", sequel(), upshot)};
+  }
+
+  std::string of_tactic() const {
+    const std::vector<std::string> targets = each_of(cause_.men);
+    switch (cause_.idea) {
+      case Idea::Fork: return "forks " + men(cause_.men);
+      case Idea::Skewer: return fmt::format("skewers {}, with {} behind", targets.front(), targets.back());
+      case Idea::Pin: return fmt::format("pins {} to {}", targets.back(), targets.front());
+      case Idea::Deflection:
+        return fmt::format("gives a check that {} cannot meet without losing {}", enemy_,
+                           men(cause_.men, "or"));
+      case Idea::MateThreat:
+        return fmt::format("threatens mate on {}, which {} can stop only by losing {}",
+                           name_of(first(cause_.zone)), enemy_, men(cause_.men, "or"));
+      case Idea::TrappedPiece: return fmt::format("wins {}, which has no escape", men(cause_.men));
+      case Idea::Mate: return after_.is_checkmate() ? "mates" : "mates on the next move";
+      case Idea::Promotion: return fmt::format("makes a {}", mover());
+      default: return of_capture();
+    }
+  }
+
+  std::string of_capture() const {
+    if (move_.kind == Move::EnPassant) return "takes the pawn in passing";
+    const Role victim = before_.board().at(move_.to).role;
+    const Role taker = before_.board().at(move_.from).role;
+    if (after_.legal_moves(bit(move_.to)).empty())
+      return fmt::format("takes the {} on {}", name_of(victim), name_of(move_.to));
+    if (cause_.idea == Idea::HangingMan)
+      return fmt::format("wins the {} for the {}", name_of(victim), name_of(taker));
+    return fmt::format("{}, into a {} ending",
+                       taker == victim
+                           ? fmt::format("trades {}s", name_of(taker))
+                           : fmt::format("gives the {} for the {}", name_of(taker), name_of(victim)),
+                       referee_.value(after_) == Value::draw() ? "drawn" : "won");
+  }
+
+  Referee& referee_;
+  const Cause& cause_;
+  Position before_;
+  Move move_;
+  Position after_;
+  Color side_;
+  std::string_view hero_;
+  std::string_view enemy_;
+  std::string enemy_king_;
+};
+
+}  // namespace
+
+CauseWording wording_of(Referee& referee, const Cause& cause) { return Narrator(referee, cause).wording(); }
+
+std::string_view title_of(Idea idea) {
+  constexpr auto titles = std::to_array<std::string_view>({"the opposition",
+                                                           "a key square",
+                                                           "the square of the pawn",
+                                                           "a spare pawn move",
+                                                           "zugzwang",
+                                                           "shouldering",
+                                                           "cutting the king off",
+                                                           "a waiting move",
+                                                           "triangulation",
+                                                           "stalemate",
+                                                           "underpromotion",
+                                                           "a skewer",
+                                                           "a fork",
+                                                           "outflanking",
+                                                           "perpetual check",
+                                                           "a fortress",
+                                                           "a pin",
+                                                           "a threat of mate",
+                                                           "a check that wins a man",
+                                                           "a trapped piece",
+                                                           "mate",
+                                                           "a man that hangs",
+                                                           "promotion",
+                                                           "an exchange",
+                                                           "a gain of tempo",
+                                                           "getting in front of the pawn",
+                                                           "the distance of a piece from its king",
+                                                           "a race",
+                                                           "escorting the pawn"});
+  static_assert(titles.size() == idea_names.size());
+  return titles.at(static_cast<std::size_t>(idea));
+}
+
+std::string would_be(Color side, Result result) {
+  return result == Result::Draw ? "it would be a draw"
+                                : fmt::format("{} would win", name_of(result == Result::Win ? side : ~side));
+}
+
+std::string gain_by_passing(Referee& referee, const Position& position, Squeeze squeeze) {
+  const Color other = ~position.turn();
+  if (squeeze == Squeeze::Result)
+    return fmt::format("with {} to move, {}", name_of(other),
+                       would_be(other, referee.value(position.passed()).result()));
+  return squeeze == Squeeze::EveryPass ? "he would not lose if he could pass whenever he liked"
+                                       : "he would last longer if he could pass";
+}
+
+}  // namespace endlore
