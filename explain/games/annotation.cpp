@@ -136,7 +136,7 @@ class Annotator {
     explanation.open(
         fmt::format("The only move that {}.", one.at_stake == Result::Win ? "wins" : "holds the draw"));
     tell(one, causes, 0, "It", explanation);
-    if (causes.empty()) tell_danger(one, explanation);
+    if (causes.empty()) tell_danger(one, played.move, explanation);
     if (explanation.causes.empty()) return;
     const Idea idea = explanation.causes.front().idea;
     if (is_plain(idea) || is_general(idea) || std::exchange(last_ideas_[one.mover()], idea) == idea) return;

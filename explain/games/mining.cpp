@@ -29,7 +29,10 @@ int chain_from(Oracle& oracle, const Position& position, int most, std::vector<I
 }
 
 bool shows_idea(Referee& referee, const Position& position, Idea idea) {
-  if (referee.value(position).result() == Result::Loss || !position.has_legal_move()) return false;
+  const Result result = referee.value(position).result();
+  const bool only_draws = idea == Idea::Stalemate || idea == Idea::PerpetualCheck || idea == Idea::Fortress;
+  if (result == Result::Loss || (only_draws && result != Result::Draw) || !position.has_legal_move())
+    return false;
   const Ruling ruling = ranked(referee, Game(position).waiving_fifty_moves());
   const std::vector<Cause> causes = is_general(idea) ? causes_of(referee, ruling, ruling.best())
                                                      : causes_at_once(referee, {position, {ruling.best()}});

@@ -7,6 +7,7 @@
 #include "explain/moves/narration.hpp"
 #include "explain/moves/placement.hpp"
 #include "explain/text/prose.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 namespace {
@@ -16,18 +17,17 @@ void add_tempo(const Case& one, Explanation& explanation) {
   const Position& position = one.position();
   const Board& board = position.board();
   if (const Squeeze squeeze = squeeze_in(one.referee, position); squeeze != Squeeze::None) {
-    const bool is_opposition =
-        kings_face_each_other(board) && pieces_of(board, one.mover()) == 0 && is_pawn_ending(board);
-    explanation.use(is_opposition ? Idea::Opposition : Idea::Zugzwang);
+    const bool is_opposed = squeeze > Squeeze::Time && is_opposition(board, one.mover());
+    explanation.use(is_opposed ? Idea::Opposition : Idea::Zugzwang);
     return explanation.append(
         fmt::format("{}{} is in zugzwang: {}.",
-                    is_opposition ? fmt::format("The kings face each other, and {} has the opposition. ",
-                                                name_of(~one.mover()))
-                                  : "",
+                    is_opposed ? fmt::format("The kings face each other, and {} has the opposition. ",
+                                             name_of(~one.mover()))
+                               : "",
                     name_of(one.mover()), gain_by_passing(one.referee, position, squeeze)),
-        {is_opposition ? board.men(King) : board.men(one.mover())});
+        {is_opposed ? board.men(King) : board.men(one.mover())});
   }
-  if (position.in_check() || position.is_conversion(one.best())) return;
+  if (position.in_check() || position.is_conversion(one.best()) || !is_quiet(position.passed())) return;
   const Result passed = one.oracle.value(position.passed()).result();
   if (~passed != one.value.result())
     explanation.append(fmt::format("The move matters: with {} to move, {}.", name_of(~one.mover()),
@@ -47,39 +47,52 @@ void add_fortress(const Case& one, Color side, Explanation& explanation) {
 
 void add_reliance(const Case& one, Color side, Explanation& explanation) {
   std::optional<Cause> cause = reliance_of(one.referee, one.position(), side);
-  if (!cause) return;
-  const WhatIf rule =
-      cause->idea == Idea::Stalemate ? WhatIf{WhatIf::StalemateLoses} : WhatIf{WhatIf::QueensOnly, side};
-  const Result otherwise = one.referee.what_if(one.position(), rule)->result_for(side, one.position());
-  explanation.append(
-      fmt::format("{}'s {} rests on {}: {}, {}.", name_of(side), one.value == Value::draw() ? "draw" : "win",
-                  title_of(cause->idea), supposing(rule), would_be(side, otherwise)),
-      {cause->men});
+  if (!cause || std::ranges::any_of(explanation.causes, [&](const Cause& told) {
+        return told.is_needed && told.idea == cause->idea;
+      }))
+    return;
+  explanation.append(reliance_in(one.referee, *cause), {cause->men});
   cause->is_needed = false;
-  if (!explanation.uses(cause->idea)) tell(one, {&*cause, 1}, 0, "", explanation);
+  constexpr std::size_t near = 8;
+  if (!explanation.uses(cause->idea) && (explanation.causes.empty() || cause->ply < near))
+    tell(one, {&*cause, 1}, 0, "", explanation);
+  explanation.use(cause->idea);
 }
 
 void add_need_of_zugzwang(const Case& one, Explanation& explanation) {
   const Board& board = one.position().board();
   const Color loser = ~one.winner();
-  // Nearly every win with a rook ends in a mate that needs it, which says nothing of the play before.
-  const bool is_telling = board.men(one.winner(), Rook) == 0 || !more_than_one(board.men(loser));
-  if (!is_telling || !needs_zugzwang(one.referee, one.position(), one.winner())) return;
-  explanation.use(Idea::Zugzwang);
+  // Nearly every win that leaves a rook ends in a mate that needs it, which says nothing of the play before.
+  const bool is_plain_ending = is_pawn_ending(board) || !more_than_one(board.men(loser));
+  const bool is_found = explanation.uses(Idea::Zugzwang);
+  if (!(is_plain_ending || (is_found && board.men(one.winner(), Rook) == 0)) ||
+      !needs_zugzwang(one.referee, one.position(), one.winner()))
+    return;
+  const std::optional<Cause> cause =
+      is_found ? std::nullopt : needed_zugzwang(one.referee, one.line_from(one.best()));
   explanation.append(
       fmt::format("The win needs zugzwang: {} would not lose if he could pass whenever he liked.",
                   name_of(loser)),
       {bit(board.king(loser))});
+  explanation.use(Idea::Zugzwang);
+  if (cause) tell(one, {&*cause, 1}, 0, "", explanation);
 }
 
+/// Where a king must stand when it is the other side's turn.
 void add_zone(const Case& one, Explanation& explanation) {
-  for (const Color side : {one.mover(), ~one.mover()}) {
-    const Result result = one.oracle.result_for(side, one.position());
-    const Square king = one.position().board().king(side);
-    if (result == Result::Loss || one.position().in_check()) continue;
-    if (const auto remark = remark_on_zone(one.oracle, one.position(), king, king, result))
-      return explanation.append(remark->text, remark->marks);
-  }
+  const Position& position = one.position();
+  const bool is_tactical = !explanation.causes.empty() && is_tactic(explanation.causes.front().idea) &&
+                           explanation.causes.front().ply == 0;
+  if (position.in_check() || position.board().men(Pawn) == 0 || is_tactical) return;
+  const Square own = position.board().king(one.mover());
+  const Square other = position.board().king(~one.mover());
+  std::optional<Explanation::Sentence> remark;
+  if (one.at_stake != Result::Loss)
+    remark = remark_on_zone(one.oracle, position.passed(), own, one.best().from == own ? one.best().to : own,
+                            one.at_stake);
+  if (!remark && one.at_stake != Result::Win)
+    remark = remark_on_zone(one.oracle, position, other, other, ~one.at_stake);
+  if (remark) explanation.append(remark->text, remark->marks);
 }
 
 }  // namespace

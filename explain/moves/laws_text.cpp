@@ -61,8 +61,11 @@ std::string remarks_on_laws(const Ruling& ruling) {
   const bool presses = ruling.game.plies_left() < fifty_move_limit.count &&
                        (ruling.pace.plies().count > ruling.game.plies_left() ||
                         std::ranges::count(ruling.moves, Law::FiftyMoves, &RuledMove::law) > 0);
-  return presses ? fmt::format("Under the fifty-move rule, {}.", moves_left_in(ruling.game, ruling.winner()))
-                 : "The fifty-move rule does not change that.";
+  if (presses)
+    return fmt::format("Under the fifty-move rule, {}.", moves_left_in(ruling.game, ruling.winner()));
+  const bool might_worry =
+      ruling.pace.plies().count > ruling.game.plies_left() - (fifty_move_limit.count / 4);
+  return might_worry ? "The fifty-move rule does not change that." : "";
 }
 
 std::string how_a_law_draws(const Ruling& ruling, const RuledMove& move) {

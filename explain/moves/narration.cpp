@@ -21,13 +21,6 @@ bool starts_with(const Line& line, const Line& start) {
   return line.first(start.moves.size()).moves == start.moves;
 }
 
-std::string reliance_in(const Case& one, const Cause& cause) {
-  const bool is_won = one.referee.value(cause.after()) != Value::draw();
-  return cause.idea == Idea::Stalemate ? fmt::format("{}'s draw rests on stalemate.", name_of(cause.side()))
-                                       : fmt::format("{} cannot {} without an underpromotion.",
-                                                     name_of(cause.side()), is_won ? "win" : "draw");
-}
-
 /// As in "After 1. Rh8 Rxa7, White's Rh7+".
 std::string way_to(const Cause& cause, const Cause* earlier, bool is_imagined, Explanation& explanation) {
   const Line lead = cause.line.first(cause.ply);
@@ -46,9 +39,12 @@ void tell(const Case& one, std::span<const Cause> causes, std::size_t now, const
           Explanation& explanation, bool is_imagined) {
   const Cause* earlier = nullptr;
   for (const Cause& cause : causes) {
-    const auto [predicate, sequel, gloss] = wording_of(one.referee, cause);
+    auto [predicate, sequel, gloss] = wording_of(one.referee, cause);
+    // The next cause has the line.
+    if (is_general(cause.idea) && &cause != &causes.back()) sequel.clear();
     const Marks marks = marks_for(cause);
-    if (cause.is_needed && !explanation.uses(cause.idea)) explanation.append(reliance_in(one, cause), marks);
+    if (cause.is_needed && !explanation.uses(cause.idea))
+      explanation.append(reliance_in(one.referee, cause), marks);
     const bool is_same_move =
         earlier != nullptr && earlier->ply == cause.ply && earlier->move() == cause.move();
     const std::string lead = is_same_move ? "It also"
@@ -91,10 +87,11 @@ bool tell_purpose(const Case& one, Move move, const std::string& subject, std::o
   return true;
 }
 
-void tell_danger(const Case& one, Explanation& explanation) {
-  const std::optional<Danger> danger = danger_in(one.referee, one);
+void tell_danger(const Case& one, Move move, Explanation& explanation) {
+  const std::optional<Danger> danger = danger_in(one.referee, one, move);
   if (!danger || explanation.uses(danger->cause.idea)) return;
   const Cause& cause = danger->cause;
+  if (!explanation.causes.empty() && (is_general(cause.idea) || cause.idea == Idea::HangingMan)) return;
   const Line& line = cause.line;
   const std::string first = to_san(line.start, line.moves.front());
   if (!danger->is_threat) {
@@ -127,7 +124,7 @@ bool tell_reply(const Case& one, Move move, Explanation& explanation) {
       replies.moves.size() > 1 && replies.keeping_moves() == 1 && replies.unknown_moves.empty();
   const std::string answer = fmt::format("{}{} {}", name_of(after.turn()),
                                          is_only ? "'s only answer is" : " answers", to_san(after, reply));
-  if (causes.empty() || causes.front().ply > 1) {
+  if (causes.empty() || (causes.front().ply > 1 && (is_only || !causes.front().is_needed))) {
     const MoveEffects effects = effects_of(after, reply).without_ideas();
     explanation.append(effects.list.empty() ? answer + "." : effects.sentence(answer + ", which"),
                        marks_of(reply, effects.men()));

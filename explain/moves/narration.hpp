@@ -14,8 +14,8 @@ void tell(const Case& one, std::span<const Cause> causes, std::size_t now, const
 bool tell_purpose(const Case& one, Move move, const std::string& subject, std::optional<Move> rival,
                   Explanation& explanation);
 
-/// What the side to move has to prevent, if that adds an idea.
-void tell_danger(const Case& one, Explanation& explanation);
+/// What a move prevents or avoids, if that adds an idea.
+void tell_danger(const Case& one, Move move, Explanation& explanation);
 
 /// The best reply to a move, and the idea behind it. Returns whether there is one.
 bool tell_reply(const Case& one, Move move, Explanation& explanation);

@@ -77,20 +77,20 @@ std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Positi
   Bitboard calm = 0;
   for (const Square square : Squares(zone.legal() & ~good))
     calm |= has_a_man_in_reach(with_man_on(position, man, square).value().board()) ? 0 : bit(square);
-  if (calm == 0 || !contains(good, near)) return std::nullopt;
+  // Far from where he is, the edge of the zone is of no concern.
+  if ((calm & surroundings(surroundings(bit(near)))) == 0 || !contains(good, near)) return std::nullopt;
 
-  Bitboard shown = good;
+  const Bitboard part = part_around(near, good);
+  const bool is_island = piece.role == King && part != good && count(part) <= few_squares;
+  const Bitboard shown = is_island ? part : good;
   const auto shape_among = [&](Bitboard among) {
     return piece.role == King ? shape_of(good, among) : region_of(good, among);
   };
-  std::optional<std::string> shape = shape_among(zone.legal());
+  std::optional<std::string> shape =
+      is_island ? fmt::format("only on {} in that part of the board", named_squares(part, "or"))
+                : shape_among(zone.legal());
   if (!shape && (shape = shape_among(good | calm))) *shape += ", if nothing hangs";
-  if (const Bitboard part = part_around(near, good);
-      !shape && piece.role == King && count(part) <= few_squares) {
-    shown = part;
-    shape = fmt::format("only on {} in that part of the board", named_squares(part, "or"));
-  }
-  if (!shape) return std::nullopt;
+  if (!shape || !more_than_one(shown)) return std::nullopt;
   return Explanation::Sentence{
       .text = fmt::format("With the other men as they are and {} to move, {} {} with his {} {}.",
                           name_of(position.turn()), name_of(piece.color),

@@ -51,44 +51,81 @@ std::array<bool, 3> spirit_of(Referee& referee, const Ruling& ruling, const Rule
           trap_set_by(referee, ruling.position(), move.move).has_value(), holds_a_pawn};
 }
 
-/// In a draw: the king goes to where the pawns are heading, and otherwise the move sets the hardest problem.
-std::pair<int, double> purpose_of(Referee& referee, const Position& position, Move move) {
-  const Position after = position.after(move);
+/// How much nearer a king's move brings him to where a pawn is heading.
+int approach_of(const Position& position, Move move) {
+  const Bitboard pawns = position.board().men(Pawn);
   const auto way_from = [&](Square king) {
-    int steps = 16;
-    for (const Square pawn : Squares(after.board().men(Pawn))) {
-      const Color owner = after.board().at(pawn).color;
-      const Square goal = owner == position.turn() || count(after.board().men(Pawn)) > 1
-                              ? ahead(owner, pawn)
-                              : queening_square(owner, pawn);
-      steps = std::min(steps, distance(king, goal));
+    int steps = 8;
+    for (const Square pawn : Squares(pawns)) {
+      const Color owner = position.board().at(pawn).color;
+      const bool must_stop_it = owner != position.turn() && !more_than_one(pawns);
+      steps =
+          std::min(steps, distance(king, must_stop_it ? queening_square(owner, pawn) : ahead(owner, pawn)));
     }
     return steps;
   };
-  const bool is_quick_to_probe =
-      referee.has(after) && !referee.is_in_files(after) && referee.can_judge(after);
-  return {move.arrives == King ? way_from(move.from) - way_from(move.to) : 0,
-          is_quick_to_probe ? risk_in(referee.oracle_for(after), after) : 0};
+  return move.arrives == King ? way_from(move.from) - way_from(move.to) : 0;
 }
 
-/// Of moves that are as good, the one with the most to show has the highest. A result shows best by a capture
-/// or a stalemate, and worst by giving a man away for no reason.
-auto clarity_of(Referee& referee, const Ruling& ruling, const RuledMove& rated) {
+/// Of moves that are as good, the one with the most to show. A result shows best by a capture or a stalemate,
+/// and worst by giving a man away for no reason.
+Move clearest_of(Referee& referee, const Ruling& ruling, std::vector<RuledMove> moves) {
   const Position& position = ruling.position();
-  const Position after = position.after(rated.move);
-  const MoveEffects effects = effects_of(position, rated.move);
-  const bool is_drawn = rated.value == Value::draw();
-  const bool gives_nothing = !any_man_of(after, position.turn(), can_take_safely);
+  const Color mover = ruling.mover();
+  const bool is_drawn = moves.front().value == Value::draw();
+  // Each test is made only of the moves that the earlier ones could not tell apart.
+  const auto prefer = [&](const std::function<double(const RuledMove&, const Position&)>& merit_of) {
+    if (moves.size() == 1) return;
+    std::vector<RuledMove> best;
+    double highest = std::numeric_limits<double>::lowest();
+    for (const RuledMove& rated : moves) {
+      const double merit = merit_of(rated, position.after(rated.move));
+      if (merit > highest) best.clear();
+      highest = std::max(highest, merit);
+      if (merit == highest) best.push_back(rated);
+    }
+    moves = std::move(best);
+  };
+  const auto gives_nothing = [&](const RuledMove&, const Position& after) {
+    const auto queens = [&](Move reply) {
+      return makes_a_queen(reply) && referee.can_value(after.after(reply)) &&
+             referee.value(after.after(reply)) == Value::draw();
+    };
+    return !any_man_of(after, mover, can_take_safely) &&
+           !(is_drawn && std::ranges::any_of(after.legal_moves(), queens));
+  };
+
+  prefer([&](const RuledMove& rated, const Position&) { return takes_what_hangs(position, rated.move); });
+  prefer([&](const RuledMove&, const Position& after) { return after.is_stalemate(); });
   // An even depth to conversion ends with the loser's capture.
-  const bool converts_soonest = !is_drawn && gives_nothing && rated.value == ruling.value &&
-                                (rated.value.result() == Result::Loss || rated.value.plies().count % 2 == 1);
-  return std::tuple(takes_what_hangs(position, rated.move), after.is_stalemate(), converts_soonest,
-                    any_man_of(after, ~position.turn(), falls_by_force), gives_nothing,
-                    !any_man_of(after, position.turn(), falls_by_force), makes_a_queen(rated.move),
-                    -ruling.game.occurrences(after), is_drawn ? 0 : -rated.reached.rank(),
-                    is_drawn ? rated.move.arrives == Pawn : !has_safe_check(after),
-                    is_drawn ? purpose_of(referee, position, rated.move) : std::pair(0, 0.0),
-                    !effects.is_slight, !effects.list.empty());
+  prefer([&](const RuledMove& rated, const Position& after) {
+    return !is_drawn && rated.value == ruling.value &&
+           (rated.value.result() == Result::Loss || rated.value.plies().count % 2 == 1) &&
+           gives_nothing(rated, after);
+  });
+  prefer([&](const RuledMove&, const Position& after) { return any_man_of(after, ~mover, falls_by_force); });
+  prefer(gives_nothing);
+  prefer([&](const RuledMove&, const Position& after) { return !any_man_of(after, mover, falls_by_force); });
+  prefer([&](const RuledMove& rated, const Position&) { return makes_a_queen(rated.move); });
+  prefer([&](const RuledMove&, const Position& after) { return -ruling.game.occurrences(after); });
+  if (is_drawn) {
+    prefer([&](const RuledMove& rated, const Position&) {
+      return rated.move.arrives == Pawn ? 2 : approach_of(position, rated.move);
+    });
+    prefer([&](const RuledMove&, const Position& after) {
+      const bool is_quick_to_probe =
+          referee.has(after) && !referee.is_in_files(after) && referee.can_judge(after);
+      return is_quick_to_probe ? risk_in(referee.oracle_for(after), after) : 0;
+    });
+  } else {
+    prefer([&](const RuledMove& rated, const Position&) { return -rated.reached.rank(); });
+    prefer([&](const RuledMove&, const Position& after) { return !has_safe_check(after); });
+  }
+  prefer([&](const RuledMove& rated, const Position&) {
+    const MoveEffects effects = effects_of(position, rated.move);
+    return (effects.is_slight ? 0 : 2) + (effects.list.empty() ? 0 : 1);
+  });
+  return moves.front().move;
 }
 
 /// For a move that is the quickest, or the slowest, to a conversion but not to mate.
@@ -177,15 +214,12 @@ Ruling ranked(Referee& referee, const Game& game, Metric pace) {
   for (const RuledMove& move : ruling.moves) sorted.emplace_back(merit_of(move), move);
   const auto merit = [](const auto& one) { return one.first; };
   std::ranges::stable_sort(sorted, std::greater(), merit);
-  const auto equals = std::ranges::equal_range(sorted, sorted.front().first, std::greater(), merit);
-  if (equals.size() > 1) {
-    std::vector<decltype(clarity_of(referee, ruling, RuledMove()))> clarities;
-    clarities.reserve(equals.size());
-    for (const auto& equal : equals) clarities.push_back(clarity_of(referee, ruling, equal.second));
-    const auto clearest = sorted.begin() + (std::ranges::max_element(clarities) - clarities.begin());
-    std::rotate(sorted.begin(), clearest, clearest + 1);
-  }
   std::ranges::transform(sorted, ruling.moves.begin(), [](const auto& one) { return one.second; });
+  const auto equals =
+      std::ssize(std::ranges::equal_range(sorted, sorted.front().first, std::greater(), merit));
+  const Move clearest = clearest_of(referee, ruling, {ruling.moves.begin(), ruling.moves.begin() + equals});
+  const auto place = std::ranges::find(ruling.moves, clearest, &RuledMove::move);
+  std::rotate(ruling.moves.begin(), place, place + 1);
   return ruling;
 }
 

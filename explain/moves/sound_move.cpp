@@ -81,7 +81,8 @@ bool add_reasons_for(const Case& one, Move move, const std::string& subject, Exp
   const bool has_cause = tell_purpose(one, move, subject, std::nullopt, explanation);
   const bool says_it_all =
       has_cause && (explanation.causes.size() > 1 || is_plain(explanation.causes.front().idea));
-  if (!says_it_all && one.keeping_moves() <= 3) tell_danger(one, explanation);
+  if (!says_it_all && (one.keeping_moves() <= 3 || (!has_cause && one.at_stake == Result::Draw)))
+    tell_danger(one, move, explanation);
   return !explanation.causes.empty();
 }
 
@@ -124,8 +125,10 @@ void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lin
                    marks_of(move));
   const bool is_slow = explanation.verdict == Verdict::Slow;
   if (is_slow) tell_effects(one.position(), move, "It", explanation);
-  const bool has_cause = is_slow ? add_reasons_for(one, best, one.name(best), explanation)
-                                 : add_reasons_for(one, move, "It", explanation);
+  add_reasons_for(one, is_slow ? best : move, is_slow ? one.name(best) : "It", explanation);
+  // Short of a near cause, the reader is given an aim or a plan.
+  const bool has_cause =
+      std::ranges::any_of(explanation.causes, [](const Cause& cause) { return cause.ply <= 2; });
   if (one.position().after(move).is_checkmate()) return;
   if (rated.doubt != one.doubt) explanation.append(remark_on(rated.doubt));
 
@@ -175,12 +178,11 @@ void add_drawing_move(const Case& one, Move move, bool was_asked, bool shows_lin
     explanation.open(
         fmt::format("{} {}.", one.name(move), was_asked ? "is optimal: it keeps the draw" : "keeps the draw"),
         marks_of(move));
-  const bool has_cause =
-      add_reasons_for(one, move, was_asked || !is_only ? "It" : one.name(move), explanation);
+  const bool has_cause = add_reasons_for(one, move, "It", explanation);
   // The side that is not in danger wants to know how the other holds.
   if (!has_cause && shows_lines && !causes_against(one.referee, one, move).empty())
     tell_reply(one, move, explanation);
-  if (line.moves.size() > 1)
+  if (line.moves.size() > 1 && std::ranges::none_of(explanation.causes, &Cause::is_needed))
     explanation.open("Play may go " + explanation.show({line}) + upshot, marks_of(line));
 }
 

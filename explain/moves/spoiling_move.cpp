@@ -56,11 +56,13 @@ void add_refutation(const Case& one, Move move, bool shows_lines, Explanation& e
 
 /// Where the man that has gone astray should stand.
 void add_right_place(const Case& one, Move wrong, Explanation& explanation) {
-  const Move right = one.best();
-  if (wrong.from != right.from || one.position().is_conversion(wrong) || one.position().is_conversion(right))
-    return;
+  if (one.position().is_conversion(wrong)) return;
+  const auto right = std::ranges::find_if(one.moves, [&](const RuledMove& rated) {
+    return one.keeps(rated) && rated.move.from == wrong.from && !one.position().is_conversion(rated.move);
+  });
+  const Square place = right == one.moves.end() ? wrong.from : right->move.to;
   if (const auto remark =
-          remark_on_zone(one.oracle, one.position().after(wrong), wrong.to, right.to, one.at_stake))
+          remark_on_zone(one.oracle, one.position().after(wrong), wrong.to, place, one.at_stake))
     explanation.append(remark->text, remark->marks);
 }
 

@@ -216,7 +216,7 @@ class Effects {
     const Square theirs = board().king(~us_);
     const int room = count(room_of(board(), ~us_));
     const int old_room = count(room_of(before_.board(), ~us_));
-    if (!after_.in_check() && room <= 28 && 4 * room <= 3 * old_room)
+    if (!after_.in_check() && board().men(Pawn) == 0 && room <= 28 && 4 * room <= 3 * old_room)
       add("confines {} to {} (from {})", enemy_king(), number_of(room, "square"), std::to_string(old_room));
     // It matters only against a side that has no piece to wait with.
     const bool must_give_way = (men_of(~us_) & ~board().men(Pawn)) == 0;

@@ -34,7 +34,7 @@ std::optional<std::string> rectangle_for(Bitboard squares, Bitboard among) {
     return fmt::format("from {} to {}", name_of(low), name_of(high));
   return fmt::format("inside the {} {}",
                      file_distance(low, high) == rank_distance(low, high) ? "square" : "rectangle",
-                     named_rectangle(box));
+                     named_rectangle(low, high));
 }
 
 }  // namespace
@@ -46,11 +46,9 @@ std::string named_squares(Bitboard squares, std::string_view joint) {
   return listed(names, joint);
 }
 
-std::string named_rectangle(Bitboard rectangle) {
-  const Square low = first(rectangle);
-  const Square high = last(rectangle);
-  return fmt::format("{}-{}-{}-{}", name_of(low), name_of(square_at(file_of(high), rank_of(low))),
-                     name_of(high), name_of(square_at(file_of(low), rank_of(high))));
+std::string named_rectangle(Square corner, Square opposite) {
+  return fmt::format("{}-{}-{}-{}", name_of(corner), name_of(square_at(file_of(opposite), rank_of(corner))),
+                     name_of(opposite), name_of(square_at(file_of(corner), rank_of(opposite))));
 }
 
 std::string named_line(Bitboard line) {

@@ -11,8 +11,8 @@ namespace endlore {
 /// As in "d4, e4 or f4".
 std::string named_squares(Bitboard squares, std::string_view joint);
 
-/// By its corners, as in "b4-f4-f8-b8".
-std::string named_rectangle(Bitboard rectangle);
+/// By its corners, from one to that opposite, as in "b4-f4-f8-b8".
+std::string named_rectangle(Square corner, Square opposite);
 
 /// As in "the sixth rank" or "the c-file".
 std::string named_line(Bitboard line);

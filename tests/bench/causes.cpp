@@ -60,7 +60,7 @@ void measure(Referee& referee, Material material, int positions) {
     show(ruling, wrong, !against.empty() || was_missed);
     if (keeping > 1) continue;
     const std::vector<Cause> own = causes_of(referee, ruling, ruling.best());
-    const bool prevents = own.empty() && danger_in(referee, ruling);
+    const bool prevents = own.empty() && danger_in(referee, ruling, ruling.best());
     only_moves.add(own, prevents);
     show(ruling, ruling.best(), !own.empty() || prevents);
   }

@@ -58,7 +58,10 @@ std::optional<Cause> find_outflanking(const Moment& moment) {
   const bool heads_for_a_pawn = [&] {
     for (const Square pawn : Squares(board.men(Pawn))) {
       const Square goal = board.at(pawn).color == moment.hero ? queening_square(moment.hero, pawn) : pawn;
-      if (distance(move.to, goal) < distance(move.from, goal)) return true;
+      const bool is_in_the_way = distance(king, goal) < distance(move.from, goal);
+      if (is_in_the_way && distance(move.to, goal) < distance(move.from, goal) &&
+          distance(move.to, pawn) <= 4)
+        return true;
     }
     return false;
   }();
@@ -66,7 +69,8 @@ std::optional<Cause> find_outflanking(const Moment& moment) {
     return other.arrives == King &&
            moment.referee.value(moment.before.after(other)) < moment.referee.value(moment.after);
   };
-  if (!heads_for_a_pawn || std::ranges::any_of(moment.keeping, is_quicker)) return std::nullopt;
+  if (!heads_for_a_pawn || moment.failing.empty() || std::ranges::any_of(moment.keeping, is_quicker))
+    return std::nullopt;
   return moment.cause(Idea::Outflanking, bit(king));
 }
 
@@ -93,11 +97,22 @@ std::optional<Cause> find_cut_off(const Moment& moment) {
 
 std::optional<Cause> find_shouldering(const Moment& moment) {
   const Board& board = moment.after.board();
-  if (!moment.moves_king() || board.men(Pawn) == 0 ||
-      (kings_face_each_other(board) && squeeze_in(moment.referee, moment.after) == Squeeze::Result))
+  // Where the kings face each other with nothing else at stake, the word is opposition.
+  if (!moment.moves_king() || board.men(Pawn) == 0 || moment.before.in_check() ||
+      (kings_face_each_other(board) &&
+       (count(board.occupied()) == 3 || squeeze_in(moment.referee, moment.after) == Squeeze::Result)))
     return std::nullopt;
+  const auto is_as_direct = [&](Move other) {
+    for (const Square pawn : Squares(board.men(Pawn))) {
+      if (distance(other.to, pawn) <=
+          std::min(distance(moment.move.to, pawn), distance(moment.move.from, pawn)))
+        return true;
+    }
+    return false;
+  };
   for (const Move other : moment.failing) {
-    const Bitboard steps = other.arrives == King ? saving_steps(moment, moment.before.after(other)) : 0;
+    const Bitboard steps =
+        other.arrives == King && is_as_direct(other) ? saving_steps(moment, moment.before.after(other)) : 0;
     if (steps == 0 || (steps & ~king_attacks(moment.move.to)) != 0) continue;
     Cause cause = moment.cause(Idea::Shouldering, bit(board.king(~moment.hero)), steps);
     cause.foil = other;

@@ -7,21 +7,21 @@
 namespace endlore {
 namespace {
 
-/// An idea is sought in so many plies, and a plain one in the first few.
+/// An idea is sought in so many plies. One that would be an accident so far off is sought in the first few.
 constexpr std::size_t horizon = 16;
-constexpr std::size_t plain_horizon = 5;
+constexpr std::size_t near_horizon = 5;
 constexpr std::size_t longest_proof = 80;
 
 /// Each group gives its first idea. One of the first group ends the story.
 constexpr std::array forcing{find_mate, find_combination, find_perpetual_check, find_stalemate,
                              find_conversion};
 constexpr std::array of_tempo{find_triangulation, find_lost_move, find_zugzwang};
-constexpr std::array of_place{find_key_square,  find_square,     find_cut_off, find_shouldering,
-                              find_outflanking, find_tempo_gain, find_fortress};
+constexpr std::array of_place{find_square,      find_outflanking, find_cut_off,
+                              find_shouldering, find_tempo_gain,  find_fortress};
 constexpr std::array general{find_blockade, find_separation, find_race};
 
 bool settles(const Cause& cause) {
-  const bool only_wins_a_pawn = cause.idea == Idea::HangingMan && is_pawn_ending(cause.after().board());
+  const bool only_wins_a_pawn = cause.idea == Idea::HangingMan && is_pawn_ending(cause.before().board());
   return !only_wins_a_pawn && (is_plain(cause.idea) || is_tactic(cause.idea) || cause.idea == Idea::Fortress);
 }
 
@@ -40,8 +40,9 @@ std::vector<Cause> causes_in(const Moment& moment) {
   add_first(forcing);
   if (causes.size() > 1 && causes.back().idea == Idea::Promotion) causes.pop_back();
   if (!causes.empty() && settles(causes.back())) return causes;
+  add_first(std::array{find_key_square});
   add_first(of_tempo);
-  add_first(of_place);
+  if (causes.size() < 2) add_first(of_place);
   if (causes.empty()) add_first(general);
   return causes;
 }
@@ -56,18 +57,39 @@ Line play_on(Referee& referee, const Ruling& ruling, Move first) {
   return line;
 }
 
+bool is_worth_waiting_for(const Cause& cause) {
+  constexpr std::array goals{Idea::KeySquare, Idea::Square,    Idea::Underpromotion,
+                             Idea::Fortress,  Idea::TempoGain, Idea::Blockade};
+  return is_tactic(cause.idea) || cause.squeeze > Squeeze::Time || std::ranges::count(goals, cause.idea) > 0;
+}
+
+/// Whether a second idea belongs to the same story as the first.
+bool follows_up(const Cause& first, const Cause& second) {
+  constexpr std::size_t soon = 4;
+  if (is_plain(second.idea) || is_general(second.idea) || second.idea == first.idea ||
+      (is_zugzwang(first.idea) && is_zugzwang(second.idea)))
+    return false;
+  if (second.idea == Idea::Shouldering) return second.ply == first.ply && first.idea != Idea::KeySquare;
+  const bool wins_a_piece = is_tactic(second.idea) && (second.men & second.after().board().men(Pawn)) == 0;
+  return second.ply <= first.ply + soon || is_general(first.idea) || wins_a_piece ||
+         second.idea == Idea::Underpromotion;
+}
+
 /// The first idea on the line, and then the first that says more.
 std::vector<Cause> causes_along(Referee& referee, const Line& line, std::optional<Move> rival) {
   std::vector<Cause> found;
-  for (std::size_t ply = 0; ply < std::min(horizon, line.moves.size()); ply += 2) {
+  std::size_t end = std::min(horizon, line.moves.size());
+  for (std::size_t ply = 0; ply < end; ply += 2) {
     const Line lead = line.first(ply);
     const Moment moment(referee, line.from(ply), ply == 0 ? rival : std::nullopt);
-    if (moment.result == Result::Draw && ply == 0 && moment.failing.empty()) break;
+    // Where it is easy to hold the draw, what happens later is no reason for the first move.
+    if (moment.result == Result::Draw && ply == 0 && !moment.takes_care())
+      end = moment.failing.empty() ? 0 : std::min(end, near_horizon);
+    if (end == 0) break;
     for (const Cause& cause : causes_in(moment)) {
-      const bool is_news = found.empty() ? !is_plain(cause.idea) || ply < plain_horizon
-                                         : !is_plain(cause.idea) && !is_general(cause.idea) &&
-                                               cause.idea != found[0].idea &&
-                                               !(is_zugzwang(cause.idea) && is_zugzwang(found[0].idea));
+      const bool is_news = (ply < near_horizon || is_worth_waiting_for(cause)) &&
+                           (ply == 0 || cause.squeeze != Squeeze::Time) &&
+                           (found.empty() || follows_up(found[0], cause.preceded_by(lead)));
       if (is_news) found.push_back(cause.preceded_by(lead));
       if (found.size() == 2 || settles(cause)) return found;
     }
@@ -75,17 +97,16 @@ std::vector<Cause> causes_along(Referee& referee, const Line& line, std::optiona
   return found;
 }
 
-/// The hero keeps his real result, and his opponent plays for what the changed rule would give him.
+/// The opponent plays for what the changed rule would give him. The hero keeps his real result and, in a
+/// draw, comes to the point as soon as he can.
 Move proving_move(Oracle& real, Oracle& changed, const Position& position, Color hero) {
-  return std::ranges::max(rated_moves(real, position), {},
-                          [&](const RatedMove& rated) {
-                            const bool is_allowed = changed.what_if().allows(position.turn(), rated.move);
-                            const Value other =
-                                is_allowed ? rate(changed, position, rated.move).value : Value();
-                            if (position.turn() != hero) return std::tuple(other, rated.value, true);
-                            return std::tuple(rated.value, other, is_allowed);
-                          })
-      .move;
+  const auto merit = [&](const RatedMove& rated) {
+    const bool is_allowed = changed.what_if().allows(position.turn(), rated.move);
+    const int other = is_allowed ? rate(changed, position, rated.move).value.rank() : 0;
+    if (position.turn() != hero) return std::tuple(other, 0 + rated.value.rank(), 0);
+    return std::tuple(0 + rated.value.rank(), is_allowed ? 1 : 0, -other);
+  };
+  return std::ranges::max(rated_moves(real, position), {}, merit).move;
 }
 
 std::optional<Cause> reliance_on(Referee& referee, const Position& position, Color hero, WhatIf rule) {
@@ -103,7 +124,11 @@ std::optional<Cause> reliance_on(Referee& referee, const Position& position, Col
       return cause->preceded_by(line.first(line.moves.size() - 1));
     }
   }
-  if (rule.change != WhatIf::StalemateLoses || !line.end().is_stalemate() || line.moves.size() < 2)
+  // Under the changed rule it may pay to throw men away, which no player would try.
+  const bool throws_men_away =
+      pieces_of(position.board(), ~hero) != 0 && pieces_of(line.end().board(), ~hero) == 0;
+  if (rule.change != WhatIf::StalemateLoses || throws_men_away || !line.end().is_stalemate() ||
+      line.moves.size() < 2)
     return std::nullopt;
   return Cause{.idea = Idea::Stalemate,
                .line = line,
@@ -112,18 +137,25 @@ std::optional<Cause> reliance_on(Referee& referee, const Position& position, Col
                .is_needed = true};
 }
 
-/// The failing move that a player is likeliest to choose.
-std::optional<Move> tempting_failure(const Ruling& ruling) {
-  const Move best = ruling.best();
-  std::optional<std::pair<double, Move>> found;
+/// The failing moves that a player is likeliest to choose: a few of each man, and first those of the man that
+/// is moved.
+std::vector<Move> tempting_failures(const Ruling& ruling, Move chosen) {
+  std::vector<std::pair<double, Move>> failures;
   for (const RuledMove& rated : ruling.moves) {
-    if (rated.value.result() == ruling.value.result()) continue;
-    const double likeness =
-        rated.move.from == best.from ? 2.0 - (0.1 * distance(rated.move.to, best.to)) : 1.0;
-    const double appeal = appeal_of(ruling.position(), rated, ruling.value.result()) * likeness;
-    if (!found || appeal > found->first) found = {appeal, rated.move};
+    const double appeal = appeal_of(ruling.position(), rated, ruling.value.result());
+    if (rated.value.result() == ruling.value.result() || appeal < 0.1) continue;
+    const bool is_alike = rated.move.from == chosen.from;
+    failures.emplace_back(appeal * (is_alike ? 2.0 - (0.1 * distance(rated.move.to, chosen.to)) : 1.0),
+                          rated.move);
   }
-  return found ? std::optional(found->second) : std::nullopt;
+  std::ranges::stable_sort(failures, std::greater(), &std::pair<double, Move>::first);
+  std::vector<Move> moves;
+  for (const auto& [appeal, move] : failures) {
+    if (moves.size() < 6 && std::ranges::count(moves, move.from, &Move::from) <
+                                (ruling.position().board().at(move.from).role == King ? 4 : 2))
+      moves.push_back(move);
+  }
+  return moves;
 }
 
 bool table_decides(const Ruling& ruling) {
@@ -190,7 +222,7 @@ std::vector<Cause> causes_against(Referee& referee, const Ruling& ruling, Move m
   return causes;
 }
 
-std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling) {
+std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling, Move chosen) {
   const Position& position = ruling.position();
   if (!table_decides(ruling) || ruling.keeping_moves() == std::ssize(ruling.moves)) return std::nullopt;
   if (!position.in_check() && position.passed().has_legal_move() &&
@@ -199,13 +231,27 @@ std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling) {
     if (const std::vector<Cause> causes = causes_of(referee, free, free.best()); !causes.empty())
       return Danger{causes.front(), true};
   }
-  const std::optional<Move> failure = tempting_failure(ruling);
-  const std::vector<Cause> causes =
-      failure ? causes_against(referee, ruling, *failure) : std::vector<Cause>();
-  // That a man may be put where he is taken explains no other move.
-  if (causes.empty() || (causes.front().idea == Idea::HangingMan && causes.front().move().to == failure->to))
-    return std::nullopt;
-  return Danger{causes.front()};
+  std::optional<Danger> found;
+  for (const Move failure : tempting_failures(ruling, chosen)) {
+    const std::vector<Cause> causes = causes_against(referee, ruling, failure);
+    // That a man may be put where he is taken explains no other move.
+    if (causes.empty() || (causes.front().idea == Idea::HangingMan && causes.front().move().to == failure.to))
+      continue;
+    if (!is_general(causes.front().idea) && !is_plain(causes.front().idea) &&
+        causes.front().ply < near_horizon)
+      return Danger{causes.front()};
+    if (!found) found = {causes.front()};
+  }
+  return found;
+}
+
+std::optional<Cause> needed_zugzwang(Referee& referee, const Line& line) {
+  const std::size_t winners_first = referee.value(line.start).result() == Result::Win ? 0 : 1;
+  for (std::size_t ply = winners_first; ply < line.moves.size(); ply += 2) {
+    if (squeeze_in(referee, line.first(ply + 1).end()) >= Squeeze::EveryPass)
+      return find_zugzwang(Moment(referee, line.from(ply))).value().preceded_by(line.first(ply));
+  }
+  return std::nullopt;
 }
 
 }  // namespace endlore

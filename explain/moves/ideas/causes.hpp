@@ -25,7 +25,7 @@ struct Danger {
   bool is_threat = false;
 };
 
-std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling);
+std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling, Move chosen);
 
 /// If the side's result would be worse under a changed rule of stalemate or promotion: a line that forces the
 /// point. Nothing without the table of that rule.
@@ -33,5 +33,8 @@ std::optional<Cause> reliance_of(Referee& referee, const Position& position, Col
 
 /// Whether the winner would not win if the loser could pass. False without the table of that rule.
 bool needs_zugzwang(Referee& referee, const Position& position, Color winner);
+
+/// The first position on a won line that is lost only because the loser must move.
+std::optional<Cause> needed_zugzwang(Referee& referee, const Line& line);
 
 }  // namespace endlore

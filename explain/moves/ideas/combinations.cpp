@@ -99,9 +99,9 @@ std::optional<Cause> kind_of_combination(const Moment& moment, const Harvest& ha
   if (moment.after.in_check()) return moment.cause(Idea::Deflection, harvest.victims);
   if (const std::optional<Move> mate = mating_move(moment.after.passed()); mate && harvest.needs_mate)
     return moment.cause(Idea::MateThreat, harvest.victims, bit(mate->to));
-  const Bitboard pieces = harvest.victims & pieces_of(board, ~moment.hero);
-  if (count(pieces) != 1) return std::nullopt;
-  return moment.cause(Idea::TrappedPiece, pieces);
+  // A king that wins a pawn does so by zugzwang, or by a race.
+  if (count(harvest.victims) != 1 || pieces_of(board, moment.hero) == 0) return std::nullopt;
+  return moment.cause(Idea::TrappedMan, harvest.victims);
 }
 
 }  // namespace

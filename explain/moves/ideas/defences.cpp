@@ -138,7 +138,7 @@ std::optional<Cause> find_perpetual_check(const Moment& moment) {
   const auto is_forcing = [&](Move move) {
     return moment.before.gives_check(move) || moment.before.is_conversion(move);
   };
-  if (moment.result != Result::Draw || !moment.after.in_check() ||
+  if (moment.result != Result::Draw || !moment.after.in_check() || moment.before.is_conversion(moment.move) ||
       !std::ranges::all_of(moment.keeping, is_forcing))
     return std::nullopt;
   Pursuit pursuit(moment);

@@ -30,7 +30,7 @@ enum class Idea : std::uint8_t {
   Pin,
   MateThreat,
   Deflection,
-  TrappedPiece,
+  TrappedMan,
   Mate,
   HangingMan,
   Promotion,
@@ -46,7 +46,7 @@ inline constexpr auto idea_names = std::to_array<std::string_view>(
     {"opposition",     "key-square",  "square",       "spare-tempo",   "zugzwang",
      "shouldering",    "cut-off",     "waiting-move", "triangulation", "stalemate",
      "underpromotion", "skewer",      "fork",         "outflanking",   "perpetual-check",
-     "fortress",       "pin",         "mate-threat",  "deflection",    "trapped-piece",
+     "fortress",       "pin",         "mate-threat",  "deflection",    "trapped-man",
      "mate",           "hanging-man", "promotion",    "exchange",      "tempo-gain",
      "blockade",       "separation",  "race",         "escort"});
 
@@ -67,7 +67,7 @@ constexpr bool is_plain(Idea idea) { return idea >= Idea::Mate && idea <= Idea::
 /// It forces the issue within a move or two.
 constexpr bool is_tactic(Idea idea) {
   return idea == Idea::Stalemate || idea == Idea::Skewer || idea == Idea::Fork ||
-         idea == Idea::PerpetualCheck || (idea >= Idea::Pin && idea <= Idea::TrappedPiece);
+         idea == Idea::PerpetualCheck || (idea >= Idea::Pin && idea <= Idea::TrappedMan);
 }
 
 /// It holds for a whole plan, where the others single out a move.

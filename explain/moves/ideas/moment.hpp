@@ -58,6 +58,9 @@ Squeeze squeeze_in(Referee& referee, const Position& position);
 /// On one line, with an odd number of squares between them and no man.
 bool kings_face_each_other(const Board& board);
 
+/// For a zugzwang: the kings face each other, there is a pawn, and the victim has no piece.
+bool is_opposition(const Board& board, Color victim);
+
 /// The defender is behind in material, and holds the draw whoever moves and wherever the enemy king stands.
 bool is_fortress(Referee& referee, const Position& position, Color defender);
 

@@ -150,17 +150,20 @@ std::optional<Cause> find_race(const Moment& moment) {
   if ((!pushes && !moment.moves_king()) ||
       !(moment.before.in_check() ? !moment.failing.empty() : moment.is_urgent()))
     return std::nullopt;
-  for (const Square pawn : Squares(moment.before.board().men(Pawn))) {
-    const Color owner = moment.before.board().at(pawn).color;
-    if (pushes ? pawn != moment.move.from : !comes_nearer(moment.move, owner, pawn)) continue;
-    const std::optional<Fate> fate = fate_of(moment.line, pawn);
-    if (!fate ||
-        (owner == moment.hero ? !fate->pays : fate->pays && fate->line.moves.back().kind == Move::Promotion))
-      continue;
-    Cause cause = moment.cause(owner == moment.hero && !pushes ? Idea::Escort : Idea::Race,
-                               bit(pushes ? moment.move.to : pawn), path_of(owner, pawn));
-    cause.line = fate->line;
-    return cause;
+  for (const Color owner : {~moment.hero, moment.hero}) {
+    for (const Square pawn : Squares(moment.before.board().men(owner, Pawn))) {
+      if (pushes ? pawn != moment.move.from : !comes_nearer(moment.move, owner, pawn)) continue;
+      const std::optional<Fate> fate = fate_of(moment.line, pawn);
+      if (!fate) continue;
+      const Move last = fate->line.moves.back();
+      const bool succeeds = owner == moment.hero ? fate->pays : !fate->pays || last.kind != Move::Promotion;
+      if (!succeeds || (!pushes && distance(fate->line.end().board().king(moment.hero), last.to) > 2))
+        continue;
+      Cause cause = moment.cause(owner == moment.hero && !pushes ? Idea::Escort : Idea::Race,
+                                 bit(pushes ? moment.move.to : pawn), path_of(owner, pawn));
+      cause.line = fate->line;
+      return cause;
+    }
   }
   return std::nullopt;
 }

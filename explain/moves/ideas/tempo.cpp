@@ -64,6 +64,10 @@ bool kings_face_each_other(const Board& board) {
          (distance(white, black) == 2 || (between(white, black) & board.occupied()) == 0);
 }
 
+bool is_opposition(const Board& board, Color victim) {
+  return kings_face_each_other(board) && board.men(Pawn) != 0 && pieces_of(board, victim) == 0;
+}
+
 std::optional<Cause> find_zugzwang(const Moment& moment) {
   const Squeeze squeeze = squeeze_in(moment.referee, moment.after);
   if (squeeze == Squeeze::None) return std::nullopt;
@@ -71,7 +75,7 @@ std::optional<Cause> find_zugzwang(const Moment& moment) {
   Cause cause = moment.cause(Idea::Zugzwang, board.men(~moment.hero));
   cause.squeeze = squeeze;
   if (moment.move.arrives == King) {
-    if (kings_face_each_other(board) && pieces_of(board, ~moment.hero) == 0) {
+    if (squeeze > Squeeze::Time && is_opposition(board, ~moment.hero)) {
       cause.idea = Idea::Opposition;
       cause.men = board.men(King);
       cause.zone = between(board.king(White), board.king(Black));
@@ -100,7 +104,8 @@ std::optional<Cause> find_lost_move(const Moment& moment) {
       const Line line{moment.before, {moment.move, reply, *second}};
       if (!moment.holds_in(line.end()) || moment.result_in(line.end()) != moment.result) continue;
       const Role man = moment.move.arrives;
-      return Cause{.idea = man == King   ? Idea::Zugzwang
+      return Cause{.idea = man == King   ? (is_opposition(line.end().board(), ~moment.hero) ? Idea::Opposition
+                                                                                            : Idea::Zugzwang)
                            : man == Pawn ? Idea::SpareTempo
                                          : Idea::WaitingMove,
                    .line = line,

@@ -109,19 +109,28 @@ class Narrator {
   CauseWording of_lost_move() const {
     const Move direct = cause_.foil.value();
     const Line hasty{before_, {direct, cause_.line.moves.at(cause_.ply + 1)}};
-    return {fmt::format("{} the {} to {} in two moves and not one",
-                        cause_.idea == Idea::WaitingMove  ? "is a waiting move, to bring"
-                        : cause_.idea == Idea::SpareTempo ? "spends a spare tempo, to bring"
-                                                          : "sets out to bring",
-                        mover(), name_of(direct.to)),
-            sequel(),
-            fmt::format("There {} is in zugzwang. After {} the same position stands with {} to move, and {}.",
-                        enemy_, hasty.text(), hero_,
-                        outcome_of(hasty.end(), referee_.value(hasty.end()).result()))};
+    const std::string square = name_of(direct.to);
+    return {
+        cause_.idea == Idea::WaitingMove
+            ? fmt::format("is a waiting move, to bring the {} to {} in two moves and not one", mover(),
+                          square)
+        : cause_.idea == Idea::SpareTempo
+            ? fmt::format("keeps a spare tempo, by bringing the pawn to {} in two moves and not one", square)
+            : fmt::format("keeps {} in reserve{}", square,
+                          cause_.idea == Idea::Opposition ? ", to take the opposition there" : ""),
+        sequel(),
+        fmt::format("There {} is in zugzwang. After {} the same position stands with {} to move, and {}.",
+                    enemy_, hasty.text(), hero_,
+                    outcome_of(hasty.end(), referee_.value(hasty.end()).result()))};
   }
 
   CauseWording of_square() const {
-    const std::string corners = named_rectangle(cause_.zone);
+    const Square pawn = first(cause_.men);
+    const Bitboard file = cause_.zone & file_squares(file_of(pawn));
+    const Square corner = board().at(pawn).color == White ? first(file) : last(file);
+    const Square low = first(cause_.zone);
+    const Square high = last(cause_.zone);
+    const std::string corners = named_rectangle(corner, square_at(low + high - corner));
     const std::string rule =
         "A king can catch a pawn only from inside its square, which reaches from the pawn to the last rank.";
     if (move_.arrives == King) return {"steps into the square of the pawn, " + corners, "", rule};
@@ -143,10 +152,10 @@ class Narrator {
   CauseWording of_stalemate() const {
     if (after_.is_stalemate()) return {fmt::format("stalemates {}", enemy_)};
     const Move reply = cause_.line.moves.back();
-    if (reply.to == move_.to)
-      return {fmt::format("offers the {}, since {} is stalemate", mover(), to_san(after_, reply))};
-    return {
-        fmt::format("sets up a stalemate, since {} would leave {} no move", to_san(after_, reply), hero_)};
+    if (after_.is_capture(reply) && reply.kind != Move::EnPassant)
+      return {fmt::format("offers the {}, since {} is stalemate", name_of(board().at(reply.to).role),
+                          to_san(after_, reply))};
+    return {fmt::format("plays for stalemate, which {} would give", to_san(after_, reply))};
   }
 
   CauseWording of_separation() const {
@@ -160,10 +169,7 @@ class Narrator {
     const std::string_view haste = before_.in_check() ? "" : ", with no move to spare";
     const Position end = cause_.line.end();
     const Color owner = board().at(first(cause_.men)).color;
-    std::string upshot =
-        end.board().men(owner, Pawn) == 0 && lead_of(end.board(), owner) < lead_of(board(), owner)
-            ? "falls"
-            : "is stopped";
+    std::string upshot = "falls";
     if (lead_of(end.board(), owner) > lead_of(board(), owner))
       upshot = cause_.line.moves.back().kind == Move::Promotion
                    ? "promotes"
@@ -171,22 +177,33 @@ class Narrator {
     const std::string deed = move_.arrives == Pawn ? "runs with the pawn"
                              : owner == side_      ? "brings the king to escort " + men(cause_.men)
                                                    : "races the king to " + men(cause_.men);
-    return {fmt::format("{}{}", deed, haste), fmt::format("{}, and the pawn {}", sequel(), upshot)};
+    constexpr std::size_t short_line = 8;
+    const bool is_short = cause_.line.moves.size() - cause_.ply <= short_line && !sequel().empty();
+    return {fmt::format("{}{}", deed, haste),
+            is_short ? fmt::format("{}, and the pawn {}", sequel(), upshot) : ""};
   }
 
   std::string of_tactic() const {
     const std::vector<std::string> targets = each_of(cause_.men);
+    const bool is_in_line =
+        more_than_one(cause_.men) &&
+        contains(board().sliders_in_line(first(cause_.men)) & board().sliders_in_line(last(cause_.men)),
+                 move_.to);
     switch (cause_.idea) {
       case Idea::Fork: return "forks " + men(cause_.men);
-      case Idea::Skewer: return fmt::format("skewers {}, with {} behind", targets.front(), targets.back());
-      case Idea::Pin: return fmt::format("pins {} to {}", targets.back(), targets.front());
+      case Idea::Skewer:
+        return fmt::format("{} {}, with {} behind", is_in_line ? "skewers" : "uncovers a skewer of",
+                           targets.front(), targets.back());
+      case Idea::Pin:
+        return fmt::format(fmt::runtime(is_in_line ? "pins {} to {}" : "wins {} through its pin to {}"),
+                           targets.back(), targets.front());
       case Idea::Deflection:
         return fmt::format("gives a check that {} cannot meet without losing {}", enemy_,
                            men(cause_.men, "or"));
       case Idea::MateThreat:
         return fmt::format("threatens mate on {}, which {} can stop only by losing {}",
                            name_of(first(cause_.zone)), enemy_, men(cause_.men, "or"));
-      case Idea::TrappedPiece: return fmt::format("wins {}, which has no escape", men(cause_.men));
+      case Idea::TrappedMan: return fmt::format("wins {} by force", men(cause_.men));
       case Idea::Mate: return after_.is_checkmate() ? "mates" : "mates on the next move";
       case Idea::Promotion: return fmt::format("makes a {}", mover());
       default: return of_capture();
@@ -223,6 +240,16 @@ class Narrator {
 
 CauseWording wording_of(Referee& referee, const Cause& cause) { return Narrator(referee, cause).wording(); }
 
+std::string reliance_in(Referee& referee, const Cause& cause) {
+  const Color side = cause.side();
+  const WhatIf rule =
+      cause.idea == Idea::Stalemate ? WhatIf{WhatIf::StalemateLoses} : WhatIf{WhatIf::QueensOnly, side};
+  const bool is_draw = referee.value(cause.after()) == Value::draw();
+  return fmt::format("{}'s {} rests on {}: {}, {}.", name_of(side), is_draw ? "draw" : "win",
+                     title_of(cause.idea), supposing(rule),
+                     is_draw ? would_be(side, Result::Loss) : "he would not win");
+}
+
 std::string_view title_of(Idea idea) {
   constexpr auto titles = std::to_array<std::string_view>({"the opposition",
                                                            "a key square",
@@ -243,7 +270,7 @@ std::string_view title_of(Idea idea) {
                                                            "a pin",
                                                            "a threat of mate",
                                                            "a check that wins a man",
-                                                           "a trapped piece",
+                                                           "a man that cannot be saved",
                                                            "mate",
                                                            "a man that hangs",
                                                            "promotion",

@@ -19,6 +19,10 @@ struct CauseWording {
 
 CauseWording wording_of(Referee& referee, const Cause& cause);
 
+/// For a cause that is needed, as in "Black's draw rests on stalemate: if a stalemated player lost, White
+/// would win."
+std::string reliance_in(Referee& referee, const Cause& cause);
+
 /// As in "the opposition" or "a fork".
 std::string_view title_of(Idea idea);
 
