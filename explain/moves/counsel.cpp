@@ -26,7 +26,7 @@ bool is_lawful(const Case& one, const Line& line) {
 
 std::optional<Aim> Counsel::aim(std::optional<Move> first) {
   const Position start = turned(one_.position());
-  const int work = count(start.board().occupied()) > 4 ? 600 : 30;
+  const int work = count(start.board().occupied()) > 4 ? 60 : 30;
   const auto [plan, is_finished] =
       search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, {after_work(work)});
   if (!plan) return std::nullopt;

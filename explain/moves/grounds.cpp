@@ -28,7 +28,7 @@ void add_tempo(const Case& one, Explanation& explanation) {
         {is_opposed ? board.men(King) : board.men(one.mover())});
   }
   if (position.in_check() || position.is_conversion(one.best()) || !is_quiet(position.passed())) return;
-  const Result passed = one.oracle.value(position.passed()).result();
+  const Result passed = one.oracle.result(position.passed());
   if (~passed != one.value.result())
     explanation.append(fmt::format("The move matters: with {} to move, {}.", name_of(~one.mover()),
                                    would_be(~one.mover(), passed)),

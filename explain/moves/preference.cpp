@@ -33,7 +33,7 @@ std::vector<Move> tempting_moves(const Position& position) {
 
 bool wins_by(Referee& referee, const Position& position, Move move) {
   const Position after = position.after(move);
-  return !referee.can_value(after) || referee.value(after).result() == Result::Loss;
+  return !referee.can_value(after) || referee.result(after) == Result::Loss;
 }
 
 /// What makes a lost game worth playing on, the weightiest first.
@@ -166,7 +166,7 @@ double appeal_of(const Position& position, const RatedMove& rated, Result result
 }
 
 double risk_in(Oracle& oracle, const Position& position) {
-  const Result result = oracle.value(position).result();
+  const Result result = oracle.result(position);
   double all = 0;
   double spoiling = 0;
   for (const Move move : position.legal_moves()) {

@@ -19,10 +19,12 @@ class Oracle {
   /// Takes no account of the moves already played towards the fifty.
   virtual Value value(const Position& position) = 0;
 
+  /// For the side to move. It may be quicker to find than the value.
+  virtual Result result(const Position& position) { return value(position).result(); }
+
   /// For either side, whoever is to move.
   Result result_for(Color side, const Position& position) {
-    const Result result = value(position).result();
-    return side == position.turn() ? result : ~result;
+    return side == position.turn() ? result(position) : ~result(position);
   }
 };
 

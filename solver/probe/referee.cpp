@@ -152,6 +152,13 @@ Value Referee::View::value(const Position& position) {
   throw BeyondTables(referee_.why_not(position));
 }
 
+Result Referee::View::result(const Position& position) {
+  const bool reads_files = takes_any_source_ && referee_.is_in_files(position);
+  if (const std::optional<int> wdl = reads_files ? referee_.syzygy_.value().wdl(position) : std::nullopt)
+    return static_cast<Result>(std::clamp(*wdl, -1, 1) + 1);
+  return value(position).result();
+}
+
 std::vector<TableId> Referee::missing_for(const std::set<Material>& materials) const {
   std::vector<TableId> plan;
   for (const Material material : materials) {

@@ -74,6 +74,8 @@ class Referee {
   /// Depths compare only within one material. Throws BeyondTables.
   Value value(const Position& position) { return oracle_for(position).value(position); }
 
+  Result result(const Position& position) { return oracle_for(position).result(position); }
+
   /// The tables of five men that it would have to solve for these materials, smallest first.
   std::vector<TableId> missing_for(const std::set<Material>& materials) const;
 
@@ -86,6 +88,7 @@ class Referee {
     Metric metric() const override { return metric_; }
     bool allows_castling() const override { return true; }
     Value value(const Position& position) override;
+    Result result(const Position& position) override;
     std::optional<Value> find(const Position& position);
 
    private:

@@ -23,7 +23,7 @@ Zone zone_of(Oracle& oracle, const Position& position, Square man, Bitboard amon
   Zone zone{.position = position, .man = man};
   for (const Square square : Squares(among)) {
     if (const std::optional<Position> moved = with_man_on(position, man, square))
-      zone.squares.at(static_cast<std::size_t>(oracle.value(*moved).result())) |= bit(square);
+      zone.squares.at(static_cast<std::size_t>(oracle.result(*moved))) |= bit(square);
   }
   return zone;
 }
@@ -36,11 +36,11 @@ bool is_quiet(const Position& position) {
 
 bool is_critical(Oracle& oracle, const Position& position) {
   if (!is_quiet(position)) return false;
-  const Result result = oracle.value(position).result();
+  const Result result = oracle.result(position);
   for (const Square king : Squares(position.board().men(King))) {
     for (const Square to : Squares(king_attacks(king))) {
       const std::optional<Position> moved = with_man_on(position, king, to);
-      if (moved && is_quiet(*moved) && oracle.value(*moved).result() != result) return true;
+      if (moved && is_quiet(*moved) && oracle.result(*moved) != result) return true;
     }
   }
   return false;

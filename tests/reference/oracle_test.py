@@ -21,6 +21,13 @@ class OracleTest(ProductTest):
         for metric in "dtc", "dtm", "dtz":
             check_rows(self, rows, metric)
 
+    def test_every_row_under_a_changed_rule(self):
+        rows = rows_of("what-if.csv")
+        for rule in {row["rule"] for row in rows}:
+            expected = {row["fen"]: row["result"] for row in rows if row["rule"] == rule}
+            found = self.each(expected, "probe", "--what-if", rule)
+            self.assertEqual([one["result"] for one in found], list(expected.values()))
+
     def test_two_bishops_against_knight(self):
         check_rows(self, [row for row in rows_of("positions.csv") if row["material"] == "KBBvKN"], "dtc")
 

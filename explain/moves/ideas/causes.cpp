@@ -49,8 +49,10 @@ std::vector<Cause> causes_in(const Moment& moment) {
 
 Line play_on(Referee& referee, const Ruling& ruling, Move first) {
   Line line{ruling.position(), {first}};
-  // The fate of a pawn may be sealed a little after the last idea.
-  for (Game game = ruling.game.after(first); game.end() == Game::None && line.moves.size() < horizon + 4;) {
+  // The fate of a pawn may be sealed a little after the last idea. Syzygy files are too slow to read for so
+  // long.
+  const std::size_t length = referee.is_in_files(line.start) ? near_horizon : horizon + 4;
+  for (Game game = ruling.game.after(first); game.end() == Game::None && line.moves.size() < length;) {
     line.moves.push_back(ranked(referee, game, ruling.wanted_metric).best());
     game.play(line.moves.back());
   }
@@ -139,7 +141,7 @@ std::optional<Cause> reliance_on(Referee& referee, const Position& position, Col
 
 /// The failing moves that a player is likeliest to choose: a few of each man, and first those of the man that
 /// is moved.
-std::vector<Move> tempting_failures(const Ruling& ruling, Move chosen) {
+std::vector<Move> tempting_failures(const Ruling& ruling, Move chosen, std::size_t most) {
   std::vector<std::pair<double, Move>> failures;
   for (const RuledMove& rated : ruling.moves) {
     const double appeal = appeal_of(ruling.position(), rated, ruling.value.result());
@@ -151,8 +153,8 @@ std::vector<Move> tempting_failures(const Ruling& ruling, Move chosen) {
   std::ranges::stable_sort(failures, std::greater(), &std::pair<double, Move>::first);
   std::vector<Move> moves;
   for (const auto& [appeal, move] : failures) {
-    if (moves.size() < 6 && std::ranges::count(moves, move.from, &Move::from) <
-                                (ruling.position().board().at(move.from).role == King ? 4 : 2))
+    if (moves.size() < most && std::ranges::count(moves, move.from, &Move::from) <
+                                   (ruling.position().board().at(move.from).role == King ? 4 : 2))
       moves.push_back(move);
   }
   return moves;
@@ -226,13 +228,13 @@ std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling, Move cho
   const Position& position = ruling.position();
   if (!table_decides(ruling) || ruling.keeping_moves() == std::ssize(ruling.moves)) return std::nullopt;
   if (!position.in_check() && position.passed().has_legal_move() &&
-      ~referee.value(position.passed()).result() < ruling.at_stake) {
+      ~referee.result(position.passed()) < ruling.at_stake) {
     const Ruling free = ranked(referee, Game(position.passed()).waiving_fifty_moves(), ruling.wanted_metric);
     if (const std::vector<Cause> causes = causes_of(referee, free, free.best()); !causes.empty())
       return Danger{causes.front(), true};
   }
   std::optional<Danger> found;
-  for (const Move failure : tempting_failures(ruling, chosen)) {
+  for (const Move failure : tempting_failures(ruling, chosen, referee.is_in_files(position) ? 1 : 6)) {
     const std::vector<Cause> causes = causes_against(referee, ruling, failure);
     // That a man may be put where he is taken explains no other move.
     if (causes.empty() || (causes.front().idea == Idea::HangingMan && causes.front().move().to == failure.to))
@@ -246,7 +248,7 @@ std::optional<Danger> danger_in(Referee& referee, const Ruling& ruling, Move cho
 }
 
 std::optional<Cause> needed_zugzwang(Referee& referee, const Line& line) {
-  const std::size_t winners_first = referee.value(line.start).result() == Result::Win ? 0 : 1;
+  const std::size_t winners_first = referee.result(line.start) == Result::Win ? 0 : 1;
   for (std::size_t ply = winners_first; ply < line.moves.size(); ply += 2) {
     if (squeeze_in(referee, line.first(ply + 1).end()) >= Squeeze::EveryPass)
       return find_zugzwang(Moment(referee, line.from(ply))).value().preceded_by(line.first(ply));

@@ -42,7 +42,7 @@ bool runs_home(Referee& referee, const Position& position, Square pawn, Result r
   if (!contains(position.board().men(owner, Pawn), pawn)) return false;
   return std::ranges::any_of(position.legal_moves(file_squares(file_of(pawn))), [&](Move push) {
     const Position next = position.after(push);
-    if (push.from != pawn || ~referee.value(next).result() < result) return false;
+    if (push.from != pawn || ~referee.result(next) < result) return false;
     if (push.kind == Move::Promotion) return next.legal_moves(bit(push.to)).empty();
     return next.has_legal_move() && std::ranges::all_of(next.legal_moves(), [&](Move reply) {
              return runs_home(referee, next.after(reply), push.to, result);

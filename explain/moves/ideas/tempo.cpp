@@ -48,13 +48,13 @@ bool walks_to(Oracle& oracle, const Position& goal, Square man, Line& line, int&
 
 Squeeze squeeze_in(Referee& referee, const Position& position) {
   if (position.in_check() || !position.has_legal_move()) return Squeeze::None;
-  const Value value = referee.value(position);
-  const Value passed = referee.value(position.passed());
-  if (~passed.result() > value.result()) return Squeeze::Result;
-  if (value.result() != Result::Loss) return Squeeze::None;
+  const Result result = referee.result(position);
+  if (~referee.result(position.passed()) > result) return Squeeze::Result;
+  if (result != Result::Loss) return Squeeze::None;
   if (loses_only_for_want_of_a_pass(referee, position)) return Squeeze::EveryPass;
-  return !referee.is_in_files(position) && passed.moves().count >= value.moves().count + 2 ? Squeeze::Time
-                                                                                           : Squeeze::None;
+  const bool gains_time = !referee.is_in_files(position) && referee.value(position.passed()).moves().count >=
+                                                                referee.value(position).moves().count + 2;
+  return gains_time ? Squeeze::Time : Squeeze::None;
 }
 
 bool kings_face_each_other(const Board& board) {

@@ -81,7 +81,7 @@ class Narrator {
   std::string gain() const { return gain_by_passing(referee_, after_, cause_.squeeze); }
   std::string zugzwang() const { return fmt::format("{} is in zugzwang: {}.", enemy_, gain()); }
   std::string after_foil() const {
-    return would_be(~side_, referee_.value(before_.after(cause_.foil.value())).result());
+    return would_be(~side_, referee_.result(before_.after(cause_.foil.value())));
   }
 
   /// The weightiest first.
@@ -120,8 +120,7 @@ class Narrator {
                           cause_.idea == Idea::Opposition ? ", to take the opposition there" : ""),
         sequel(),
         fmt::format("There {} is in zugzwang. After {} the same position stands with {} to move, and {}.",
-                    enemy_, hasty.text(), hero_,
-                    outcome_of(hasty.end(), referee_.value(hasty.end()).result()))};
+                    enemy_, hasty.text(), hero_, outcome_of(hasty.end(), referee_.result(hasty.end())))};
   }
 
   CauseWording of_square() const {
@@ -293,7 +292,7 @@ std::string gain_by_passing(Referee& referee, const Position& position, Squeeze 
   const Color other = ~position.turn();
   if (squeeze == Squeeze::Result)
     return fmt::format("with {} to move, {}", name_of(other),
-                       would_be(other, referee.value(position.passed()).result()));
+                       would_be(other, referee.result(position.passed())));
   return squeeze == Squeeze::EveryPass ? "he would not lose if he could pass whenever he liked"
                                        : "he would last longer if he could pass";
 }
