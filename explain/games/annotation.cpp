@@ -19,6 +19,8 @@ constexpr int dubious_move = 6;
 
 /// A move that puts mate off by so many, and by half as long again as it was, loses much time.
 constexpr int much_time = 8;
+/// The plies that are shown of a quicker way.
+constexpr std::size_t quicker_line = 7;
 /// So many moves that bring mate no nearer have lost the thread.
 constexpr int aimless_moves = 8;
 
@@ -116,7 +118,8 @@ class Annotator {
   }
 
  private:
-  static void correct(const Case& one, PgnMove& played, const std::string& fault) {
+  static void correct(const Case& one, PgnMove& played, const std::string& fault,
+                      std::size_t most_plies = whole_line) {
     const Move right = one.best();
     add_comment(played.comments,
                 fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right), fault));
@@ -124,7 +127,7 @@ class Annotator {
       return !given.front().is_null() && given.front().move == right;
     };
     if (std::ranges::none_of(played.variations, gives_it))
-      played.variations.push_back(plain_moves(one.line_from(right)));
+      played.variations.push_back(plain_moves(best_play(one.referee, one, right, most_plies)));
   }
 
   /// For an only move whose idea is its own, or that meets a threat, and which the side has not just shown.
@@ -162,9 +165,12 @@ class Annotator {
                          : fmt::format("{} has lost the thread: {} have brought the win no nearer.",
                                        name_of(one.mover()), number_of(thread->moves_since - 1, "move")));
     explanation.append(fmt::format("{} is quicker.", one.name(one.best())));
-    tell_purpose(one, one.best(), "It", std::nullopt, explanation);
+    const Line quicker{one.position(), {one.best()}};
+    const std::vector<Cause> causes = causes_at_once(one.referee, quicker);
+    causes.empty() ? tell_effects(one.position(), one.best(), "It", explanation)
+                   : tell(one, causes, 0, "It", explanation);
     if (loses_time) add_mark(played, dubious_move);
-    correct(one, played, explanation.in_one_line());
+    correct(one, played, explanation.in_one_line(), quicker_line);
     thread.reset();
   }
 

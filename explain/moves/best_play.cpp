@@ -7,7 +7,6 @@
 namespace endlore {
 namespace {
 
-constexpr std::size_t longest_win = 240;
 /// The point of a draw is sought for so many plies.
 constexpr std::size_t longest_draw = 24;
 constexpr std::size_t pointless_draw = 6;
@@ -30,7 +29,7 @@ Ruling ranked_after(Referee& referee, const Ruling& ruling, Move move) {
   return ranked(referee, ruling.game.after(move), ruling.wanted_metric);
 }
 
-Line best_play(Referee& referee, const Ruling& ruling, Move first) {
+Line best_play(Referee& referee, const Ruling& ruling, Move first, std::size_t most_plies) {
   const RuledMove& made = ruling.rating(first);
   const bool is_drawn = made.value == Value::draw() || made.law == Law::Repetition;
   Line line{.start = ruling.position(), .moves = {first}};
@@ -38,7 +37,7 @@ Line best_play(Referee& referee, const Ruling& ruling, Move first) {
   game.play(first);
   std::size_t settled = line.start.is_conversion(first) ? 2 : pointless_draw;
   try {
-    while (game.end() == Game::None && line.moves.size() < (is_drawn ? longest_draw : longest_win)) {
+    while (game.end() == Game::None && line.moves.size() < (is_drawn ? longest_draw : most_plies)) {
       const Ruling now = ranked(referee, game, ruling.wanted_metric);
       if (!is_drawn && line.moves.size() > 1 && has_made_its_point(line.start, now)) break;
       line.moves.push_back(now.best());

@@ -15,10 +15,12 @@
             study/3,                    % +Position, +Solution, -Report
             study/4,                    % +Position, +Solution, -Report, +Options
             explain_position/1,         % +Game
+            explain_position/2,         % +Game, +Options
             explain_move/2              % +Game, +Move
           ]).
 :- use_module(library(error)).
 :- use_module(library(lists)).
+:- use_module(library(option)).
 :- use_module(core).
 
 /** <module> What the tables say of one position
@@ -183,12 +185,19 @@ study(Position, Solution, Report, Options) :-
     native(study(Tables, Position, Text, Options), Report).
 
 %!  explain_position(+Game) is det.
+%!  explain_position(+Game, +Options) is det.
 %!  explain_move(+Game, +Move) is det.
 %
-%   Writes what `endlore explain` says to the current output.
+%   Writes what `endlore explain` says to the current output. The option `rules(true)` adds the
+%   reasoning of the rule books.
 
 explain_position(Game) :-
-    explanation(Game, [], explanation(_, _, Text)),
+    explain_position(Game, []).
+
+explain_position(Game, Options) :-
+    option(rules(Cites), Options, false),
+    must_be(boolean, Cites),
+    explanation(Game, [], Cites, explanation(_, _, Text)),
     write(Text).
 
 explain_move(Game, Move) :-
@@ -196,9 +205,12 @@ explain_move(Game, Move) :-
     write(Text).
 
 explanation(Game, Moves, Explanation) :-
+    explanation(Game, Moves, false, Explanation).
+
+explanation(Game, Moves, Cites, Explanation) :-
     start_and_moves(Game, Start, Played),
     tables(Tables),
-    native(explanation(Tables, Start, Played, Moves), Explanation).
+    native(explanation(Tables, Start, Played, Moves, Cites), Explanation).
 
 tables(Metric, Tables) :-
     must_be_one_of(metric, [dtc, dtm, dtz], Metric),

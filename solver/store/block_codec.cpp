@@ -75,6 +75,7 @@ bool BlockCodec::decode(std::size_t slice, Color turn, std::string_view block,
   if (ZSTD_isError(length) != 0) return false;
   const std::vector<Word> positions = legal(slice, turn);
   std::ranges::fill(values, Value());
+  const bool last_is_twin = std::ranges::count(layout_.men(), layout_.men().back()) > 1;
   const std::uint8_t* next = codes.get();
   for (std::size_t word = 0; word < positions.size(); ++word) {
     Value* const row = &values[word * 64];
@@ -85,6 +86,11 @@ bool BlockCodec::decode(std::size_t slice, Color turn, std::string_view block,
       } else {
         row[square] = short_codes[*next++];
       }
+    }
+    // Unless the last man is one of the twins, a whole row repeats an earlier one.
+    if (!last_is_twin && twins_in_order_[word] == 0) {
+      if (positions[word] != 0) std::copy_n(&values[with_twins_in_order(layout_, word * 64)], 64, row);
+      continue;
     }
     for (const Square square : Squares(positions[word] & ~twins_in_order_[word])) {
       row[square] = values[with_twins_in_order(layout_, (word * 64) + square)];

@@ -20,7 +20,8 @@ flow("moves are grouped as probe values them, each with a reason", async (player
   await player.page.getByLabel("Why Kb7?").click();
   await player.sees("#explanation", "Kb7 is incorrect");
   await player.page.locator("#explanation .ply").nth(1).click();
-  await player.sees("#line [aria-current]", "Rb5+");
+  await player.sees("#line", "1.Kb7");
+  await player.sees("#to-move", "White to move");
 });
 
 flow("the board moves, steps, flips, mirrors and swaps", async (player) => {
@@ -97,12 +98,16 @@ flow("all of it works by keyboard", async (player) => {
   assert.ok(await player.page.evaluate(() => document.activeElement.matches(".choice")));
 }, { on: ["desktop"] });
 
-flow("pointing at a rule lights its squares", async (player) => {
+flow("pointing at a sentence lights its squares and arrows, and the rules can be shown", async (player) => {
   await player.visit(`/?fen=${saavedra}`);
   await player.page.locator(".lights").first().hover();
   const lit = await player.litSquares();
   const { squares } = JSON.parse(endlore("explain", saavedra, "--json"));
   assert.ok(lit.length > 0 && lit.every((square) => squares.includes(square)), `${lit} among ${squares}`);
+  await player.page.locator(".lights", { hasText: "underpromotes" }).hover();
+  await player.page.locator("#board .arrow-info").first().waitFor({ state: "attached" });
+  await player.press("Show the book's reasoning");
+  await player.sees("#explanation", "The rules of KPKR are wrong here");
 }, { on: ["desktop"] });
 
 flow("the page stays usable while a table is solved", async (player) => {

@@ -27,14 +27,13 @@ class ExplainTest(ProductTest):
 
     def test_the_wording_turns_with_the_colours(self):
         fen = "8/8/8/r4P2/6K1/8/8/k7 b"
-        self.assertIn("Black wins", self.said(fen)[1])
-        self.assertNotIn("Black wins", self.said(with_colours_swapped(fen))[1].split("Why")[0])
-        why, turned = (self.said(one)[1].split("Why")[1] for one in (fen, with_colours_swapped(fen)))
+        why, turned = (self.said(one, "--rules")[1].split("Why")[1] for one in (fen, with_colours_swapped(fen)))
         self.assertIn("promote safely on White's next turn", why)
         self.assertIn("promote safely on Black's next turn", turned)
 
     def test_a_book_that_is_wrong_is_called_so(self):
-        found, text = self.said(SAAVEDRA)
+        self.assertNotIn("rules", self.said(SAAVEDRA)[1])
+        found, text = self.said(SAAVEDRA, "--rules")
         self.assertIn("The rules of KPKR are wrong here", text)
         self.assertEqual((found["phase"], found["lines"][0][:3]), ("1", ["c7", "Rd6+", "Kb5"]))
         self.assertNotIn("verdict", found)
@@ -43,13 +42,13 @@ class ExplainTest(ProductTest):
         fen = "8/8/8/4k3/8/8/8/R3K3 w"
         advice = self.json("classify", "KRK-advice", fen)
         for move in advice["moves"]:
-            found, text = self.said(fen, "--move", move)
+            found, text = self.said(fen, "--move", move, "--rules")
             self.assertIn(found["verdict"], ("optimal", "correct"))
-            self.assertIn(f"Aim: goal {advice['class']} ", text)
+            self.assertIn(f"The aim is goal {advice['class']} ", text)
 
     def test_without_a_book_it_names_the_command_and_then_uses_the_book(self):
         fen = "8/8/KR6/8/1k1n4/8/8/8 b"
-        self.assertIn("endlore learn KRKN", self.said(fen)[1])
+        self.assertIn("endlore learn KRKN", self.said(fen, "--rules")[1])
         book = json.loads((ROOT / "books" / "KPK.json").read_text())
         book["concepts"][0]["name"] = "MINE"
         (self.folder / "mine.json").write_text(json.dumps(book).replace("ESCORT", "WALK"))
@@ -58,7 +57,7 @@ class ExplainTest(ProductTest):
     def test_the_fifty_move_rule_zugzwang_and_the_end_of_the_game(self):
         for fen, words in (
             ("8/8/8/4k3/8/8/8/R3K3 w - - 90 70", "fifty-move rule comes first"),
-            ("8/4k3/8/4K3/4P3/8/8/8 b", "This is zugzwang"),
+            ("8/4k3/8/4K3/4P3/8/8/8 b", "Black is in zugzwang"),
             ("4k2R/8/4K3/8/8/8/8/8 b", "Black is mated"),
             ("k7/2Q5/8/8/8/8/8/K7 b", "stalemate"),
             ("k7/8/8/8/8/8/8/KN6 w", "Neither side"),

@@ -24,10 +24,10 @@ class AnnotateTest(ProductTest):
     def test_turning_points_get_a_mark_arrows_a_reason_and_a_line(self):
         text = " ".join(self.annotated(BLUNDER).split())
         for words in (
-            "1. Kd3 $2 {mine} {[%cal Re3d3,G",
+            "1. Kd3 $2 {mine [%cal Re3d3,G",
             "(1. Ke4",
             "Kd6 $6 {[%cal",
-            "{theirs}",
+            "{theirs",
             "efficiency of 0%",
         ):
             self.assertIn(words, text)
@@ -186,9 +186,14 @@ class StudyTest(ProductTest):
         self.assertIn(
             (1, "Rh8#", "cook"), self.findings(self.checked("k7/8/1K6/8/8/8/8/6QR w", "1. Qg8# 1-0", 1))
         )
-        report = self.checked(SAAVEDRA, "1. c7 Rd6+ (1... Rb5+ 2. Kxb5 Kb2 3. c8=Q) 2. Kb5 1-0", 1)
+        report = self.checked(SAAVEDRA, "1. c7 Rd6+ (1... Rb5+ 2. Kxb5 Kb2 3. c8=Q) 2. Kb5 1-0", 0)
         self.assertIn((5, "c8=R", "dual"), self.findings(report))
+        self.assertTrue(all(one["minor"] for one in report["findings"]))
         self.assertFalse(any(one["main_line"] for one in report["findings"]))
+
+    def test_a_dual_before_the_point_is_not_minor(self):
+        report = self.checked("8/8/8/4k3/8/8/8/R3K3 w", "1. Ra5+ Ke4 2. Ke2 1-0", 1)
+        self.assertIn(False, [one.get("minor") for one in report["findings"]])
 
     def test_a_bust_names_the_refutation_that_the_author_missed(self):
         report = self.checked(

@@ -76,7 +76,7 @@ class WhatIfTest(ProductTest):
     def test_probe_lists_the_moves_that_the_rule_allows(self):
         found = self.json("probe", CLIMAX, "--what-if", "white-queens-only")
         self.assertEqual((found["result"], [move["san"] for move in found["moves"] if "=" in move["san"]]), ("draw", ["c8=Q"]))
-        found = self.json("probe", "8/4k3/8/4K3/4P3/8/8/8 b", "--what-if", "black-may-pass")
+        found = self.json("probe", "4k3/4P3/3K4/8/8/8/8/8 b", "--what-if", "black-may-pass")
         self.assertEqual((found["result"], found["moves"][0]["uci"], found["moves"][1]["result"]), ("draw", "0000", "loss"))
         self.assertIn("Black is stalemated", self.text("probe", "k7/2Q5/8/8/8/8/8/K7 b", "--what-if", "stalemate-loses"))
 
@@ -194,9 +194,9 @@ class MiningTest(ProductTest):
         self.refused(2, "use one of opposition", "find", "KPK", "--idea", "luck")
 
     def test_a_concept_of_a_book(self):
-        found = self.found("KKP", "--book", "KPK", "--concept", "TRAP", "--limit", 20)
-        self.assertEqual([True] * 20, ["TRAP" in str(one["why"]) or one["class"] != "draw" for one in self.each(found, "classify", "KPK")])
-        self.assertLess(*(self.json("find", "KPK", "--concept", name, "--count")["positions"] for name in ("TRAP", "WIN")))
+        found = self.json("find", "KKP", "--book", "KPK", "--concept", "WIN", "--count")
+        self.assertEqual(found["positions"], 62480 + 48802)
+        self.assertIn(self.json("find", "KPK", "--concept", "TRAP", "--count")["positions"], range(1, 62480))
         self.refused(2, "it has WIN, ESCORT", "find", "KPK", "--concept", "NONE")
 
     def test_a_chain_of_only_moves(self):

@@ -43,7 +43,7 @@ class PlayTest(ProductTest):
         def verdict(fen, move):
             return " ".join(self.text("play", fen, input=move).split())
 
-        self.assertIn("nearer to both pawns", verdict("7K/8/k1P5/7p/8/8/8/8 w", "Kg7"))
+        self.assertIn("nearer to both pawns", verdict("7K/8/k7/2P4p/8/8/8/8 w", "Kg7"))
         self.assertIn("away from the corner", verdict("8/8/8/8/8/5K2/7k/R7 b", "Kh3"))
         self.assertIn("ahead of the pawn", verdict("8/8/8/2k5/8/KP6/8/8 w", "Ka4"))
         self.assertNotIn("opposition", verdict("8/8/1P6/8/5k2/8/4K3/8 b", "Ke4"))
@@ -87,7 +87,7 @@ class OpponentTest(ProductTest):
         cls.server = cls.enterClassContext(Server())
 
     def moves(self, fen):
-        return self.server.json("/internal/moves", fen=fen)["moves"]
+        return sorted(self.server.json("/internal/moves", fen=fen)["moves"], key=lambda move: move["uci"])
 
     def novice(self, fen, chance):
         moves = self.moves(fen)
@@ -121,5 +121,5 @@ class OpponentTest(ProductTest):
 
         ours = [self.outcome(fen, tutor, chance) for fen in self.DRAWS * 10]
         plain = [self.outcome(fen, aimless, chance) for fen in self.DRAWS * 10]
-        self.assertGreater(ours.count("erred"), 1.5 * plain.count("erred"))
+        self.assertLess(len(ours) - ours.count("erred"), (len(plain) - plain.count("erred")) / 2)
         self.assertLess(ours.count("ended"), plain.count("ended") / 2)

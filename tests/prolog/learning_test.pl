@@ -83,7 +83,7 @@ test(prints_as_explain, true(sub_string(Explained, _, _, _, Printed))) :-
     why(Book, Position, Proof),
     Proof = proof('black-wins', [_|_]),
     with_output_to(string(Printed), print_proof(Proof)),
-    with_output_to(string(Explained), explain_position(Position)).
+    with_output_to(string(Explained), explain_position(Position, [rules(true)])).
 test(claims_are_true, forall(limit(50, position('KPKR', [wp_steps = 2, kings_distance = 3], Position)))) :-
     load_book('KPKR', Book),
     why(Book, Position, proof(Class, Reasons)),

@@ -14,11 +14,13 @@ class RealGamesTest(ProductTest):
         return done.stdout
 
     def test_annotated_games_are_the_same_games_to_pgn_extract(self):
+        # Stored tables are much quicker to read, and the files serve the other endings.
+        self.text("solve", "KBBKN", "KBNK", "KQKR", "KRKP")
         for file in sorted((REFERENCE / "games").glob("*.pgn")):
             out = self.folder / file.name
             self.endlore("annotate", file, "--out", out, "--syzygy", REFERENCE / "syzygy")
             self.assertEqual(self.bare(out), self.bare(file), file.name)
-            self.assertIn(b"{In the endgame", b" ".join(out.read_bytes().split()))
+            self.assertIn(b"In the endgame", b" ".join(out.read_bytes().split()))
 
     def test_syzygy_files_serve_in_place_of_tables(self):
         options = "--syzygy", REFERENCE / "syzygy", "--tables", self.folder, "--no-solve"

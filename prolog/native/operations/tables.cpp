@@ -137,13 +137,13 @@ Term ruling(const Request& request) {
   });
 }
 
-/// The last argument is a list of no move or one.
+/// The last arguments are a list of no move or one, and whether the books are cited.
 Term explanation(const Request& request) {
   return refereeing(request, [&](const Game& game, Explainer& explainer) {
     std::optional<Move> move;
     for (const Term& given : items_of(request[3]))
       move = blaming("chess_move", given, [&] { return parse_move(game.position(), text_of(given)); });
-    const Explanation found = explainer.explain(game, move);
+    const Explanation found = explainer.explain(game, move, text_of(request[4]) == "true");
     return compound("explanation", {atom(found.verdict ? name_of(*found.verdict) : "none"),
                                     term_of_ideas(found.ideas), string(to_text(found))});
   });
