@@ -27,7 +27,9 @@ class ExplainTest(ProductTest):
 
     def test_the_wording_turns_with_the_colours(self):
         fen = "8/8/8/r4P2/6K1/8/8/k7 b"
-        why, turned = (self.said(one, "--rules")[1].split("Why")[1] for one in (fen, with_colours_swapped(fen)))
+        why, turned = (
+            self.said(one, "--rules")[1].split("Why")[1] for one in (fen, with_colours_swapped(fen))
+        )
         self.assertIn("promote safely on White's next turn", why)
         self.assertIn("promote safely on Black's next turn", turned)
 

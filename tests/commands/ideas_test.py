@@ -37,7 +37,10 @@ def mirrored(fen, *moves):
 
 
 def swapped(fen, *moves):
-    return (with_colours_swapped(fen), *(move and move.translate(str.maketrans("12345678", "87654321")) for move in moves))
+    return (
+        with_colours_swapped(fen),
+        *(move and move.translate(str.maketrans("12345678", "87654321")) for move in moves),
+    )
 
 
 def men_of(fen):
@@ -69,20 +72,40 @@ class WhatIfTest(ProductTest):
             self.assertEqual((found["black"]["win"], found["white"]["loss"]), counts)
 
     def test_each_value_follows_from_the_moves_and_the_pass(self):
-        for material, rule in ("KPKP", "white-may-pass"), ("KPK", "stalemate-loses"), ("KKP", "black-queens-only"):
+        for material, rule in (
+            ("KPKP", "white-may-pass"),
+            ("KPK", "stalemate-loses"),
+            ("KKP", "black-queens-only"),
+        ):
             found = self.json("tables", "check", material, "--metric", "dtc", "--what-if", rule)
             self.assertEqual((found["errors"], "what_if" in found), (0, True))
 
     def test_probe_lists_the_moves_that_the_rule_allows(self):
         found = self.json("probe", CLIMAX, "--what-if", "white-queens-only")
-        self.assertEqual((found["result"], [move["san"] for move in found["moves"] if "=" in move["san"]]), ("draw", ["c8=Q"]))
+        self.assertEqual(
+            (found["result"], [move["san"] for move in found["moves"] if "=" in move["san"]]),
+            ("draw", ["c8=Q"]),
+        )
         found = self.json("probe", "4k3/4P3/3K4/8/8/8/8/8 b", "--what-if", "black-may-pass")
-        self.assertEqual((found["result"], found["moves"][0]["uci"], found["moves"][1]["result"]), ("draw", "0000", "loss"))
-        self.assertIn("Black is stalemated", self.text("probe", "k7/2Q5/8/8/8/8/8/K7 b", "--what-if", "stalemate-loses"))
+        self.assertEqual(
+            (found["result"], found["moves"][0]["uci"], found["moves"][1]["result"]), ("draw", "0000", "loss")
+        )
+        self.assertIn(
+            "Black is stalemated", self.text("probe", "k7/2Q5/8/8/8/8/8/K7 b", "--what-if", "stalemate-loses")
+        )
 
     def test_the_tables_are_stored_apart_and_can_be_removed(self):
         own = ("--tables", self.folder)
-        self.refused(3, "solve KRK --metric dtc --what-if black-may-pass", "stats", "KKR", "--what-if", "white-may-pass", "--no-solve", *own)
+        self.refused(
+            3,
+            "solve KRK --metric dtc --what-if black-may-pass",
+            "stats",
+            "KKR",
+            "--what-if",
+            "white-may-pass",
+            "--no-solve",
+            *own,
+        )
         self.text("solve", "KKR", "--what-if", "white-may-pass", *own)
         self.assertEqual(self.json("probe", "8/8/8/4k3/8/8/8/R3K3 w", *own)["result"], "win")
         self.text("tables", "remove", "KRK", "--what-if", "black-may-pass", *own)
@@ -98,7 +121,10 @@ class ZoneTest(ProductTest):
         for square in set(squares) - {"b4", "a5", "c5", "h1", "g1", "g2", "h2"}:
             cells = "".join({"b4": "P", "h1": "K", square: "k"}.get(one, "1") for one in squares)
             expected[square] = "/".join(re.findall(".{8}", cells)) + " w"
-        self.assertEqual(found, {square: one["result"] for square, one in zip(expected, self.each(expected.values(), "probe"))})
+        self.assertEqual(
+            found,
+            {square: one["result"] for square, one in zip(expected, self.each(expected.values(), "probe"))},
+        )
 
     def test_its_shape_in_words_and_as_a_picture(self):
         text = self.text("zone", "8/8/8/8/1P4k1/8/8/7K w", "--man", "g4", "--svg", self.folder / "zone.svg")
@@ -107,7 +133,9 @@ class ZoneTest(ProductTest):
         self.assertEqual((fills["f4"] == fills["d4"], fills["f4"] == fills["h4"]), (True, False))
 
     def test_a_pawn_and_a_changed_rule(self):
-        found = self.json("zone", "4k3/8/8/8/8/8/P7/K7 w", "--man", "a2", "--what-if", "stalemate-loses")["squares"]
+        found = self.json("zone", "4k3/8/8/8/8/8/P7/K7 w", "--man", "a2", "--what-if", "stalemate-loses")[
+            "squares"
+        ]
         self.assertEqual((len(found), found["a2"]), (46, "win"))
 
     def test_bad_input(self):
@@ -144,7 +172,10 @@ class IdeaTest(ProductTest):
         text = self.said("8/8/4k3/8/8/4K3/4P3/8 b", "--move", "Kd6")
         self.assertIn("White answers Kd4, which reaches a key square of the pawn on e2", text)
         self.assertIn("The key squares are d4, e4 and f4", text)
-        self.assertIn("Black's only answer is Rc4+, which offers the rook, since Qxc4 is stalemate", self.said(CLIMAX, "--move", "c8=Q"))
+        self.assertIn(
+            "Black's only answer is Rc4+, which offers the rook, since Qxc4 is stalemate",
+            self.said(CLIMAX, "--move", "c8=Q"),
+        )
         self.assertIn("square of the pawn, b4-f4-f8-b8", self.said("8/8/8/8/1P4k1/8/8/7K b"))
 
     def test_what_a_result_rests_on(self):
@@ -210,13 +241,19 @@ class MiningTest(ProductTest):
 
         [fen] = self.found("KPK", "--only-moves", 2, "--result", "win", "--limit", 1)
         reached = after(fen, chain(fen))
-        self.assertTrue(any(chain(after(reached, reply["uci"])) for reply in self.json("probe", reached)["moves"]))
-        counts = [self.json("find", "KPK", "--only-moves", length, "--count")["positions"] for length in (1, 2, 3)]
+        self.assertTrue(
+            any(chain(after(reached, reply["uci"])) for reply in self.json("probe", reached)["moves"])
+        )
+        counts = [
+            self.json("find", "KPK", "--only-moves", length, "--count")["positions"] for length in (1, 2, 3)
+        ]
         self.assertEqual(counts, sorted(set(counts), reverse=True))
 
     def test_ranking_gives_the_best_first_whatever_the_threads(self):
         depths = sorted((one["plies"] for one in self.json_lines("find", "KQK")), reverse=True)
-        self.assertEqual([one["plies"] for one in self.json_lines("find", "KQK", "--rank", "depth")], depths[:100])
+        self.assertEqual(
+            [one["plies"] for one in self.json_lines("find", "KQK", "--rank", "depth")], depths[:100]
+        )
         options = ("KPK", "--critical", "--rank", "mistakes", "--limit", 7)
         self.assertEqual(self.found(*options, "--threads", 1), self.found(*options, "--threads", 3))
 
@@ -229,18 +266,29 @@ class GameTest(ProductTest):
         return " ".join(self.text("annotate", "-", input=f'[FEN "{fen} - - 0 1"]\n\n{moves} *\n').split())
 
     def test_a_dual_after_the_point_is_minor(self):
-        found = self.study("1.c7 Rd6+ 2.Kb5 Rd5+ 3.Kb4 Rd4+ 4.Kb3 Rd3+ 5.Kc2 Rd4 6.c8=R Ra4 7.Kb3 Kb1 8.Kxa4 Kb2 9.Kb4")
+        found = self.study(
+            "1.c7 Rd6+ 2.Kb5 Rd5+ 3.Kb4 Rd4+ 4.Kb3 Rd3+ 5.Kc2 Rd4 6.c8=R Ra4 7.Kb3 Kb1 8.Kxa4 Kb2 9.Kb4"
+        )
         duals = [finding for finding in found["findings"] if finding["kind"] == "dual"]
-        self.assertEqual((found["sound"], {(dual["ply"], dual["minor"]) for dual in duals}), (True, {(15, True), (17, True)}))
+        self.assertEqual(
+            (found["sound"], {(dual["ply"], dual["minor"]) for dual in duals}),
+            (True, {(15, True), (17, True)}),
+        )
         self.assertEqual(found["ideas"], ["underpromotion", "mate-threat"])
 
     def test_a_mark_comes_with_its_reason_in_one_comment(self):
         text = self.annotated("8/8/4k3/8/8/4K3/4P3/8 b", "1... Ke5 {mine} {too} 2. Kd3 Kd5 3. e3 Kc5")
-        self.assertRegex(text, r"Ke5 \$1 \{mine too The only move that holds the draw. It takes the opposition")
+        self.assertRegex(
+            text, r"Ke5 \$1 \{mine too The only move that holds the draw. It takes the opposition"
+        )
         self.assertNotRegex(text, r"\} \{|\$\d+ [^{]")
-        self.assertEqual(" ".join(self.text("annotate", "-", input=text.replace("] ", "]\n", 2)).split()), text)
+        self.assertEqual(
+            " ".join(self.text("annotate", "-", input=text.replace("] ", "]\n", 2)).split()), text
+        )
 
     def test_lost_time_and_a_lost_thread(self):
-        wander = "1. Ra2 Kd5 2. Rb2 Ke5 3. Rc2 Kd5 4. Rh2 Ke5 5. Rh1 Kd5 6. Rg1 Ke5 7. Rf1 Kd5 8. Rf2 Ke5 9. Rg2 Kd5 10. Rg3 Ke5 11. Rh3"
+        wander = "Ra2 Kd5 Rb2 Ke5 Rc2 Kd5 Rh2 Ke5 Rh1 Kd5 Rg1 Ke5 Rf1 Kd5 Rf2 Ke5 Rg2 Kd5 Rg3 Ke5 Rh3"
         self.assertIn("White has lost the thread", self.annotated("8/8/8/4k3/8/8/8/R3K3 w", wander))
-        self.assertRegex(self.annotated("3k4/8/3K4/8/8/8/8/R7 w", "1. Kc5"), r"Kc5 \$6 .*longer to mate. Ra8# is quicker")
+        self.assertRegex(
+            self.annotated("3k4/8/3K4/8/8/8/8/R7 w", "1. Kc5"), r"Kc5 \$6 .*longer to mate. Ra8# is quicker"
+        )

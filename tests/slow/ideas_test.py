@@ -31,4 +31,6 @@ class IdeasTest(ProductTest):
             ("KBBKN", "black-may-pass"),
             ("KNNKB", "stalemate-loses"),
         ):
-            self.assertTrue(self.json("tables", "check", material, "--metric", "dtc", "--what-if", rule)["ok"])
+            self.assertTrue(
+                self.json("tables", "check", material, "--metric", "dtc", "--what-if", rule)["ok"]
+            )
