@@ -65,9 +65,8 @@ void add_need_of_zugzwang(const Case& one, Explanation& explanation) {
   // Nearly every win that leaves a rook ends in a mate that needs it, which says nothing of the play before.
   const bool is_plain_ending = is_pawn_ending(board) || !more_than_one(board.men(loser));
   const bool is_found = explanation.uses(Idea::Zugzwang);
-  if (!(is_plain_ending || (is_found && board.men(one.winner(), Rook) == 0)) ||
-      !needs_zugzwang(one.referee, one.position(), one.winner()))
-    return;
+  const bool is_telling = is_plain_ending || (is_found && board.men(one.winner(), Rook) == 0);
+  if (!is_telling || !needs_zugzwang(one.referee, one.position(), one.winner())) return;
   const std::optional<Cause> cause =
       is_found ? std::nullopt : needed_zugzwang(one.referee, one.line_from(one.best()));
   explanation.append(

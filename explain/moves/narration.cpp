@@ -24,7 +24,7 @@ bool starts_with(const Line& line, const Line& start) {
 /// As in "After 1. Rh8 Rxa7, White's Rh7+".
 std::string way_to(const Cause& cause, const Cause* earlier, bool is_imagined, Explanation& explanation) {
   const Line lead = cause.line.first(cause.ply);
-  const std::string move = fmt::format("{}'s {}", name_of(cause.side()), to_san(lead.end(), cause.move()));
+  std::string move = fmt::format("{}'s {}", name_of(cause.side()), to_san(lead.end(), cause.move()));
   if (earlier != nullptr && earlier->ply > 1 && earlier->ply < cause.ply &&
       starts_with(lead, earlier->line.first(earlier->ply + 1)))
     return fmt::format("Then, after {}, {}", lead.from(earlier->ply + 1).text(), move);

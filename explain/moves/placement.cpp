@@ -89,7 +89,10 @@ std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Positi
   std::optional<std::string> shape =
       is_island ? fmt::format("only on {} in that part of the board", named_squares(part, "or"))
                 : shape_among(zone.legal());
-  if (!shape && (shape = shape_among(good | calm))) *shape += ", if nothing hangs";
+  if (!shape) {
+    shape = shape_among(good | calm);
+    if (shape) *shape += ", if nothing hangs";
+  }
   if (!shape || !more_than_one(shown)) return std::nullopt;
   return Explanation::Sentence{
       .text = fmt::format("With the other men as they are and {} to move, {} {} with his {} {}.",

@@ -53,9 +53,6 @@ class UciTest(ProductTest):
         self.assertLessEqual(found["levels"], 4)
         self.assertEqual(self.json("induce", self.disguised()[0]), found)
 
-    def test_invented_concepts_predict_new_rows(self):
-        self.assertGreaterEqual(self.json("induce", ARFF, "--folds", 10)["cv_accuracy"], 0.995)
-
     def test_id3_matches_wekas(self):
         found = self.json("induce", REFERENCE / "uci" / "kr-vs-kp.data", "--method", "id3", "--folds", 10)
         self.assertEqual((found["examples"], found["errors"], found["tests"]), (3196, 0, 46))

@@ -68,7 +68,7 @@ std::optional<std::filesystem::path> SyzygyFiles::find(Material material, std::s
     for (const Material colouring : {material, material.with_colors_swapped()}) {
       const std::string name = colouring.name();
       const std::size_t black = name.rfind('K');
-      const std::filesystem::path file =
+      std::filesystem::path file =
           folder / fmt::format("{}v{}{}", name.substr(0, black), name.substr(black), extension);
       if (exists(file)) return file;
     }

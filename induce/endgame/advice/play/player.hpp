@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "induce/endgame/advice/play/progress_search.hpp"
 #include "solver/store/tablebase.hpp"

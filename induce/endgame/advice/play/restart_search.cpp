@@ -16,7 +16,8 @@ class RestartSearch {
       : adviser_(adviser), game_(game), interrupt_(interrupt) {}
 
   std::optional<Move> forcing_move(const Position& position, int moves) {
-    if (++nodes_ > most_restart_nodes || (nodes_ % nodes_between_interrupts == 0 && interrupt_()))
+    ++nodes_;
+    if (nodes_ > most_restart_nodes || (nodes_ % nodes_between_interrupts == 0 && interrupt_()))
       throw GivenUp();
     for (const Move move : position.legal_moves()) {
       if (forces(position, move, moves)) return move;
