@@ -6,6 +6,7 @@
 #include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/narration.hpp"
 #include "explain/moves/placement.hpp"
+#include "explain/moves/preference.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/query/zone.hpp"
 
@@ -74,7 +75,13 @@ void add_need_of_zugzwang(const Case& one, Explanation& explanation) {
                   name_of(loser)),
       {bit(board.king(loser))});
   explanation.use(Idea::Zugzwang);
-  if (cause) tell(one, {&*cause, 1}, 0, "", explanation);
+  if (!cause) return;
+  const Line way = cause->line.first(cause->ply + 1);
+  const bool is_shown = cause->ply > 2 && std::ranges::any_of(explanation.lines, [&](const ShownLine& shown) {
+                          return shown.line.first(way.moves.size()).moves == way.moves;
+                        });
+  tell(one, {&*cause, 1}, cause->ply, is_shown ? "In the line below, " + way.from(cause->ply).text() : "",
+       explanation);
 }
 
 /// Where a king must stand when it is the other side's turn.
@@ -86,10 +93,13 @@ void add_zone(const Case& one, Explanation& explanation) {
   const Square own = position.board().king(one.mover());
   const Square other = position.board().king(~one.mover());
   std::optional<Explanation::Sentence> remark;
-  if (one.at_stake != Result::Loss)
+  // In a draw, only a side that is behind needs to know where to stand.
+  const int lead = lead_of(position.board(), one.mover());
+  const bool is_draw = one.at_stake == Result::Draw;
+  if (is_draw ? lead <= 0 : one.at_stake == Result::Win)
     remark = remark_on_zone(one.oracle, position.passed(), own, one.best().from == own ? one.best().to : own,
                             one.at_stake);
-  if (!remark && one.at_stake != Result::Win)
+  if (!remark && (is_draw ? lead > 0 : one.at_stake == Result::Loss))
     remark = remark_on_zone(one.oracle, position, other, other, ~one.at_stake);
   if (remark) explanation.append(remark->text, remark->marks);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/tactics.hpp"
@@ -88,9 +90,13 @@ bool tell_purpose(const Case& one, Move move, const std::string& subject, std::o
 }
 
 void tell_danger(const Case& one, Move move, Explanation& explanation) {
-  const std::optional<Danger> danger = danger_in(one.referee, one, move);
+  std::optional<Danger> danger = danger_in(one.referee, one, move);
   if (!danger || explanation.uses(danger->cause.idea)) return;
-  const Cause& cause = danger->cause;
+  Cause& cause = danger->cause;
+  // What a result would rest on in a game that is not played is no ground for this one.
+  constexpr std::size_t near = 8;
+  if (std::exchange(cause.is_needed, false) && cause.ply >= near && !explanation.causes.empty()) return;
+
   if (!explanation.causes.empty() && (is_general(cause.idea) || cause.idea == Idea::HangingMan)) return;
   const Line& line = cause.line;
   const std::string first = to_san(line.start, line.moves.front());

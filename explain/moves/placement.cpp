@@ -14,10 +14,10 @@ namespace {
 constexpr int few_squares = 4;
 
 /// With either side to move.
-bool has_a_man_in_reach(const Board& board) {
-  return std::ranges::any_of(colors, [&](Color side) {
-    return (board.attacked_by(side, board.occupied()) & board.men(~side)) != 0;
-  });
+Bitboard men_in_reach(const Board& board) {
+  Bitboard men = 0;
+  for (const Color side : colors) men |= board.attacked_by(side, board.occupied()) & board.men(~side);
+  return men;
 }
 
 Bitboard part_around(Square square, Bitboard squares) {
@@ -63,6 +63,20 @@ std::optional<Ends> ends_of(Oracle& oracle, const Position& start) {
   return ends;
 }
 
+/// The line that the reader is shown heads for mate, and may end in another way, or by a deed of the loser's.
+bool ends_so(const Line& line, const Ends& ends) {
+  Position position = line.start;
+  for (const Move move : line.moves) {
+    const Position next = position.after(move);
+    if (position.is_conversion(move) || next.is_checkmate())
+      return position.turn() == line.start.turn() && ends.deeds.contains(deed_of(position, move)) &&
+             std::ranges::all_of(
+                 colors, [&](Color side) { return contains(ends.kings.at(side), next.board().king(side)); });
+    position = next;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Position& position, Square man,
@@ -74,11 +88,17 @@ std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Positi
   const Bitboard good =
       zone.with(for_mover) |
       (result == Result::Draw ? zone.with(piece.color == position.turn() ? Result::Win : Result::Loss) : 0);
+  if (!contains(good, near)) return std::nullopt;
+  const auto in_reach_from = [&](Square square) {
+    return men_in_reach(with_man_on(position, man, square).value().board());
+  };
+  const Bitboard always_in_reach = in_reach_from(near);
   Bitboard calm = 0;
   for (const Square square : Squares(zone.legal() & ~good))
-    calm |= has_a_man_in_reach(with_man_on(position, man, square).value().board()) ? 0 : bit(square);
+    calm |= (in_reach_from(square) & ~always_in_reach) == 0 ? bit(square) : 0;
+
   // Far from where he is, the edge of the zone is of no concern.
-  if ((calm & surroundings(surroundings(bit(near)))) == 0 || !contains(good, near)) return std::nullopt;
+  if ((calm & surroundings(surroundings(bit(near)))) == 0) return std::nullopt;
 
   const Bitboard part = part_around(near, good);
   const bool is_island = piece.role == King && part != good && count(part) <= few_squares;
@@ -101,11 +121,12 @@ std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Positi
       .marks = {shown}};
 }
 
-std::optional<Explanation::Sentence> remark_on_plan(Oracle& oracle, const Position& position) {
+std::optional<Explanation::Sentence> remark_on_plan(Oracle& oracle, const Line& shown) {
+  const Position& position = shown.start;
   constexpr Moves plain_to_see{3};
   if (oracle.metric() != Metric::Dtc || oracle.value(position).moves() <= plain_to_see) return std::nullopt;
   const std::optional<Ends> ends = ends_of(oracle, position);
-  if (!ends || ends->deeds.size() > 2) return std::nullopt;
+  if (!ends || ends->deeds.size() > 2 || !ends_so(shown, *ends)) return std::nullopt;
   std::vector<std::string> places;
   Bitboard squares = 0;
   for (const Color side : colors) {

@@ -11,7 +11,7 @@ std::optional<Explanation::Sentence> remark_on_zone(Oracle& oracle, const Positi
                                                     Square near, Result result);
 
 /// What all the quickest ways to a mate, a capture or a promotion have in common. Nothing if they are too
-/// many.
-std::optional<Explanation::Sentence> remark_on_plan(Oracle& oracle, const Position& position);
+/// many, or if the line that is shown ends otherwise.
+std::optional<Explanation::Sentence> remark_on_plan(Oracle& oracle, const Line& shown);
 
 }  // namespace endlore

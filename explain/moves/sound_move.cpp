@@ -154,7 +154,7 @@ void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lin
         fmt::format("{} {}, for", advised->is_lowest ? "The proved method plays" : "A proved way is",
                     one.name(advised->move())),
         *advised, explanation);
-  if (const auto plan = one.follows_table() ? remark_on_plan(one.oracle, one.position()) : std::nullopt)
+  if (const auto plan = one.follows_table() ? remark_on_plan(one.oracle, line) : std::nullopt)
     explanation.open(plan->text, plan->marks);
 }
 
@@ -178,6 +178,10 @@ void add_drawing_move(const Case& one, Move move, bool was_asked, bool shows_lin
     explanation.open(
         fmt::format("{} {}.", one.name(move), was_asked ? "is optimal: it keeps the draw" : "keeps the draw"),
         marks_of(move));
+  if (one.position().after(move).is_stalemate()) {
+    tell_reply(one, move, explanation);
+    return;
+  }
   const bool has_cause = add_reasons_for(one, move, "It", explanation);
   // The side that is not in danger wants to know how the other holds.
   if (!has_cause && shows_lines && !causes_against(one.referee, one, move).empty())

@@ -169,7 +169,7 @@ class Effects {
       const bool is_piece = move_.arrives != King && move_.arrives != Pawn;
       const bool is_near_home = steps_to_promote(owner, pawn) <= 2;
       if (owner != us_ && contains(path_of(owner, pawn), move_.to) &&
-          !contains(path_of(owner, pawn), move_.from)) {
+          (path_of(owner, pawn) & before_.board().men(us_)) == 0) {
         add("gets in front of {}", man_on(board(), pawn));
       } else if (owner != us_ && is_near_home && (board().attackers(us_, goal) & bit(move_.to)) != 0 &&
                  before_.board().attackers(us_, goal) == 0) {
@@ -263,9 +263,19 @@ class Effects {
       if (nears(board().king(~us_))) add("brings the king nearer to {}", enemy_king());
       return;
     }
+    const Bitboard reach = attacks({us_, move_.arrives}, move_.to, board().occupied());
+    for (const Square pawn : Squares(reach & board().men(~us_, Pawn))) {
+      if (const Bitboard guards = board().attackers(~us_, pawn);
+          count(guards) == 1 && (guards & board().men(Pawn)) == 0)
+        add("ties {} to {}",
+            contains(guards, board().king(~us_)) ? part_of(enemy_king()) : man_on(board(), first(guards)),
+            man_on(board(), pawn));
+    }
     const Square theirs = board().king(~us_);
     const Bitboard denied = safe_squares(before_.board(), theirs) & ~safe_squares(board(), theirs);
-    if (denied != 0 && count(safe_squares(board(), theirs)) < count(safe_squares(before_.board(), theirs)))
+    // With pawns about, a square more or less for the king is an accident.
+    if (denied != 0 && board().men(Pawn) == 0 &&
+        count(safe_squares(board(), theirs)) < count(safe_squares(before_.board(), theirs)))
       add("takes {} from {}", name_of(first(denied)), enemy_king());
     for (const Square enemy : Squares(board().men(~us_, Knight) | board().men(~us_, Bishop))) {
       const int left = count(safe_squares(board(), enemy));

@@ -180,10 +180,25 @@ class IdeaTest(ProductTest):
 
     def test_what_a_result_rests_on(self):
         self.assertIn("win rests on underpromotion", self.said(SAAVEDRA))
-        self.assertRegex(self.said("8/8/8/4k3/8/8/8/R3K3 w"), "The win needs zugzwang.*is a waiting move")
+        self.assertRegex(self.said("8/8/8/4k3/8/8/8/R3K3 w"), "needs zugzwang.*line below.*is a waiting move")
         self.assertNotIn("needs zugzwang", self.said("8/8/8/4k3/8/8/8/1Q2K3 w"))
         self.assertNotIn("knight's", self.said("1Q5K/8/8/8/8/8/3pk3/8 w"))
         self.assertNotIn("progress", self.said("8/K7/6k1/7p/8/8/8/1R6 w", "--rules"))
+
+    def test_a_stalemate_or_a_perpetual_is_named_for_the_side_that_it_saves(self):
+        self.assertIn("It leaves Black no move, so that K", self.said("8/8/8/1K6/8/6Q1/7p/6k1 b"))
+        self.assertIn("It starts a perpetual check", self.said("5k2/6r1/4Q3/7K/8/8/8/8 b"))
+        self.assertEqual(self.said("6bk/R7/6K1/8/8/8/8/8 w", "--move", "Ra8").count("stalemates"), 1)
+
+    def test_nothing_is_said_that_the_position_belies(self):
+        for fen, false in (
+            ("8/p7/P3K3/8/8/2k5/8/8 w", "key square"),
+            ("6KR/8/1k6/p7/8/8/8/8 w", "draw rests on"),
+            ("K7/8/8/8/8/4Q3/3p4/2k5 w", "Black promotes"),
+            ("8/8/8/1p6/1P6/8/8/K5k1 w", "in front of"),
+            ("7K/8/k1P5/7p/8/8/8/8 w", "Black holds"),
+        ):
+            self.assertNotIn(false, self.said(fen))
 
     def test_sentences_carry_their_squares_and_arrows(self):
         found = self.json("explain", "8/8/8/8/1P4k1/8/8/7K b", "--move", "Kg5")

@@ -176,6 +176,15 @@ class Claim {
       CHECK(result_in(position) < result_);
   }
 
+  bool forces_a_capture(const Position& threatened) {
+    return std::ranges::all_of(threatened.legal_moves(), [&](Move reply) {
+      const Position next = threatened.after(reply);
+      return next.is_stalemate() || std::ranges::any_of(next.legal_moves(), [&](Move move) {
+               return next.is_capture(move) && result_in(next.after(move)) != Result::Loss;
+             });
+    });
+  }
+
   bool checks_go_on(const Position& checked, int moves) {
     return checked.in_check() &&
            (moves == 0 || std::ranges::all_of(checked.legal_moves(), [&](Move reply) {
@@ -183,7 +192,8 @@ class Claim {
               return next.is_stalemate() || result_in(next) == Result::Win ||
                      std::ranges::any_of(next.legal_moves(), [&](Move move) {
                        return result_in(next.after(move)) != Result::Loss &&
-                              (next.is_capture(move) || checks_go_on(next.after(move), moves - 1));
+                              (next.is_capture(move) || forces_a_capture(next.after(move)) ||
+                               checks_go_on(next.after(move), moves - 1));
                      });
             }));
   }
@@ -260,7 +270,7 @@ TEST_CASE("every idea that an explanation names is so") {
     examiner.examine_sample(material, 90);
   for (const char* fen : {"1k6/1r6/2K5/Q7/8/8/8/8 w", "8/4K3/8/3pk3/3R4/8/8/8 w", "8/2P5/8/8/3r4/8/2K5/k7 w",
                           "8/8/4k3/8/6KP/8/2B5/8 b", "8/8/8/8/8/2r5/5Q2/K6k b", "8/4k3/8/4K3/8/4P3/8/8 w",
-                          "1Q5K/8/8/8/8/8/3pk3/8 w"})
+                          "1Q5K/8/8/8/8/8/3pk3/8 w", "5k2/8/1p6/8/5K2/8/8/8 b"})
     examiner.examine(parse_position(fen), std::nullopt);
   for (std::size_t idea = 0; idea < idea_names.size(); ++idea)
     CHECK_MESSAGE(examiner.seen.contains(static_cast<Idea>(idea)), std::string(idea_names.at(idea)));

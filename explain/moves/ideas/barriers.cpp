@@ -131,7 +131,8 @@ std::optional<Cause> find_separation(const Moment& moment) {
   if (defender == moment.hero) {
     const bool was_apart =
         (king_attacks(moment.before.board().king(defender)) & moment.before.board().men(defender)) == 0;
-    if (!was_apart || distance(king, piece) > 1 || !moment.takes_care()) return std::nullopt;
+    if (!was_apart || moment.after.in_check() || distance(king, piece) > 1 || !moment.takes_care())
+      return std::nullopt;
     return moment.cause(Idea::Separation, pieces | bit(king));
   }
   Position position = moment.before;

@@ -111,15 +111,21 @@ Move proving_move(Oracle& real, Oracle& changed, const Position& position, Color
   return std::ranges::max(rated_moves(real, position), {}, merit).move;
 }
 
-std::optional<Cause> reliance_on(Referee& referee, const Position& position, Color hero, WhatIf rule) {
+bool fares_worse(Referee& referee, const Position& position, Color hero, WhatIf rule) {
   Oracle* const changed = referee.what_if(position, rule);
+  return changed != nullptr &&
+         changed->result_for(hero, position) < referee.oracle_for(position).result_for(hero, position);
+}
+
+std::optional<Cause> reliance_on(Referee& referee, const Position& position, Color hero, WhatIf rule) {
+  if (!fares_worse(referee, position, hero, rule)) return std::nullopt;
+  Oracle& changed = *referee.what_if(position, rule);
   Oracle& real = referee.oracle_for(position);
-  if (changed == nullptr || changed->result_for(hero, position) >= real.result_for(hero, position))
-    return std::nullopt;
+
   Line line{position};
   for (Position now = position; now.has_legal_move() && line.moves.size() < longest_proof;
        now = now.after(line.moves.back())) {
-    line.moves.push_back(proving_move(real, *changed, now, hero));
+    line.moves.push_back(proving_move(real, changed, now, hero));
     if (rule.allows(now.turn(), line.moves.back())) continue;
     if (std::optional<Cause> cause = find_underpromotion(Moment(referee, {now, {line.moves.back()}}))) {
       cause->is_needed = true;
@@ -197,9 +203,12 @@ std::vector<Cause> causes_of(Referee& referee, const Ruling& ruling, Move move, 
         !causes.empty() && (settles(causes.back()) || causes.front().idea == Idea::Underpromotion);
     if (causes.size() == 2 || is_settled || ruling.keeping_moves() == std::ssize(ruling.moves)) return causes;
     const std::optional<Cause> deeper = reliance_of(referee, ruling.position().after(move), ruling.mover());
+    // Another move may keep the result without it.
+    if (!deeper || !fares_worse(referee, ruling.position(), ruling.mover(), deeper->changed_rule()))
+      return causes;
     // Beside a nearer cause, a distant one would only distract.
-    if (deeper && (causes.empty() || (deeper->ply < horizon && deeper->idea != causes[0].idea &&
-                                      !is_pawn_ending(ruling.position().board()))))
+    if (causes.empty() || (deeper->ply < horizon && deeper->idea != causes[0].idea &&
+                           !is_pawn_ending(ruling.position().board())))
       causes.push_back(deeper->preceded_by({ruling.position(), {move}}));
     return causes;
   } catch (const BeyondTables&) {

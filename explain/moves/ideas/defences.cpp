@@ -10,6 +10,16 @@
 namespace endlore {
 namespace {
 
+/// The man that has moved holds a greater one against the enemy king.
+bool pins_a_greater_man(const Position& position, Move move) {
+  const Board board = position.after(move).board();
+  const Square king = board.king(~position.turn());
+  const Bitboard screen = between(move.to, king) & board.occupied();
+  return count(screen) == 1 && (screen & board.men(~position.turn())) != 0 &&
+         contains(empty_board_attacks({position.turn(), move.arrives}, move.to), king) &&
+         worth_of(board.at(first(screen)).role) > worth_of(move.arrives);
+}
+
 /// Looks for checks that keep the draw, and that the enemy can end only by stalemate or by losing material.
 class Pursuit {
  public:
@@ -56,7 +66,9 @@ class Pursuit {
     if (moment_.result_in(position) == Result::Win || position.is_stalemate()) return true;
     std::vector<Move> checks;
     for (const Move move : position.legal_moves()) {
-      if (position.is_capture(move) && moment_.holds_in(position.after(move))) return true;
+      if ((position.is_capture(move) || pins_a_greater_man(position, move)) &&
+          moment_.holds_in(position.after(move)))
+        return true;
       if (position.gives_check(move) && moment_.holds_in(position.after(move))) checks.push_back(move);
     }
     std::ranges::stable_sort(checks, {}, [&](Move move) {
@@ -123,11 +135,15 @@ std::optional<Cause> find_stalemate(const Moment& moment) {
   if (moment.result != Result::Draw) return std::nullopt;
   if (moment.after.is_stalemate())
     return moment.cause(Idea::Stalemate, bit(moment.after.board().king(~moment.hero)));
+  const Square king = moment.after.board().king(moment.hero);
+  const bool is_stuck = !moment.after.in_check() && moment.after.passed().is_stalemate();
   for (const Move reply : moment.after.legal_moves()) {
     const bool is_natural =
-        moment.after.is_capture(reply) || (reply.arrives == Queen && reply.kind == Move::Promotion);
+        moment.after.is_capture(reply) || (reply.arrives == Queen && reply.kind == Move::Promotion) ||
+        (is_stuck && reply.arrives == King && distance(reply.to, king) < distance(reply.from, king));
+
     if (!is_natural || !moment.after.after(reply).is_stalemate()) continue;
-    Cause cause = moment.cause(Idea::Stalemate, bit(moment.after.board().king(moment.hero)));
+    Cause cause = moment.cause(Idea::Stalemate, bit(king));
     cause.line.moves.push_back(reply);
     return cause;
   }

@@ -7,6 +7,7 @@
 
 #include "solver/chess/notation/line.hpp"
 #include "solver/retro/value.hpp"
+#include "solver/retro/what_if.hpp"
 
 namespace endlore {
 
@@ -105,6 +106,10 @@ struct Cause {
   Move move() const { return line.moves.at(ply); }
   Position after() const { return before().after(move()); }
   Color side() const { return ply % 2 == 0 ? line.start.turn() : ~line.start.turn(); }
+  /// The one that shows a cause to be needed.
+  WhatIf changed_rule() const {
+    return idea == Idea::Stalemate ? WhatIf{WhatIf::StalemateLoses} : WhatIf{WhatIf::QueensOnly, side()};
+  }
   bool shows(Idea wanted) const { return idea == wanted || (wanted == Idea::Zugzwang && is_zugzwang(idea)); }
 
   /// The same, with its line started by earlier moves that lead to it.

@@ -11,11 +11,13 @@ bool is_passed(const Board& board, Square pawn) {
   return (surroundings(path) & ~rank_squares(rank_of(pawn)) & board.men(~owner, Pawn)) == 0;
 }
 
-/// Against a pawn that blocks it, they are those from which the king wins that pawn.
+/// Against a pawn that blocks it, they are those from which the king wins that pawn. On a rook's file that
+/// does not win the game.
 Bitboard key_squares_in(const Board& board, Square pawn) {
   const Color owner = board.at(pawn).color;
   const Square front = ahead(owner, pawn);
   if (!contains(board.men(~owner, Pawn), front)) return is_passed(board, pawn) ? key_squares(owner, pawn) : 0;
+  if (file_of(pawn) == 0 || file_of(pawn) == 7) return 0;
   return surroundings(surroundings(surroundings(bit(front)))) & rank_squares(rank_of(front)) & ~bit(front);
 }
 

@@ -38,8 +38,8 @@ class Narrator {
                     number_of((cause_.line.moves.size() - cause_.ply + 1) / 2, "move"), mover(), enemy_)};
       case Idea::KeySquare:
         return {"reaches a key square of " + men(cause_.men), "",
-                fmt::format("The key squares are {}: with his king here, {} wins whoever is to move.",
-                            named_squares(cause_.zone, "and"), hero_)};
+                fmt::format("The key squares are {}. With his king on {}, {} wins whoever is to move.",
+                            named_squares(cause_.zone, "and"), name_of(move_.to), hero_)};
       case Idea::Square: return of_square();
       case Idea::Shouldering:
         return {fmt::format("shoulders {} away from {}", enemy_king_, named_squares(cause_.zone, "and")), "",
@@ -154,7 +154,10 @@ class Narrator {
     if (after_.is_capture(reply) && reply.kind != Move::EnPassant)
       return {fmt::format("offers the {}, since {} is stalemate", name_of(board().at(reply.to).role),
                           to_san(after_, reply))};
-    return {fmt::format("plays for stalemate, which {} would give", to_san(after_, reply))};
+    if (!after_.in_check() && after_.passed().is_stalemate())
+      return {fmt::format("leaves {} no move, so that {} would be stalemate", hero_, to_san(after_, reply))};
+    return {
+        fmt::format("sets up a stalemate: after {}, {} would have no move", to_san(after_, reply), hero_)};
   }
 
   CauseWording of_separation() const {
@@ -204,7 +207,8 @@ class Narrator {
                            name_of(first(cause_.zone)), enemy_, men(cause_.men, "or"));
       case Idea::TrappedMan: return fmt::format("wins {} by force", men(cause_.men));
       case Idea::Mate: return after_.is_checkmate() ? "mates" : "mates on the next move";
-      case Idea::Promotion: return fmt::format("makes a {}", mover());
+      case Idea::Promotion:
+        return fmt::format("makes a {}{}", mover(), sequel().empty() ? "" : " on a square that he guards");
       default: return of_capture();
     }
   }
@@ -241,11 +245,10 @@ CauseWording wording_of(Referee& referee, const Cause& cause) { return Narrator(
 
 std::string reliance_in(Referee& referee, const Cause& cause) {
   const Color side = cause.side();
-  const WhatIf rule =
-      cause.idea == Idea::Stalemate ? WhatIf{WhatIf::StalemateLoses} : WhatIf{WhatIf::QueensOnly, side};
+
   const bool is_draw = referee.value(cause.after()) == Value::draw();
   return fmt::format("{}'s {} rests on {}: {}, {}.", name_of(side), is_draw ? "draw" : "win",
-                     title_of(cause.idea), supposing(rule),
+                     title_of(cause.idea), supposing(cause.changed_rule()),
                      is_draw ? would_be(side, Result::Loss) : "he would not win");
 }
 
