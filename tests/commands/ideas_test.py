@@ -108,6 +108,8 @@ class WhatIfTest(ProductTest):
         )
         self.text("solve", "KKR", "--what-if", "white-may-pass", *own)
         self.assertEqual(self.json("probe", "8/8/8/4k3/8/8/8/R3K3 w", *own)["result"], "win")
+        self.assertNotIn("what_if", self.json("tables", "check", "KRK", "--metric", "dtc", *own))
+        self.assertEqual(len(self.json_lines("tables", "check", "--quick", *own)), 2)
         self.text("tables", "remove", "KRK", "--what-if", "black-may-pass", *own)
         self.assertEqual([path.name for path in self.folder.glob("*.table")], ["KRK.dtc.table"])
         self.refused(2, "stalemate-loses, white-may-pass", "probe", CLIMAX, "--what-if", "pass")

@@ -136,8 +136,8 @@ ExitStatus run_tables_list(const ListArguments& arguments, Tablebase& tablebase)
 
 ExitStatus run_tables_check(const CheckArguments& arguments, Tablebase& tablebase) {
   std::vector<TableId> ids = named(tablebase, arguments);
-  if (!arguments.syzygy.empty()) {
-    // Syzygy files know only the real rules.
+  // Syzygy files know only the real rules, and an ending's name alone means those.
+  if (!arguments.syzygy.empty() || (!arguments.materials.empty() && !arguments.what_if)) {
     for (TableId& id : ids) id = TableId(id.material(), id.metric());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   }
