@@ -54,8 +54,7 @@ void add_reliance(const Case& one, Color side, Explanation& explanation) {
     return;
   explanation.append(reliance_in(one.referee, *cause), {cause->men});
   cause->is_needed = false;
-  constexpr std::size_t near = 8;
-  if (!explanation.uses(cause->idea) && (explanation.causes.empty() || cause->ply < near))
+  if (!explanation.uses(cause->idea) && (explanation.causes.empty() || cause->is_near()))
     tell(one, {&*cause, 1}, 0, "", explanation);
   explanation.use(cause->idea);
 }
@@ -78,7 +77,7 @@ void add_need_of_zugzwang(const Case& one, Explanation& explanation) {
   if (!cause) return;
   const Line way = cause->line.first(cause->ply + 1);
   const bool is_shown = cause->ply > 2 && std::ranges::any_of(explanation.lines, [&](const ShownLine& shown) {
-                          return shown.line.first(way.moves.size()).moves == way.moves;
+                          return shown.line.starts_with(way);
                         });
   tell(one, {&*cause, 1}, cause->ply, is_shown ? "In the line below, " + way.from(cause->ply).text() : "",
        explanation);
@@ -92,15 +91,12 @@ void add_zone(const Case& one, Explanation& explanation) {
   if (position.in_check() || position.board().men(Pawn) == 0 || is_tactical) return;
   const Square own = position.board().king(one.mover());
   const Square other = position.board().king(~one.mover());
-  std::optional<Explanation::Sentence> remark;
-  // In a draw, only a side that is behind needs to know where to stand.
-  const int lead = lead_of(position.board(), one.mover());
-  const bool is_draw = one.at_stake == Result::Draw;
-  if (is_draw ? lead <= 0 : one.at_stake == Result::Win)
-    remark = remark_on_zone(one.oracle, position.passed(), own, one.best().from == own ? one.best().to : own,
-                            one.at_stake);
-  if (!remark && (is_draw ? lead > 0 : one.at_stake == Result::Loss))
-    remark = remark_on_zone(one.oracle, position, other, other, ~one.at_stake);
+  // The winner's king matters or, in a draw, that of the side that is behind.
+  const bool is_own = one.at_stake == Result::Draw ? lead_of(position.board(), one.mover()) <= 0
+                                                   : one.at_stake == Result::Win;
+  const Square place = one.best().from == own ? one.best().to : own;
+  const auto remark = is_own ? remark_on_zone(one.oracle, position.passed(), own, place, one.at_stake)
+                             : remark_on_zone(one.oracle, position, other, other, ~one.at_stake);
   if (remark) explanation.append(remark->text, remark->marks);
 }
 

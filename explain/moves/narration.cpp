@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/tactics.hpp"
@@ -19,16 +17,12 @@ Marks marks_for(const Cause& cause) {
   return {cause.men | cause.zone | bit(cause.move().to), shown.moves};
 }
 
-bool starts_with(const Line& line, const Line& start) {
-  return line.first(start.moves.size()).moves == start.moves;
-}
-
 /// As in "After 1. Rh8 Rxa7, White's Rh7+".
 std::string way_to(const Cause& cause, const Cause* earlier, bool is_imagined, Explanation& explanation) {
   const Line lead = cause.line.first(cause.ply);
   std::string move = fmt::format("{}'s {}", name_of(cause.side()), to_san(lead.end(), cause.move()));
   if (earlier != nullptr && earlier->ply > 1 && earlier->ply < cause.ply &&
-      starts_with(lead, earlier->line.first(earlier->ply + 1)))
+      lead.starts_with(earlier->line.first(earlier->ply + 1)))
     return fmt::format("Then, after {}, {}", lead.from(earlier->ply + 1).text(), move);
   if (lead.moves.empty()) return move;
   if (!is_imagined) explanation.evidence.push_back(lead);
@@ -93,11 +87,11 @@ void tell_danger(const Case& one, Move move, Explanation& explanation) {
   std::optional<Danger> danger = danger_in(one.referee, one, move);
   if (!danger || explanation.uses(danger->cause.idea)) return;
   Cause& cause = danger->cause;
+  const bool says_little =
+      is_general(cause.idea) || cause.idea == Idea::HangingMan || (cause.is_needed && !cause.is_near());
+  if (says_little && !explanation.causes.empty()) return;
   // What a result would rest on in a game that is not played is no ground for this one.
-  constexpr std::size_t near = 8;
-  if (std::exchange(cause.is_needed, false) && cause.ply >= near && !explanation.causes.empty()) return;
-
-  if (!explanation.causes.empty() && (is_general(cause.idea) || cause.idea == Idea::HangingMan)) return;
+  cause.is_needed = false;
   const Line& line = cause.line;
   const std::string first = to_san(line.start, line.moves.front());
   if (!danger->is_threat) {

@@ -182,7 +182,9 @@ class IdeaTest(ProductTest):
 
     def test_what_a_result_rests_on(self):
         self.assertIn("win rests on underpromotion", self.said(SAAVEDRA))
-        self.assertRegex(self.said("8/8/8/4k3/8/8/8/R3K3 w"), "needs zugzwang.*line below.*is a waiting move")
+        self.assertRegex(
+            self.said("8/8/8/4k3/8/8/8/R3K3 w"), "The win needs zugzwang.*line below.*is a waiting move"
+        )
         self.assertNotIn("needs zugzwang", self.said("8/8/8/4k3/8/8/8/1Q2K3 w"))
         self.assertNotIn("knight's", self.said("1Q5K/8/8/8/8/8/3pk3/8 w"))
         self.assertNotIn("progress", self.said("8/K7/6k1/7p/8/8/8/1R6 w", "--rules"))

@@ -121,7 +121,6 @@ std::optional<Cause> reliance_on(Referee& referee, const Position& position, Col
   if (!fares_worse(referee, position, hero, rule)) return std::nullopt;
   Oracle& changed = *referee.what_if(position, rule);
   Oracle& real = referee.oracle_for(position);
-
   Line line{position};
   for (Position now = position; now.has_legal_move() && line.moves.size() < longest_proof;
        now = now.after(line.moves.back())) {

@@ -141,7 +141,6 @@ std::optional<Cause> find_stalemate(const Moment& moment) {
     const bool is_natural =
         moment.after.is_capture(reply) || (reply.arrives == Queen && reply.kind == Move::Promotion) ||
         (is_stuck && reply.arrives == King && distance(reply.to, king) < distance(reply.from, king));
-
     if (!is_natural || !moment.after.after(reply).is_stalemate()) continue;
     Cause cause = moment.cause(Idea::Stalemate, bit(king));
     cause.line.moves.push_back(reply);

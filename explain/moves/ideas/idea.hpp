@@ -106,6 +106,8 @@ struct Cause {
   Move move() const { return line.moves.at(ply); }
   Position after() const { return before().after(move()); }
   Color side() const { return ply % 2 == 0 ? line.start.turn() : ~line.start.turn(); }
+  /// A reader can follow the line so far.
+  bool is_near() const { return ply < 8; }
   /// The one that shows a cause to be needed.
   WhatIf changed_rule() const {
     return idea == Idea::Stalemate ? WhatIf{WhatIf::StalemateLoses} : WhatIf{WhatIf::QueensOnly, side()};

@@ -245,7 +245,6 @@ CauseWording wording_of(Referee& referee, const Cause& cause) { return Narrator(
 
 std::string reliance_in(Referee& referee, const Cause& cause) {
   const Color side = cause.side();
-
   const bool is_draw = referee.value(cause.after()) == Value::draw();
   return fmt::format("{}'s {} rests on {}: {}, {}.", name_of(side), is_draw ? "draw" : "win",
                      title_of(cause.idea), supposing(cause.changed_rule()),

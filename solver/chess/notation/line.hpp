@@ -30,6 +30,8 @@ struct Line {
     return {first(plies).end(), {moves.begin() + static_cast<std::ptrdiff_t>(plies), moves.end()}};
   }
 
+  bool starts_with(const Line& lead) const { return first(lead.moves.size()).moves == lead.moves; }
+
   std::vector<std::string> in_san() const {
     std::vector<std::string> names;
     for (Position position = start; const Move move : moves) {
