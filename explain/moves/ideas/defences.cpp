@@ -136,7 +136,7 @@ std::optional<Cause> find_stalemate(const Moment& moment) {
   if (moment.after.is_stalemate())
     return moment.cause(Idea::Stalemate, bit(moment.after.board().king(~moment.hero)));
   const Square king = moment.after.board().king(moment.hero);
-  const bool is_stuck = !moment.after.in_check() && moment.after.passed().is_stalemate();
+  const bool is_stuck = leaves_no_move(moment.after);
   for (const Move reply : moment.after.legal_moves()) {
     const bool is_natural =
         moment.after.is_capture(reply) || (reply.arrives == Queen && reply.kind == Move::Promotion) ||

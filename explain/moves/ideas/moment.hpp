@@ -52,6 +52,11 @@ inline bool is_pawn_ending(const Board& board) {
   return (pieces_of(board, White) | pieces_of(board, Black)) == 0;
 }
 
+/// The side that has just moved would be stalemated if it were to move again.
+inline bool leaves_no_move(const Position& after) {
+  return !after.in_check() && after.passed().is_stalemate();
+}
+
 /// For the side to move.
 Squeeze squeeze_in(Referee& referee, const Position& position);
 

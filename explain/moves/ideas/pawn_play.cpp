@@ -17,7 +17,7 @@ Bitboard key_squares_in(const Board& board, Square pawn) {
   const Color owner = board.at(pawn).color;
   const Square front = ahead(owner, pawn);
   if (!contains(board.men(~owner, Pawn), front)) return is_passed(board, pawn) ? key_squares(owner, pawn) : 0;
-  if (file_of(pawn) == 0 || file_of(pawn) == 7) return 0;
+  if (from_edge(file_of(pawn)) == 0) return 0;
   return surroundings(surroundings(surroundings(bit(front)))) & rank_squares(rank_of(front)) & ~bit(front);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "explain/moves/ideas/moment.hpp"
 #include "explain/moves/preference.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/text/shapes.hpp"
@@ -154,7 +155,7 @@ class Narrator {
     if (after_.is_capture(reply) && reply.kind != Move::EnPassant)
       return {fmt::format("offers the {}, since {} is stalemate", name_of(board().at(reply.to).role),
                           to_san(after_, reply))};
-    if (!after_.in_check() && after_.passed().is_stalemate())
+    if (leaves_no_move(after_))
       return {fmt::format("leaves {} no move, so that {} would be stalemate", hero_, to_san(after_, reply))};
     return {
         fmt::format("sets up a stalemate: after {}, {} would have no move", to_san(after_, reply), hero_)};
