@@ -53,7 +53,7 @@ target_precompile_headers(precompiled PRIVATE <algorithm> <filesystem> <fstream>
   <tbb/parallel_for.h> <tbb/parallel_pipeline.h>)
 
 # Full optimisation is worth its time only where code runs for every position or example.
-set(folders_at_O3 solver/retro solver/retro/sets induce/rules/examples induce/rules/search)
+set(folders_at_O3 solver/retro solver/retro/sets induce/rules/examples induce/rules/search induce/endgame/ladder/ground)
 set(folders_at_O2 solver/chess solver/search solver/store solver/probe attributes/families attributes/shapiro
   attributes/tactics induce/rules/trees)
 

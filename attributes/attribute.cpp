@@ -237,6 +237,14 @@ Clause Attribute::denial(int value) const {
   return clause_from(with_alternative(template_of({value, value}).sentence, false), "", "");
 }
 
+std::string Attribute::order(bool is_to_raise, Color player) const {
+  if (has_order(is_to_raise))
+    return filled(with_alternative(is_to_raise ? family_->to_raise : family_->to_lower, a_.color == player),
+                  is_to_raise ? "each" : "a");
+  if (type() == AttributeType::YesNo) return "see that " + say({answer(is_to_raise), answer(is_to_raise)});
+  return fmt::format(R"({} the answer to "{}")", is_to_raise ? "raise" : "lower", question());
+}
+
 std::optional<Attribute::Heading> Attribute::heading(bool is_high, Tone tone) const {
   if (custom_) return std::nullopt;
   const RuleTitle idea = is_high ? family_->when_high : family_->when_low;

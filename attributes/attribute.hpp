@@ -70,6 +70,13 @@ class Attribute {
   /// For a rule that turns on a low or a high value. Nothing if that is no idea by itself.
   std::optional<Heading> heading(bool is_high, Tone tone = Judgement) const;
 
+  /// Tells a player to make the value larger, or smaller, as in "drive the black king towards the edge".
+  std::string order(bool is_to_raise, Color player) const;
+  /// Whether that is put as a player would put it, and not by the question.
+  bool has_order(bool is_to_raise) const {
+    return !custom_ && !(is_to_raise ? family_->to_raise : family_->to_lower).empty();
+  }
+
  private:
   template <typename Visit>
   void for_each_scene(const Position& position, Ply start, Visit visit) const;

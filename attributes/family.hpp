@@ -123,6 +123,10 @@ struct Family {
   Wording wording;
   RuleTitle when_low{};
   RuleTitle when_high{};
+  /// Orders to a player, where the value is something to work on. `[this|that]` is for the owner of `a`, and
+  /// for his enemy.
+  std::string_view to_lower{};
+  std::string_view to_raise{};
   Topic topic = Topic::Other;
   /// The answer that a winner can often keep all the way, and so may serve as a holding goal.
   std::optional<int> safe_answer{};

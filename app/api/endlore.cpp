@@ -32,8 +32,8 @@ Classification Book::classify(std::string_view position) const {
   const Position given = parse_position(position);
   const Classifier::Verdict verdict = Classifier(book).classify(given);
   Classification found{.name = verdict.class_name, .is_exception = verdict.is_exception, .why = {}};
-  for (const Reason& reason : verdict.is_advice ? reasons_for_plan(book, given, verdict.plan)
-                                                : reasons_for_class(state_->worded, given))
+  for (const Reason& reason :
+       verdict.is_advice ? reasons_for_plan(book, given, verdict) : reasons_for_class(state_->worded, given))
     found.why.push_back(reason.text);
   return found;
 }

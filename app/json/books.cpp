@@ -34,11 +34,19 @@ Json json_of_check(const EndingBook& chess, const rules::Verification& found) {
                                 {"positions", positions},
                                 {"example", example}});
   }
-  if (chess.target() != Target::Phase) return json;
+  json["conditions"] = chess.conditions();
+  if (!chess.is_of_phases()) return json;
   json["winner"] = adjective_of(chess.winner());
   json["accuracy"] = 1 - (static_cast<double>(found.errors()) / static_cast<double>(found.examples()));
   json["band_accuracy"] = mean_recall(found);
   json["confusion"] = confusion_matrix(found);
+  for (std::size_t stage = 0; stage < chess.stages().size(); ++stage) {
+    json["phases"].push_back(
+        {{"title", chess.stages()[stage].title},
+         {"aim", chess.stages()[stage].aim},
+         {"share", static_cast<double>(found.totals[stage]) / static_cast<double>(found.examples())}});
+  }
+  if (chess.page() != nullptr) return json;
   json["bands"] = Json::array();
   for (const Phase& phase : chess.phases()) {
     json["phases"].push_back({{"from", phase.shallowest.count}, {"to", phase.deepest.count}});
@@ -65,18 +73,26 @@ Json json_of_proof(const EndingBook& book, const Proof& proof) {
             {"covered", static_cast<double>(record.covered) /
                             static_cast<double>(std::max<std::uint64_t>(record.wins, 1))},
             {"uncovered_positions", record.wins - record.covered},
+            {"quiet_positions", record.quiet_wins},
+            {"quiet_covered", static_cast<double>(record.quiet_covered) /
+                                  static_cast<double>(std::max<std::uint64_t>(record.quiet_wins, 1))},
+            {"stages", Json::array()},
+            {"worst_run", nullptr},
             {"whole_to_depth", record.whole_to_depth},
             {"deepest_covered", record.deepest_covered},
             {"worst_moves", nullptr},
             {"path_efficiency", nullptr}};
+  for (const PlayStage& stage : advice.stages)
+    json["stages"].push_back({{"title", stage.title}, {"aim", stage.aim}, {"down_to", stage.down_to.goal}});
   if (proof.refutation) {
     json["refutation"] = json_of_play(proof.refutation->line);
     json["refutation"].update({{"kind", std::array{"spoils", "endless", "runs-out"}[proof.refutation->kind]},
                                {"goal", proof.refutation->goal}});
     return json;
   }
-  json.update(
-      {{"worst_moves", record.worst_moves}, {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
+  json.update({{"worst_moves", record.worst_moves},
+               {"worst_run", record.worst_run.value_or(0)},
+               {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
   if (proof.longest) json["longest_game"] = json_of_play(*proof.longest);
   if (proof.not_won)
     json.update(

@@ -69,6 +69,10 @@ Json json_of(const Explanation::Sentence& sentence) {
   return json;
 }
 
+Json json_of(const StageWords& stage) {
+  return {{"number", stage.number}, {"of", stage.stages}, {"title", stage.title}, {"aim", stage.aim}};
+}
+
 Json json_of(const std::vector<Idea>& ideas) {
   Json json = Json::array();
   for (const Idea idea : ideas) json.push_back(name_of(idea));

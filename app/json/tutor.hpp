@@ -16,6 +16,7 @@ Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing
 Json json_of_course(const Course& course);
 
 Json json_of(const Explanation::Sentence& sentence);
+Json json_of(const StageWords& stage);
 Json json_of(const std::vector<Idea>& ideas);
 
 }  // namespace endlore

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "explain/books/advice_outline.hpp"
+#include "explain/books/goal_words.hpp"
 #include "explain/moves/laws_text.hpp"
 #include "explain/moves/preference.hpp"
 #include "explain/text/prose.hpp"
@@ -39,7 +39,7 @@ std::string reason_for(const BookPlayer::Choice& choice) {
                              "unproved (the look-ahead was cut short)"};
   return fmt::format("{}: {} in {} to {}", bases.at(choice.basis), choice.book->domain().name(),
                      number_of(choice.plan->length, "move"),
-                     goal_title(*choice.book, choice.plan->goal, choice.is_swapped).in_full());
+                     goal_title(*choice.book, choice.plan->goal, choice.is_swapped));
 }
 
 /// The time and the nodes of one `go`.

@@ -82,6 +82,7 @@ constexpr std::array defender_list{
            .wording = counted("{k} needs # to reach {a}", "move", {0, 7}, "{k} [is|is not] with {a}"),
            .when_low = {"TOGETHER", "{k} can join {a}"},
            .when_high = {"CUT-OFF", "{k} is cut off from {a}"},
+           .to_raise = "keep {k} from reaching {a}",
            .measure =
                [](const Scene& s) { return walk_length(s.our_king(), king_attacks(s.a), ~unattacked(s)); }},
     Family{
@@ -105,6 +106,7 @@ constexpr std::array defender_list{
            .wording = counted("{a} needs # to join {k}", "move", {0, 5}, "{a} [is|is not] with {k}"),
            .when_low = {"TOGETHER", "{a} can join {k}"},
            .when_high = {"CUT-OFF", "{a} is cut off from {k}"},
+           .to_raise = "keep {a} from joining {k}",
            .measure = [](const Scene& s) { return way_home(s.board, s.a); }},
     Family{.name = "{a}_way_barred",
            .a = {Knight},
@@ -137,6 +139,7 @@ constexpr std::array defender_list{
            .wording = counted("{k} and {a} together are # from the corners", "straight step", {0, 12}),
            .when_low = {"DRIVEN-BACK", "{A} is driven back"},
            .when_high = {"CENTRAL", "{A} holds the centre"},
+           .to_lower = "drive {k} and {a} towards the corners",
            .is_mere_fact = true,
            .measure = [](const Scene& s) { return corner_steps(s.a) + corner_steps(s.our_king()); }},
     Family{
@@ -174,6 +177,7 @@ constexpr std::array defender_list{
                               "{A} [has|does not have] the Kling-Horwitz set-up"),
            .when_low = {"FORTRESS", "{A} is near the fortress"},
            .when_high = {"NO-FORTRESS", "{A} is far from the fortress"},
+           .to_raise = "keep {A} out of the Kling-Horwitz set-up",
            .topic = Topic::Fortress,
            .measure = [](const Scene& s) { return best_fortress(s, all_squares, moves_alone); },
            .squares = [](const Scene&) { return fortress_posts; }},
@@ -185,6 +189,7 @@ constexpr std::array defender_list{
            .wording = counted("{A} needs # by safe squares for the Kling-Horwitz set-up", "move", {0, 10}),
            .when_low = {"FORTRESS", "the way to the fortress is open"},
            .when_high = {"NO-FORTRESS", "the way to the fortress is barred"},
+           .to_raise = "bar {A}'s way to the Kling-Horwitz set-up",
            .measure = [](const Scene& s) { return best_fortress(s, unattacked(s), moves_alone); },
            .squares = [](const Scene&) { return fortress_posts; }},
     Family{.name = "{a}_fortress_race",

@@ -54,6 +54,7 @@ constexpr std::array driving_list{
            .wording = counted("{b} can get # from the edge", "square", {0, 3},
                               "{b} [is|is not] confined to the edge"),
            .when_low = {"SHUT-OUT", "{b} is shut out of the centre"},
+           .to_lower = "shut {b} in nearer to the edge",
            .measure = [](const Scene& s) { return furthest(room(s), edge_squares); },
            .squares = room},
     Family{.name = "{b}_range",
@@ -62,6 +63,7 @@ constexpr std::array driving_list{
            .question = "How far from his home corner could {b} walk if no other man moved?",
            .wording = counted("{b} can get # from his home corner", "square", {0, 7}),
            .when_low = {"CORNERED", "{b} is shut into a corner"},
+           .to_lower = "shut {b} in nearer to his home corner",
            .measure = [](const Scene& s) { return furthest(room(s), bit(home_corner(s.b))); },
            .squares = room},
     Family{.name = "{b}_range_of_{a}",
@@ -71,6 +73,7 @@ constexpr std::array driving_list{
            .question = "How far from the corners of the colour of {a} could {b} walk if no other man moved?",
            .wording = counted("{b} can get # from a corner of the colour of {a}", "square", {0, 7}),
            .when_low = {"BISHOPS-CORNER", "{b} is kept near the bishop's corner"},
+           .to_lower = "shut {b} in nearer to a corner of the colour of {a}",
            .measure =
                [](const Scene& s) {
                  return furthest(room(s), corner_squares & (is_light(s.a) ? light_squares : ~light_squares));
@@ -84,6 +87,7 @@ constexpr std::array driving_list{
                        "cut from the board?",
            .wording = counted("{a} boxes {b} into #", "square", {1, 50}),
            .when_low = {"BOXED-IN", "{b} is boxed in"},
+           .to_lower = "shrink the box in which {a} holds {b}",
            .topic = Topic::Box,
            .measure = [](const Scene& s) { return count(box(s)); },
            .squares = box},
@@ -91,8 +95,10 @@ constexpr std::array driving_list{
            .b = {King},
            .scope = Family::WeakerKing,
            .question = "How many straight steps is {b} from his home corner?",
-           .wording = counted("{b} is # from his home corner", "straight step", {0, 6}),
+           .wording = counted("{b} is # from his home corner", "straight step", {0, 6},
+                              "{b} [is|is not] in a corner"),
            .when_low = {"CORNER", "{b} is [too |]near a corner"},
+           .to_lower = "drive {b} towards his home corner",
            .measure = [](const Scene& s) { return corner_steps(s.b); }},
     Family{.name = "{a}_centre_walk",
            .question = "How many moves, up to 6, does {a} need to reach one of the four central squares, by "
@@ -101,6 +107,8 @@ constexpr std::array driving_list{
                counted("{a} needs # to reach the centre", "move", {0, 6}, "{a} [is|is not] in the centre"),
            .when_low = {"CENTRE", "{a} can come to the centre"},
            .when_high = {"KEPT-OUT", "{a} is kept out of the centre"},
+           .to_lower = "shorten the way of {a} to the centre",
+           .to_raise = "keep {a} out of the centre",
            .topic = Topic::CentreWalk,
            .measure =
                [](const Scene& s) {
@@ -115,6 +123,7 @@ constexpr std::array driving_list{
            .question = "How many straight steps, up to 10, is {a} from {b}?",
            .wording = counted("{a} is # from {b}", "straight step", {1, 10}),
            .when_low = {"CLOSING-IN", "{a} is close enough to {b}"},
+           .to_lower = "close in on {b} with {a}",
            .is_fine_point = true,
            .measure = [](const Scene& s) { return straight_steps(s.a, s.b); }},
     Family{.name = "{a}_from_{b}_corner",
@@ -123,6 +132,7 @@ constexpr std::array driving_list{
            .scope = Family::WeakerKing,
            .question = "How many king moves is {a} from the home corner of {b}?",
            .wording = counted("{a} is # from {b}'s home corner", "square", {0, 7}),
+           .to_lower = "bring {a} nearer to the home corner of {b}",
            .is_fine_point = true,
            .measure = [](const Scene& s) { return distance(s.a, home_corner(s.b)); },
            .squares = [](const Scene& s) { return bit(home_corner(s.b)); }},
@@ -133,6 +143,7 @@ constexpr std::array driving_list{
            .question = "How many squares is {a} from the home edge of {b}?",
            .wording = counted("{a} is # from {b}'s home edge", "square", {0, 7},
                               "{a} [is|is not] on {b}'s home edge"),
+           .to_lower = "bring {a} nearer to the home edge of {b}",
            .is_fine_point = true,
            .measure =
                [](const Scene& s) {

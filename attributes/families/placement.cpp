@@ -23,6 +23,7 @@ constexpr std::array placement_list{
            .wording = counted("the kings are # apart", "square", {2, 7}),
            .when_low = {"KINGS-CLOSE", "the kings are close enough"},
            .when_high = {"KINGS-APART", "the kings are far enough apart"},
+           .to_lower = "bring the kings closer together",
            .topic = Topic::KingsDistance,
            .measure = [](const Scene& s) { return distance(s.our_king(), s.their_king()); },
            .squares = both_kings},
@@ -68,6 +69,8 @@ constexpr std::array placement_list{
            .wording = counted("{a} is # from the edge", "square", {0, 3}, "{a} [is|is not] on the edge"),
            .when_low = {"EDGE", "{a} is [too |]near the edge"},
            .when_high = {"CENTRE", "{a} is central enough"},
+           .to_lower = "[bring|drive] {a} towards the edge",
+           .to_raise = "[bring|draw] {a} towards the centre",
            .topic = Topic::Edge,
            .measure = [](const Scene& s) { return edge_distance(s.a); }},
     Family{.name = "{a}_corner",
@@ -76,6 +79,8 @@ constexpr std::array placement_list{
            .wording =
                counted("{a} is # from the nearest corner", "square", {0, 3}, "{a} [is|is not] in a corner"),
            .when_low = {"CORNER", "{a} is [too |]near a corner"},
+           .to_lower = "[bring|drive] {a} towards a corner",
+           .to_raise = "[bring|drive] {a} away from the corners",
            .topic = Topic::Corner,
            .measure = [](const Scene& s) { return corner_distance(s.a); }},
     Family{.name = "{a}_rank",
@@ -84,6 +89,8 @@ constexpr std::array placement_list{
            .wording = {.form = Wording::Rank, .sentence = "{a} is on his #", .values = {1, 8}},
            .when_low = {"KING-BACK", "{a} is [too |]far back"},
            .when_high = {"KING-FORWARD", "{a} has gone far enough forward"},
+           .to_lower = "[bring|drive] {a} back",
+           .to_raise = "[bring|draw] {a} forward",
            .measure = [](const Scene& s) { return 1 + relative_rank(s.us(), s.a); }},
     Family{
         .name = "{a}_room",
@@ -91,6 +98,7 @@ constexpr std::array placement_list{
                     "and so does that of a man that he can take at once.",
         .wording = counted("{a} has the run of #", "square", {1, 32}, "{a} [has no|has a] square to go to"),
         .when_low = {"CONFINED", "{a} is [too |]confined"},
+        .to_lower = "confine {a} to fewer squares",
         .topic = Topic::Room,
         .measure = [](const Scene& s) { return count(room_of(s.board, s.us())); },
         .squares = [](const Scene& s) { return room_of(s.board, s.us()); }},
@@ -110,6 +118,8 @@ constexpr std::array placement_list{
            .wording = counted("{b} is # from {a}", "square", {1, 7}, "{b} [is|is not] next to {a}"),
            .when_low = {"TOGETHER", "{b} is near enough to {a}"},
            .when_high = {"SEPARATED", "{b} is [too |]far from {a}"},
+           .to_lower = "bring {b} and {a} closer together",
+           .to_raise = "[keep|force] {b} and {a} further apart",
            .topic = Topic::KingDistance,
            .measure = [](const Scene& s) { return distance(s.a, s.b); }},
     Family{.name = "{b}_{a}_distance",
@@ -120,6 +130,8 @@ constexpr std::array placement_list{
            .wording = counted("{b} is # from {a}", "square", {1, 7}, "{b} [is|is not] next to {a}"),
            .when_low = {"CLOSING-IN", "{b} is close enough to {a}"},
            .when_high = {"OUT-OF-REACH", "{a} is out of reach of {b}"},
+           .to_lower = "[bring {a} closer to {b}|bring {b} closer to {a}]",
+           .to_raise = "[keep {a} further from {b}|keep {b} further from {a}]",
            .topic = Topic::KingDistance,
            .measure = [](const Scene& s) { return distance(s.a, s.b); }},
     Family{.name = "{a}_cuts_off",
@@ -138,6 +150,7 @@ constexpr std::array placement_list{
         .wording = counted("{b} is # from a corner of the colour of {a}", "square", {0, 7},
                            "{b} [is|is not] in a corner of the colour of {a}"),
         .when_low = {"BISHOPS-CORNER", "{b} is [too |]near the bishop's corner"},
+        .to_lower = "drive {b} towards a corner of the colour of {a}",
         .topic = Topic::BishopsCorner,
         .measure =
             [](const Scene& s) {
@@ -161,6 +174,7 @@ constexpr std::array placement_list{
            .scope = Family::Twins,
            .question = "How many king moves apart are {A}'s closest two {role}s?",
            .wording = counted("{A}'s closest two {role}s are # apart", "square", {1, 7}),
+           .to_lower = "bring {A}'s {role}s closer together",
            .measure = [](const Scene& s) { return distance(s.a, s.b); }},
 };
 

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "attributes/stored_text.hpp"
+#include "explain/books/goal_words.hpp"
+#include "explain/books/stage_outline.hpp"
 #include "explain/text/prose.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 #include "solver/chess/notation/fen.hpp"
@@ -10,25 +11,65 @@
 namespace endlore {
 namespace {
 
-std::string goal_zero(const EndingBook& book) {
-  std::vector<std::string> endings;
-  for (const Material next : book.advice()->next_endings)
-    endings.push_back((book.winner() == White ? next : next.with_colors_swapped()).name());
-  if (endings.empty()) return "mate";
-  return fmt::format("mate, or a conversion into a win of {}", listed(endings, "or"));
+bool has_any(const Advice& advice, bool (*is_so)(const Goal&)) {
+  return std::ranges::any_of(advice.goals, is_so);
 }
 
-std::string introduction_of(const EndingBook& book) {
+Section fine_print_of(const EndingBook& book) {
   const Advice& advice = *book.advice();
+  const std::string_view winner = name_of(book.winner());
   const bool varies =
       std::ranges::any_of(advice.goals, [&](const Goal& goal) { return goal.lookahead != advice.lookahead; });
-  return fmt::format(
-      "{0} with {1} {2} how {3} wins. On each move, find the lowest goal that you can force within {4}{5}, "
-      "counting any lower one as well, and play the quickest way there. A goal speaks of the position after "
-      R"({3}'s move. "Iff" means "if, and only if". Distances are in king moves.)",
-      number_of(advice.goals.size(), "goal"), number_of(book.advice()->conditions(), "condition"),
-      advice.goals.size() == 1 ? "tells" : "tell", name_of(book.winner()),
-      number_of(advice.lookahead, "move"), varies ? ", or as many as the goal says" : "");
+  Section section{.heading = "The fine print", .lines = {}};
+  const auto add = [&](const std::string& text) { section.lines.push_back({0, "", text}); };
+  add(
+      fmt::format("{} with {} {} exactly how {} wins. A goal speaks of the position just after a move of "
+                  "{}'s, and a position that meets several counts for the lowest.",
+                  number_of(advice.goals.size(), "goal"), number_of(advice.conditions(), "condition"),
+                  advice.goals.size() == 1 ? "tells" : "tell", winner, winner));
+  add(
+      fmt::format("On each move, find the lowest goal that you can force within {} of your own{}, whatever "
+                  "the defence. Reaching a lower one on the way counts as well.{} "
+                  "Play a move that gets there in the fewest moves; any such move will do. Think afresh on "
+                  "the next move.",
+                  number_of(advice.lookahead, "move"), varies ? ", or as many as the goal says" : "",
+                  has_any(advice, [](const Goal& goal) { return !goal.measure.empty(); })
+                      ? " A goal with a measure is a run of goals, one for each set of values: the better "
+                        "the values, the lower."
+                      : ""));
+  if (has_any(advice, [](const Goal& goal) { return goal.diagram.has_value(); })) {
+    add(
+        fmt::format("A diagram holds if its men stand in their zones, all in {}. A man whom it does not name "
+                    "may be anywhere. "
+                    "\"Within a1-c3\" is the rectangle with those corners.{}",
+                    advice.material.has_pawns() ? "the position or all in its mirror image"
+                                                : "one of the eight ways to turn or mirror the board",
+                    has_any(advice, [](const Goal& goal) { return goal.diagram && goal.diagram->slides(); })
+                        ? " To try it on another file, shift all men sideways until the pawn is on the "
+                          "diagram's file; a man who would fall off stays on the edge."
+                        : ""));
+  }
+  add(R"(A goal's heading is a summary, and its rule decides. "Iff" means "if, and only if". Distances are in king moves, and a man on the edge is 0 from it. )"
+      "Where a king is to walk, his own square counts even in check, and he may step onto an undefended "
+      "man.");
+  return section;
+}
+
+Section goal_zero_of(const EndingBook& book) {
+  Section section{.heading = capitalised(goal_title(book, 0)), .lines = {}};
+  for (const auto& [material, own] : book.advice()->sequels) {
+    const Advice* const inner = own ? own->advice() : nullptr;
+    section.lines.push_back(
+        {0, "",
+         inner == nullptr
+             ? fmt::format("In {0}, wherever `endlore show {0}-advice` names a move.", material.name())
+         : inner->goals.empty()
+             ? fmt::format("In {}, wherever mate or another such conversion can be forced in {}.",
+                           material.name(), number_of(inner->lookahead, "move"))
+             : fmt::format("In {}, wherever the advice stored in this book names a move. It has {} more.",
+                           material.name(), number_of(inner->conditions(), "condition"))});
+  }
+  return section;
 }
 
 std::vector<std::string> constraints_of(const EndingBook& book, const MoveConstraints& moves) {
@@ -62,9 +103,15 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
   const EndingBook& book = *worded.chess();
   const Goal& goal = book.advice()->goals[number - 1];
 
-  Section section{.heading = capitalised(goal_title(book, number).in_full()),
-                  .lines = lines_of(worded, goal.better.body, "iff"),
-                  .defined = place_of(worded, goal.better.name)};
+  const std::size_t place = place_of(worded, goal.better.name);
+  const rules::Body& body = worded.book().concepts[place].body;
+  const bool is_one = body.kind == rules::Body::All && body.items.size() == 1;
+  Section section{.heading = capitalised(goal_title(book, number)),
+                  .lines = lines_of(worded, is_one ? body.items.front() : body, "iff"),
+                  .defined = place};
+  if (body.kind == rules::Body::All && body.items.empty() && book.advice()->holding)
+    section.lines = {{0, "", "Every position that keeps the holding goal meets it."}};
+  add_measure(book, goal.measure, "Its measure: of two such positions, the better has", section.lines);
   if (goal.holding) {
     section.lines.push_back({0, "", "After each move on the way, and at the end,"});
     std::ranges::copy(lines_of(worded, *goal.holding, "hold"), std::back_inserter(section.lines));
@@ -96,19 +143,29 @@ std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
   if (record.covered == 0)
     return fmt::format("The advice names a move in none of the {}.", number_of(record.wins, "won position"));
   std::string text = fmt::format(
-      "Proved from {} with {} to move: against every defence, and with every move that the advice allows, "
+      "Proved from {} with {} to move, reflections counted once: against every defence, and with every move "
+      "that the advice allows, "
       "goal 0 "
       "comes within {}. Path efficiency against optimal defence is {:.1f}%.",
       coverage_of(record), name_of(book.winner()), number_of(record.worst_moves, "move"),
       100 * record.efficiency);
-  if (record.worst_moves > fifty_move_limit.count / 2 && !book.domain().material().has_pawns())
+  if (record.keeps_to_fifty_moves()) {
+    text += fmt::format(
+        " No more than {} pass without a capture or a pawn move, which is within the fifty-move rule.",
+        number_of(record.worst_run.value_or(record.worst_moves), "move"));
+  } else {
     text += " The fifty-move rule is left out of account.";
+  }
   if (record.covered_but_not_won > 0)
     text += fmt::format(
         " It also names a move in {} where there is no win, so it cannot tell whether there is one.",
         number_of(record.covered_but_not_won, "position"));
   if (record.is_complete()) return text;
   text += " In the other wins it names no move.";
+  if (record.quiet_wins > 0)
+    text += fmt::format(
+        " Of the quiet wins, with no check to meet and no capture or promotion to make, it covers {}.",
+        percentage(record.quiet_covered, record.quiet_wins));
   if (record.whole_to_depth > 0)
     text += fmt::format(" It covers all that best play wins in up to {}.",
                         number_of(record.whole_to_depth, "move"));
@@ -121,40 +178,30 @@ std::string game_text(std::string_view lead, const Line& line) {
 
 }  // namespace
 
-std::string GoalTitle::in_full() const {
-  return number == 0 ? "goal 0: " + title.text
-                     : fmt::format("goal {} ({}): {}", number, title.name, title.text);
-}
-
-std::string GoalTitle::for_players() const {
-  if (number > 0) return "a position in which " + title.text;
-  return is_only_mate ? "mate" : "mate, or a capture or a promotion that wins";
-}
-
-GoalTitle goal_title(const EndingBook& book, GoalNumber goal, bool is_swapped) {
-  if (goal == 0) return {0, {"", goal_zero(book)}, book.advice()->next_endings.empty()};
-  const rules::Concept& better = book.advice()->goals[goal - 1].better;
-  if (!is_swapped) return {goal, {better.name, better.text}};
-  return {goal, {with_colors_swapped(better.name), with_colors_swapped(better.text)}};
-}
-
 Outline outline_of_advice(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();
   const Advice& advice = *book.advice();
-
-  Outline outline{.title = fmt::format("{}: how to win with {}", book.domain().name(),
-                                       describe(book.domain().material(), book.winner())),
-                  .introduction = introduction_of(book)};
+  const bool is_partial = advice.record && !advice.record->is_complete();
+  Outline outline{
+      .title = fmt::format("{}: how to win with {}", book.domain().name(),
+                           describe(book.domain().material(), book.winner())),
+      .introduction = fmt::format(
+          "This method {}{}.",
+          is_partial ? fmt::format("covers {} of the wins, and ",
+                                   percentage(advice.record->covered, advice.record->wins))
+                     : "",
+          advice.stages.empty() ? "is a list of goals" : "has " + number_of(advice.stages.size(), "stage")),
+      .steps = method_of(book)};
+  for (std::size_t stage = 0; stage < advice.stages.size(); ++stage)
+    outline.sections.push_back(portrait_of_stage(book, stage));
+  outline.sections.push_back(fine_print_of(book));
   if (advice.holding) {
     outline.sections.push_back(
         {.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
          .lines = lines_of(worded, *advice.holding, "iff"),
          .defined = advice.rules.concepts.size()});
   }
-  outline.sections.push_back({.heading = capitalised(goal_title(book, 0).in_full()), .lines = {}});
-  for (const Material next : advice.next_endings)
-    outline.sections.back().lines.push_back(
-        {0, "", fmt::format("`endlore show {}-advice` goes on from there.", next.name())});
+  outline.sections.push_back(goal_zero_of(book));
   Judge judge(book);
   for (std::size_t number = 1; number <= advice.goals.size(); ++number)
     outline.sections.push_back(section_for(worded, static_cast<GoalNumber>(number), judge));
@@ -181,7 +228,7 @@ std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
                             "after the reply it names no move, although the position is still won"};
     const std::string lead = fmt::format(
         "Refuted. In this won position the advice allows {}, for {}. {} {}:",
-        refutation->line.in_san().front(), goal_title(book, refutation->goal).in_full(),
+        refutation->line.in_san().front(), goal_title(book, refutation->goal),
         refutation->kind == Refutation::Endless ? "By its moves" : "But", faults[refutation->kind]);
     return diagrams({&refutation->line.start, 1}, ink, 2) + "\n" + game_text(lead, refutation->line);
   }

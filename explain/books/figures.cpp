@@ -46,8 +46,8 @@ std::vector<Figure> sought_figures(const WordedBook& worded, const rules::Body& 
   for (int draw = 0, tried = 0; draw < most_draws && tried < most_examples_tried; ++draw) {
     const Position position = placings.random(random);
     // Advice speaks of the defender's turn, and phases of the winner's.
-    const bool has_the_turn = book.target() == Target::Result ||
-                              (position.turn() == book.winner()) == (book.target() == Target::Phase);
+    const bool has_the_turn =
+        book.target() == Target::Result || (position.turn() == book.winner()) == book.is_of_phases();
     if (!has_the_turn || !book.domain().contains(position) || !book.holds(body, position)) continue;
     ++tried;
     figures = {{position, "here this rule holds."}};

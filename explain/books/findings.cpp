@@ -68,7 +68,7 @@ Findings findings_on_rows(const std::vector<std::string>& classes, const rules::
 }
 
 Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
-                     std::string_view book_name) {
+                     std::string_view book_name, std::string_view word_for_a_phase) {
   if (book.is_about_data()) {
     if (!found) return {.summary = "These rules have not been checked. `endlore classify --data` does so."};
     return findings_on_rows(book.class_names(), *found, "training example");
@@ -90,8 +90,8 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
                           book_name);
   }
   if (book.target == "phase") {
-    findings.summary +=
-        fmt::format(" Averaged over the phases they are right on {:.2f}%.", 100 * mean_recall(*found));
+    findings.summary += fmt::format(" Averaged over the {}s they are right on {:.2f}%.", word_for_a_phase,
+                                    100 * mean_recall(*found));
     findings.matrix = matrix_text(book.class_names(), *found);
     return findings;
   }

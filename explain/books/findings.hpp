@@ -29,7 +29,7 @@ struct Findings {
 
 /// `book_name` is how the user would name the book to `endlore verify`; empty if it is not saved.
 Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
-                     std::string_view book_name);
+                     std::string_view book_name, std::string_view word_for_a_phase);
 
 /// For rows of data. `what` names them, as in "example".
 Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,

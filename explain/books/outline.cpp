@@ -8,6 +8,7 @@
 #include "explain/books/advice_outline.hpp"
 #include "explain/books/phase_outline.hpp"
 #include "explain/books/reasons.hpp"
+#include "explain/books/stage_outline.hpp"
 #include "explain/text/prose.hpp"
 #include "induce/rules/book/shown.hpp"
 #include "solver/base/text.hpp"
@@ -183,6 +184,7 @@ Outline outline_of_rules(const WordedBook& book) {
   const Outliner outliner(book);
   const std::optional<EndingBook>& chess = book.chess();
   Outline outline = !chess                             ? opening_of(rules)
+                    : chess->page() != nullptr         ? opening_of_page(*chess)
                     : chess->target() == Target::Phase ? opening_of_phases(book)
                                                        : opening_of(*chess);
   if (!rules.top_is_rule()) outline.sections.push_back(outliner.top());
@@ -227,7 +229,8 @@ std::string change_between(const Position& example, const Position& other) {
 
 Findings findings_in(const WordedBook& book, std::string_view book_name) {
   if (book.chess() && book.chess()->advice()) return findings_of_advice(*book.chess(), book_name);
-  return findings_of(book.book(), book.book().verification, book_name);
+  return findings_of(book.book(), book.book().verification, book_name,
+                     book.chess() ? book.chess()->word_for_a_phase() : "");
 }
 
 std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, const std::string& joint) {
@@ -238,7 +241,8 @@ Outline outline_of(const WordedBook& book) {
   const rules::Book& rules = book.book();
   const std::optional<EndingBook>& chess = book.chess();
   Outline outline = chess && chess->advice() ? outline_of_advice(book) : outline_of_rules(book);
-  for (std::size_t feature = 0; feature < rules.features.size(); ++feature) {
+  // The diagrams of advice come after these, and say all of themselves.
+  for (std::size_t feature = 0; feature < (chess ? chess->rules() : rules).features.size(); ++feature) {
     if (chess)
       std::ranges::copy(chess->attribute(feature).terms(), std::inserter(outline.terms, outline.terms.end()));
     if (!book.question(feature).empty())

@@ -26,6 +26,8 @@ struct Figure {
   Position position;
   std::string remark;
   bool is_near_miss = false;
+  /// Where else its men might stand.
+  std::vector<Diagram::Place> zones{};
 
   /// For a board that stands alone, or else on this side of another.
   std::string caption(std::string_view side = "") const;
@@ -41,6 +43,8 @@ struct Section {
   std::vector<Figure> figures{};
   /// The number of the concept that it defines.
   std::optional<std::size_t> defined{};
+  /// Boards that each stand alone, before the figures.
+  std::vector<Figure> plates{};
 
   std::vector<Position> boards() const;
   /// For the boards side by side.
@@ -51,6 +55,8 @@ struct Section {
 struct Outline {
   std::string title;
   std::string introduction;
+  /// A method in playing order. With one, the terms wait until the end.
+  std::vector<std::string> steps{};
   std::vector<Section> sections{};
   /// The special words in the rules, and what they mean.
   std::map<std::string, std::string> terms{};

@@ -7,14 +7,6 @@
 namespace endlore {
 namespace {
 
-std::string how_to_know(const rules::Book& rules, std::size_t phase) {
-  const auto giver = std::ranges::find(rules.cases, phase, &rules::Book::Case::label);
-  if (giver != rules.cases.end())
-    return fmt::format("Know it by the rule {}, below.", rules.concepts[giver->mention].name);
-  if (phase == rules.otherwise) return "Know it when the rule of no other phase applies.";
-  return "No short rule tells it from the other phases.";
-}
-
 std::string describe_aim(const EndingBook& book, const ProgressMeasure::Term& term) {
   const Attribute& attribute = book.attribute(term.feature);
   if (attribute.type() != AttributeType::Integer) return attribute.say({term.aim, term.aim});
@@ -42,13 +34,7 @@ Section portrait_of(const EndingBook& book, std::size_t number) {
   const rules::Book& rules = book.classifier();
   const Phase& phase = book.phases()[number];
   Section section{.heading = fmt::format("Phase {}: {}", number + 1, rules.classes[number].text),
-                  .lines = {{0, "", how_to_know(rules, number)}}};
-  if (const auto giver = std::ranges::find(rules.cases, number, &rules::Book::Case::label);
-      giver != rules.cases.end())
-    section.lines.front().mention = giver->mention;
-  if (const std::optional<rules::Verification>& found = rules.verification)
-    section.lines.front().text +=
-        fmt::format(" It has {} of the wins.", percentage(found->totals[number], found->examples()));
+                  .lines = {how_to_know(rules, number, "phase")}};
   add_progress(book, phase.progress, section.lines);
   if (!phase.typical) return section;
   section.figures = {
@@ -59,6 +45,22 @@ Section portrait_of(const EndingBook& book, std::size_t number) {
 }
 
 }  // namespace
+
+RuleLine how_to_know(const rules::Book& rules, std::size_t phase, std::string_view word) {
+  RuleLine line{0, "",
+                phase == rules.otherwise ? fmt::format("Know it when the rule of no other {} applies.", word)
+                                         : fmt::format("No short rule tells it from the other {}s.", word)};
+  if (const auto giver = std::ranges::find(rules.cases, phase, &rules::Book::Case::label);
+      giver != rules.cases.end())
+    line = {0,
+            "",
+            fmt::format("Know it by the rule {}, below.", rules.concepts[giver->mention].name),
+            {},
+            giver->mention};
+  if (const std::optional<rules::Verification>& found = rules.verification)
+    line.text += fmt::format(" It has {} of the wins.", percentage(found->totals[phase], found->examples()));
+  return line;
+}
 
 Outline opening_of_phases(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "attributes/stored_text.hpp"
-#include "explain/books/advice_outline.hpp"
+#include "explain/books/goal_words.hpp"
 #include "explain/text/prose.hpp"
 #include "induce/rules/book/shown.hpp"
 #include "solver/base/text.hpp"
@@ -221,14 +221,26 @@ std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& 
 }
 
 std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
-                                     const std::optional<Plan>& plan) {
+                                     const Classifier::Verdict& verdict) {
+  const std::optional<Plan>& plan = verdict.plan;
   if (!plan) return {{0, "the advice names no move here"}};
+  const bool is_swapped = book.view_of(position).is_swapped;
   std::vector<std::string> moves;
   moves.reserve(plan->moves.size());
   for (const Move move : plan->moves) moves.push_back(to_san(position, move));
-  std::vector<Reason> reasons{
-      {0, "aim for " + goal_title(book, plan->goal, book.view_of(position).is_swapped).in_full()},
-      {0, "play " + listed(moves, "or")}};
+  std::vector<Reason> reasons;
+  if (const std::optional<StageWords> stage = stage_of_plan(book, *plan, is_swapped))
+    reasons.push_back(
+        {0, fmt::format("this is stage {} of {}: {}", stage->number, stage->stages, stage->aim)});
+  // Only the way to goal 0 is never left for a longer one to something better.
+  const std::string when =
+      plan->length == 1 ? "can be had at once"
+                        : fmt::format("can be forced in {}{}", number_of(plan->length, "move"),
+                                      plan->goal == 0 ? "" : ", unless you turn aside for something better");
+  reasons.push_back(
+      {0, fmt::format("aim for {}; that {}",
+                      goal_in_words(book, plan->goal, plan->rank, verdict.reached, is_swapped), when)});
+  reasons.push_back({0, "play " + listed(moves, "or")});
   const int left = Game(position).moves_left(position.turn());
   if (position.setup().halfmove_clock > 1 && book.advice()->most_moves_after(plan->goal, plan->length) > left)
     reasons.push_back({0, fmt::format("the advice takes no account of the fifty-move rule, which leaves {}",

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explain/books/worded_book.hpp"
-#include "induce/endgame/advice/model/adviser.hpp"
+#include "induce/endgame/advice/play/classification.hpp"
 
 namespace endlore {
 
@@ -50,7 +50,7 @@ std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& 
 
 /// Why advice names these moves, which are for the position as it was given.
 std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& position,
-                                     const std::optional<Plan>& plan);
+                                     const Classifier::Verdict& verdict);
 
 /// As in " [a7 b8]". Empty for a long list, which is a region and says nothing in print.
 std::string squares_in_brackets(Bitboard squares);

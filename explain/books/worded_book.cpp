@@ -54,6 +54,7 @@ std::string WordedBook::say(const rules::Test& test, Quoting quoting) const {
 }
 
 std::string WordedBook::cite(const rules::Test& test) const {
+  if (chess_ && test.feature >= chess_->rules().features.size()) return say(test);
   const Feature& feature = book().features[test.feature];
   return chess_ || own_sentence(feature, test) ? fmt::format("{} ({})", say(test), rules::shown(feature.name))
                                                : say(test);

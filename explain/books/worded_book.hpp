@@ -15,8 +15,7 @@ class WordedBook {
 
   explicit WordedBook(EndingBook chess)
       : chess_(std::move(chess)),
-        own_(chess_->advice() != nullptr ? std::optional(goal_classifier(*chess_->advice())) : std::nullopt) {
-  }
+        own_(chess_->advice() != nullptr ? std::optional(goal_classifier(*chess_)) : std::nullopt) {}
   explicit WordedBook(rules::Book about_data) : own_(std::move(about_data)) {}
 
   /// The rules that give a class. For advice, that is the goal that a position meets.

@@ -37,6 +37,25 @@ void offer_a_book(const Case& one, Explanation& explanation) {
       Material(position.board()).name()));
 }
 
+/// By a page's rules, unless the advice itself has told it.
+void add_stage(const Case& one, Explanation& explanation) {
+  if (one.value.result() != Result::Win || one.value.moves().count == 1 || explanation.stage) return;
+  const WordedBook* const worded = one.book(Target::Stages, one.mover());
+  if (worded == nullptr) return;
+  const EndingBook& book = *worded->chess();
+  const EndingBook::View view = book.view_of(one.position());
+  const std::size_t label = book.evaluation(view.position).label();
+  explanation.stage = stage_in_words(book, label, view.is_swapped);
+  if (!explanation.phase) explanation.phase = explanation.stage->number;
+  if (!one.cites_books && !explanation.causes.empty()) return;
+  explanation.open(fmt::format("By the look of it, this is stage {} of {}, {}. {}.", label + 1,
+                               book.stages().size(), explanation.stage->title,
+                               capitalised(explanation.stage->aim)));
+  if (!one.cites_books || label == book.classifier().otherwise) return;
+  explanation.append("The signs of it:");
+  add_reasons(*worded, one.position(), explanation);
+}
+
 void add_phase(const Case& one, Explanation& explanation) {
   if (one.value == Value::draw() || one.metric != Metric::Dtc) return;
   const WordedBook* const worded = one.books.find(Target::Phase, one.position(), one.winner());
@@ -79,6 +98,7 @@ void add_book_reasons(const Case& one, Explanation& explanation) {
     book != nullptr ? add_result(one, *book, explanation) : offer_a_book(one, explanation);
   }
   add_phase(one, explanation);
+  add_stage(one, explanation);
 }
 
 std::string rule_broken_by(const Case& one, Move wrong) {

@@ -1,7 +1,5 @@
 #include "explain/moves/counsel.hpp"
 
-#include "explain/books/advice_outline.hpp"
-
 namespace endlore {
 namespace {
 
@@ -28,17 +26,19 @@ std::optional<Aim> Counsel::aim(std::optional<Move> first) {
   const Position start = turned(one_.position());
   const int work = count(start.board().occupied()) > 4 ? 60 : 30;
   const auto [plan, is_finished] =
-      search_.try_by(start, first ? std::optional(turned(*first)) : std::nullopt, {after_work(work)});
+      search_->try_by(start, first ? std::optional(turned(*first)) : std::nullopt, {after_work(work)});
   if (!plan) return std::nullopt;
   const auto defence = [&](const Position& position) {
     return turned(ranked(one_.referee, Game(turned(position)).waiving_fifty_moves(), Metric::Dtc).best());
   };
   Line line{.start = one_.position()};
-  for (const Move step : search_.line_for(start, *plan, defence)) line.moves.push_back(turned(step));
+  for (const Move step : search_->line_for(start, *plan, defence)) line.moves.push_back(turned(step));
   if (!is_lawful(one_, line)) return std::nullopt;
   return Aim{.plan = *plan,
              .shown = {.line = line, .claim = ShownLine::Forcing, .goal = plan->goal},
-             .goal = goal_title(search_.book(), plan->goal, is_swapped_),
+             .goal = goal_in_words(search_->book(), plan->goal, plan->rank, turned(line.end()), is_swapped_),
+             .title = goal_title(search_->book(), plan->goal, is_swapped_),
+             .stage = stage_of_plan(search_->book(), *plan, is_swapped_),
              .is_lowest = is_finished};
 }
 

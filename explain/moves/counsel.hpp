@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/books/advice_outline.hpp"
+#include "explain/books/goal_words.hpp"
 #include "explain/moves/case.hpp"
 #include "induce/endgame/advice/play/forcing_search.hpp"
 
@@ -10,7 +10,10 @@ namespace endlore {
 struct Aim {
   Plan plan;
   ShownLine shown;
-  GoalTitle goal;
+  /// For a player, and as the book has it.
+  std::string goal;
+  std::string title;
+  std::optional<StageWords> stage;
   /// The look-ahead was not cut short.
   bool is_lowest = false;
 
@@ -21,7 +24,7 @@ struct Aim {
 class Counsel {
  public:
   Counsel(const Case& one, const EndingBook& book)
-      : one_(one), is_swapped_(one.mover() != book.winner()), search_(book) {}
+      : one_(one), is_swapped_(one.mover() != book.winner()), search_(ForcingSearch::of(book)) {}
 
   /// The lowest goal that is found, by this first move or by any.
   std::optional<Aim> aim(std::optional<Move> first);
@@ -34,7 +37,7 @@ class Counsel {
 
   const Case& one_;
   bool is_swapped_;
-  ForcingSearch search_;
+  std::unique_ptr<ForcingSearch> search_;
 };
 
 }  // namespace endlore

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "explain/books/goal_words.hpp"
 #include "explain/moves/ideas/idea.hpp"
 #include "solver/probe/ruling.hpp"
 
@@ -69,6 +70,8 @@ struct Explanation {
   std::optional<Move> best{};
   /// Numbered from 1, where a book has the phases of this win.
   std::optional<int> phase{};
+  /// Of the method, where a book has one.
+  std::optional<StageWords> stage{};
   std::optional<Verdict> verdict{};
   std::vector<Paragraph> paragraphs{};
   std::vector<ShownLine> lines{};

@@ -60,14 +60,18 @@ void add_choice(const Case& one, Explanation& explanation) {
   }
 }
 
-std::string goal_in(const Case& one, const Aim& aim) {
-  return one.cites_books ? aim.goal.in_full() : aim.goal.for_players();
-}
+std::string goal_in(const Case& one, const Aim& aim) { return one.cites_books ? aim.title : aim.goal; }
 
 void add_aim(const Case& one, const std::string& lead, const Aim& aim, Explanation& explanation) {
   const std::string line = explanation.show(aim.shown);
   const Marks marks = marks_of(aim.shown.line);
-  explanation.open(fmt::format("{} {}.", lead, goal_in(one, aim)), marks);
+  const std::string sentence = fmt::format("{} {}.", lead, goal_in(one, aim));
+  const bool tells_stage = aim.stage && aim.is_lowest && aim.plan.goal > 0 && !explanation.stage;
+  if (tells_stage) {
+    explanation.stage = aim.stage;
+    explanation.open(aim.stage->sentence());
+  }
+  tells_stage ? explanation.append(sentence, marks) : explanation.open(sentence, marks);
   if (aim.plan.length == 1)
     return explanation.append(fmt::format("{} reaches it at once.", one.name(aim.move())), marks);
   explanation.append(
@@ -107,9 +111,10 @@ void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lin
     Counsel counsel(one, advice->chess().value());
     advised = counsel.aim(std::nullopt);
     served = advised && advised->move() == move ? advised : counsel.aim(move);
+    if (served && advised) served->is_lowest = advised->is_lowest;
   }
-  const bool follows_advice = served && (!advised || std::pair(served->plan.goal, served->plan.length) <=
-                                                         std::pair(advised->plan.goal, advised->plan.length));
+  const bool follows_advice = served && (!advised || std::pair(served->plan.rank, served->plan.length) <=
+                                                         std::pair(advised->plan.rank, advised->plan.length));
   const RuledMove& rated = one.rating(move);
   const auto gains = [&] {
     const Position after = one.position().after(move);

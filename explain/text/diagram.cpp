@@ -2,17 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "explain/text/prose.hpp"
+
 namespace endlore {
 namespace {
 
-std::string cell(const Board& board, Square square, Ink ink) {
+std::string cell(const Board& board, Square square, bool is_shaded, Ink ink) {
   const bool is_empty = !contains(board.occupied(), square);
   const Piece piece = board.at(square);
-  if (ink == Ink::Plain) return {is_empty ? '.' : letter_of(piece), ' '};
+  if (ink == Ink::Plain) return {!is_empty ? letter_of(piece) : is_shaded ? '#' : '.', ' '};
   // The selector after the pawn keeps a terminal from drawing it as an emoji.
   constexpr std::array<std::string_view, 6> figures{"\u265F\uFE0E", "\u265E", "\u265D",
                                                     "\u265C",       "\u265B", "\u265A"};
-  return fmt::format("\x1b[48;5;{};38;5;{}m{} \x1b[0m", is_light(square) ? 180 : 137,
+  return fmt::format("\x1b[48;5;{};38;5;{}m{} \x1b[0m",
+                     is_light(square) ? (is_shaded ? 114 : 180) : (is_shaded ? 71 : 137),
                      piece.color == White ? 231 : 16, is_empty ? " " : figures[piece.role]);
 }
 
@@ -21,25 +24,53 @@ std::optional<char> sign_on(const Zone& zone, Square square) {
   return result ? std::optional(sign_of(zone.position, *result)) : std::nullopt;
 }
 
-}  // namespace
+struct Panel {
+  Board board;
+  Bitboard shaded = 0;
+  std::string label;
+};
 
-std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t indent) {
+std::string side_by_side(std::span<const Panel> panels, Ink ink, std::size_t indent, std::size_t gap) {
   std::string text;
   const auto add_line = [&](auto part_for) {
     text.append(indent, ' ');
-    for (const Position& position : positions) text.append(part_for(position)).append(8, ' ');
+    for (const Panel& panel : panels) text.append(part_for(panel)).append(gap, ' ');
     text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
   };
   for (int rank = 7; rank >= 0; --rank) {
-    add_line([&](const Position& position) {
+    add_line([&](const Panel& panel) {
       std::string row = fmt::format("{}  ", rank + 1);
-      for (const Square square : Squares(rank_squares(rank))) row += cell(position.board(), square, ink);
+      for (const Square square : Squares(rank_squares(rank)))
+        row += cell(panel.board, square, contains(panel.shaded, square), ink);
       return row;
     });
   }
-  add_line([](const Position&) { return std::string("   a b c d e f g h "); });
-  add_line(
-      [](const Position& position) { return fmt::format("   {} to move   ", name_of(position.turn())); });
+  add_line([](const Panel&) { return std::string("   a b c d e f g h "); });
+  add_line([](const Panel& panel) { return fmt::format("   {:<16}", panel.label); });
+  return text;
+}
+
+}  // namespace
+
+std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t indent) {
+  std::vector<Panel> panels;
+  for (const Position& position : positions)
+    panels.push_back({position.board(), 0, fmt::format("{} to move", name_of(position.turn()))});
+  return side_by_side(panels, ink, indent, 8);
+}
+
+std::string zone_boards(const Position& position, const std::vector<Diagram::Place>& zones, Ink ink,
+                        std::size_t indent) {
+  constexpr std::size_t in_a_row = 4;
+  std::vector<Panel> panels;
+  for (const auto& [man, zone] : zones) {
+    if (more_than_one(zone)) panels.push_back({position.board(), zone, the(man)});
+  }
+  if (panels.empty()) return diagrams({&position, 1}, ink, indent);
+  std::string text;
+  for (std::size_t first = 0; first < panels.size(); first += in_a_row)
+    text += side_by_side(std::span(panels).subspan(first, std::min(in_a_row, panels.size() - first)), ink,
+                         indent, 4);
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "attributes/diagram.hpp"
 #include "solver/chess/position.hpp"
 #include "solver/query/zone.hpp"
 
@@ -18,6 +19,10 @@ enum class Ink : std::uint8_t {
 
 /// The boards side by side, from White's side, each with the side to move beneath it.
 std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t indent);
+
+/// The board once for each zone of more than one square, with that zone shaded and its man named beneath.
+std::string zone_boards(const Position& position, const std::vector<Diagram::Place>& zones, Ink ink,
+                        std::size_t indent);
 
 /// `+` if White wins, `-` if Black does, or else `=`, given the result for the side to move.
 char sign_of(const Position& position, Result result);

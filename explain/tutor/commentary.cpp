@@ -30,9 +30,17 @@ std::string aim_of(const Case& one, Move move) {
   const WordedBook* const advice =
       one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
   if (advice == nullptr || one.position().after(move).is_checkmate()) return "";
-  const std::optional<Aim> aim = Counsel(one, advice->chess().value()).aim(move);
+  const EndingBook& book = advice->chess().value();
+  const std::optional<Aim> aim = Counsel(one, book).aim(move);
   if (!aim) return "";
-  return fmt::format("In {} you can force {}.", number_of(aim->plan.length, "move"), aim->goal.for_players());
+  // The next hints follow the table, which keeps a promise only about what it counts.
+  const bool is_kept =
+      aim->plan.goal == 0 && (one.pace_metric == Metric::Dtc || book.advice()->sequels.empty());
+  if (is_kept || aim->plan.length == 1)
+    return fmt::format("{}In {} you can force {}.",
+                       aim->stage && !is_kept ? capitalised(aim->stage->aim) + ". " : "",
+                       number_of(aim->plan.length, "move"), aim->goal);
+  return aim->stage ? aim->stage->sentence() : fmt::format("Aim for {}.", aim->goal);
 }
 
 /// The idea that the move shows by itself, if it is more than a capture or a promotion.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <set>
 
-#include "explain/books/advice_outline.hpp"
+#include "explain/books/goal_words.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/tutor/defences.hpp"
 #include "solver/base/error.hpp"
@@ -84,26 +84,43 @@ class WinningPart {
 
   void add_to(Course& course, bool names_the_side) {
     const std::vector<Specimen> chosen = chosen_specimens(referee_, sample_, 3);
-    std::set<int> goals;
     for (const Specimen& specimen : chosen) {
       Chapter chapter = chapter_on(specimen);
       if (names_the_side) chapter.title = fmt::format("{} wins. {}", name_of(chart_.winner), chapter.title);
-      goals.insert(chapter.goals.begin(), chapter.goals.end());
       course.chapters.push_back(std::move(chapter));
     }
     add_whole_game(chosen.back(), course.chapters.back());
     course.introduction +=
         fmt::format(" {}'s wins take up to {} so counted, and fall into {}.", name_of(chart_.winner),
                     number_of(chart_.wins.size() - 1, "move"), number_of(whole_.phases.size(), "phase"));
-    if (advice_ != nullptr)
-      course.introduction += fmt::format(
-          " The lines meet {} of the {} of the proved advice, where a lower goal is nearer to the end.",
-          goals.size(), number_of(advice_->advice()->goals.size(), "goal"));
+    course.introduction += method();
   }
 
  private:
   Line line_from(const Position& position, Move first) {
     return explainer_.case_of(Game(position).waiving_fifty_moves(), Metric::Dtc).line_from(first);
+  }
+
+  /// As it stands on the board after a ply of the line.
+  std::string goal_at(const Line& line, std::size_t ply, GoalNumber goal) const {
+    const bool is_swapped = advice_->winner() != chart_.winner;
+    const Position after =
+        Line{line.start, {line.moves.begin(), line.moves.begin() + static_cast<std::ptrdiff_t>(ply) + 1}}
+            .end();
+    const Position seen = is_swapped ? after.with_colors_swapped() : after;
+    return goal_in_words(*advice_, goal, Judge(*advice_).rank_of(seen), seen, is_swapped);
+  }
+
+  /// A page that the user gives comes before the advice.
+  std::string method() const {
+    const EndingBook* const page =
+        book_for(explainer_.books(), Target::Stages, chart_.material, chart_.winner);
+    const EndingBook* const book = page != nullptr ? page : advice_;
+    if (book == nullptr || book->stages().empty()) return "";
+    std::string text = fmt::format(" The method has {}.", number_of(book->stages().size(), "stage"));
+    for (int number = 0; const std::string& step : method_of(*book, book->winner() != chart_.winner))
+      text += fmt::format(" {}. {}", ++number, step);
+    return text;
   }
 
   Chapter chapter_on(const Specimen& specimen) {
@@ -120,7 +137,7 @@ class WinningPart {
     for (const auto& [ply, goal] : specimen.goals) {
       if (advice_->advice()->goals.size() <= most_goals_all_named || goals.empty() ||
           ply >= goals.rbegin()->first + 10)
-        goals[ply] = goal_title(*advice_, goal, advice_->winner() != chart_.winner).for_players();
+        goals[ply] = goal_at(specimen.line, ply, goal);
       numbers.push_back(goal);
     }
     const int earlier = chapters_in_phase_[specimen.phase]++;

@@ -3,65 +3,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "induce/endgame/stages/players_aims.hpp"
+
 namespace endlore {
 namespace {
 
 constexpr std::size_t most_landmarks = 2;
 /// In standard deviations.
 constexpr double least_shift = 0.4;
-
-/// A man of the winner, or of the loser.
-struct Man {
-  bool is_winners = false;
-  Role role = King;
-};
-
-constexpr Man winners(Role role) { return {true, role}; }
-constexpr Man losers(Role role) { return {false, role}; }
-
-/// Many attributes drift along optimal play. These are the ones that a player can aim to change.
-struct PlayersAim {
-  Topic topic = Topic::Other;
-  /// The attribute is about each of these.
-  std::array<std::optional<Man>, 2> men{};
-  int direction = 0;
-  std::string_view theme;
-  /// An aim of one ending tells more than a general one.
-  double weight = 1;
-};
-
-constexpr auto aims = std::to_array<PlayersAim>({
-    {Topic::Room, {losers(King)}, -1, "confining the king"},
-    {Topic::Box, {winners(Rook), losers(King)}, -1, "confining the king"},
-    {Topic::Box, {winners(Queen), losers(King)}, -1, "confining the king"},
-    {Topic::Edge, {losers(King)}, -1, "driving the king to the edge"},
-    {Topic::CentreWalk, {losers(King)}, 1, "shutting the king out of the centre"},
-    {Topic::Corner, {losers(King)}, -1, "driving the king into a corner"},
-    {Topic::BishopsCorner, {winners(Bishop)}, -1, "driving the king to the bishop's corner", 2},
-    {Topic::Edge, {winners(King)}, 1, "centralising the king"},
-    {Topic::CentreWalk, {winners(King)}, -1, "centralising the king"},
-    {Topic::KingsDistance, {}, -1, "bringing up the king"},
-    {Topic::KingDistance, {winners(King), losers(Pawn)}, -1, "bringing the king to the pawn", 2},
-    {Topic::KingDistance, {winners(King), winners(Pawn)}, -1, "bringing the king to the pawn"},
-    {Topic::KingToGoal, {winners(Pawn)}, -1, "leading the way with the king"},
-    {Topic::KeySquare, {winners(Pawn)}, 1, "reaching a key square", 2},
-    {Topic::PawnSteps, {winners(Pawn)}, -1, "advancing the pawn", 2},
-    {Topic::Fortress, {losers(Knight)}, 1, "breaking up the Kling-Horwitz set-up", 3},
-    {Topic::Mobility, {losers(Knight)}, -1, "taking squares from the knight"},
-    {Topic::KingDistance, {losers(King), losers(Knight)}, 1, "parting the king from the knight"},
-    {Topic::KingDistance, {losers(King), losers(Rook)}, 1, "parting the king from the rook"},
-});
-
-const PlayersAim* aim_behind(const Attribute& attribute, Color winner) {
-  const auto is_concerned = [&](const std::optional<Man>& man) {
-    return !man ||
-           std::ranges::count(attribute.men(), Piece{man->is_winners ? winner : ~winner, man->role}) > 0;
-  };
-  const auto found = std::ranges::find_if(aims, [&](const PlayersAim& aim) {
-    return aim.topic == attribute.topic() && std::ranges::all_of(aim.men, is_concerned);
-  });
-  return found == aims.end() ? nullptr : &*found;
-}
 
 double mean_of(const std::vector<int>& values) {
   return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
@@ -94,10 +43,8 @@ std::vector<Landmark> landmarks_of(const std::vector<Specimen>& sample, std::siz
   const Position& any = paths.front().front();
   std::vector<std::pair<double, Landmark>> found;
   for (const Attribute& attribute : vocabulary.attributes()) {
-    const PlayersAim* const aim = aim_behind(attribute, any.turn());
-    // Two bishops have no corner of their own.
-    if (aim == nullptr || (aim->topic == Topic::BishopsCorner && more_than_one(any.board().men(Bishop))))
-      continue;
+    const PlayersAim* const aim = aim_behind(attribute, Material(any.board()), any.turn());
+    if (aim == nullptr) continue;
     const bool is_fortress = aim->topic == Topic::Fortress;
     std::array<std::vector<int>, 2> values;
     for (const std::vector<Position>& path : paths) {

@@ -151,6 +151,9 @@ print_reason(Indent, because(_, Text, Reasons)) :-
 %   book that ships for the winner's men. They fail for a draw, a mate, or wins that the book is not
 %   about. These read the table; classify/3 gives the phase that the rules see.
 %
+%   With a page of stages, such as 'KRKP-stages', Phase is the stage that its rules see. That needs
+%   the winner to move, and a win of more than one move.
+%
 %   @error existence_error(phase_book, Material) if none ships.
 
 phase(Position, Phase) :-

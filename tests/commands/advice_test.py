@@ -1,73 +1,75 @@
 """Learning, proving and refuting advice."""
 import json
+import re
 
-from support.books import BookTest, with_colours_swapped
+from support.books import ADVICE, BookTest, advice, conditions_of, with_colours_swapped
 from support.product import DATA
-
-# Goals, look-ahead and longest game, each at most.
-LIMITS = {
-    "KQK": (5, 3, 14),
-    "KRK": (7, 4, 28),
-    "KPK": (15, 4, 50),
-    "KBBK": (7, 5, 30),
-    "KBNK": (20, 6, 50),
-    "KQKR": (150, 7, 100),
-}
-
-
-def advice(domain, lookahead, *goals, **more):
-    head = {"format": "endlore-book", "version": 1, "target": "advice"}
-    return {**head, "domain": domain, "lookahead": lookahead, "goals": list(goals), **more}
 
 
 class LadderTest(BookTest):
-    def test_shipped_ladders_win_every_won_position(self):
-        for material, limits in LIMITS.items():
+    def test_shipped_ladders_without_an_enemy_pawn_or_piece_are_proved_afresh(self):
+        for material in "KQK", "KRK", "KPK", "KBBK", "KBNK":
             with self.subTest(material):
-                found = self.json("verify", f"{material}-advice", "--exact")
-                self.assertEqual(found["positions"], self.json("stats", material)["white"]["win"])
-                self.assertEqual(found["covered"], 1)
-                for key, limit in zip(("goals", "lookahead", "worst_moves"), limits):
-                    self.assertLessEqual(found[key], limit, key)
-                self.assertGreaterEqual(found["path_efficiency"], 0.75)
-                self.assertEqual((len(found["longest_game"]["line"]) + 1) // 2, found["worst_moves"])
-                claimed = self.shipped(f"{material}-advice")["proof"]
-                for key in "worst_moves", "path_efficiency":
-                    self.assertEqual(claimed[key], found[key])
+                self.assertGreaterEqual(self.prove(material)["path_efficiency"], 0.75)
 
-    def test_ladders_of_three_men_are_what_their_commands_give(self):
+    def test_shipped_ladders_claim_to_be_short_shallow_and_within_fifty_moves(self):
+        for material, (lookahead, conditions, covered) in ADVICE.items():
+            with self.subTest(material):
+                book = self.json("show", f"{material}-advice")
+                proof = book["proof"]
+                self.assertLessEqual(book["lookahead"], lookahead)
+                self.assertLessEqual(conditions_of(book), conditions)
+                self.assertGreaterEqual(proof["covered"] / proof["wins"], covered)
+                self.assertNotIn("covered_but_not_won", proof)
+                self.assertEqual(proof["worst_run"] <= 50, material != "KBBKN")
+                glances = {one["name"]: one["lookahead"] for one in self.json("attributes", material)["attributes"]}
+                used = re.findall(r'"(?:attribute|lower|raise)": "(\w+)"', json.dumps(book["goals"]))
+                self.assertLessEqual(max(glances[name] for name in used), 3)
+
+    def test_ladders_of_a_piece_against_the_king_are_what_their_commands_give(self):
         self.relearn("KQK-advice", "--threads", 1)
         self.relearn("KRK-advice")
-        self.relearn("KPK-advice")
 
-    def test_titles_of_goals_differ_and_claim_no_more_than_their_tests(self):
-        for material in "KQK", "KRK", "KPK", "KBBK", "KBNK":
-            texts = [goal["text"] for goal in self.shipped(f"{material}-advice")["goals"]]
-            self.assertEqual(len(set(texts)), len(texts), material)
-        for goal in self.shipped("KPK-advice")["goals"]:
-            bounds = {test.get("attribute"): test.get("at_most", 9) for test in goal["better"].get("all", [])}
-            for words, attribute in ("lags behind", "wp_king_ahead"), ("outruns", "wp_catch"):
-                if words in goal["text"]:
-                    self.assertLess(bounds[attribute], 0, goal["name"])
+    def test_a_method_opens_with_its_stages(self):
+        for material in ADVICE:
+            stages = self.shipped(f"{material}-advice")["stages"]
+            self.assertEqual(len({stage["title"] for stage in stages}), len(stages), material)
+            text = " ".join(self.text("show", f"{material}-advice").split())
+            method, fine_print = text.split("The fine print")
+            opening = method.split("Stage 1:")[0].lower()
+            for number, stage in enumerate(stages, 1):
+                self.assertIn(f"{number}. {stage['aim'].lower()}.", opening)
+                self.assertIn(f"Stage {number}: {stage['title']}", method)
+            self.assertNotRegex(method, r"[a-z]_[a-z]|[Gg]oal \d")
+            self.assertIn("Goal 1 (", fine_print)
+
+    def test_each_model_line_follows_the_advice_within_its_stage(self):
+        for material in "KRK", "KPK", "KBNK", "KRKP":
+            for number, stage in enumerate(self.shipped(f"{material}-advice")["stages"], 1):
+                line = stage["example"]["line"]
+                positions = self.positions_of(stage["example"]["position"], line)[:-1:2]
+                for answer, move in zip(self.each(positions, "classify", f"{material}-advice"), line[::2]):
+                    self.assertEqual(answer["stage"]["number"], number)
+                    self.assertIn(move, answer["moves"])
 
     def test_a_ladder_that_is_cut_short_says_how_far_it_gets(self):
         file = self.folder / "short.json"
-        found = self.json("learn", "KRK", "--target", "advice", "--max-goals", 1, "--out", file)
-        self.assertTrue(0 < found["covered"] < 1)
+        found = self.json("learn", "KPK", "--target", "advice", "--max-conditions", 5, "--out", file)
+        self.assertLessEqual(found["conditions"], 5)
+        self.assertTrue(0 < found["quiet_covered"] < found["covered"] < 1)
         self.assertTrue(self.json("verify", file)["holds"])
         missed = self.text("verify", file, "--list", "--exact", status=1).splitlines()
         self.assertEqual(len(missed), found["uncovered_positions"])
         self.assertEqual({answer["class"] for answer in self.each(missed[::100], "classify", file)}, {"none"})
-        self.assertIn("names no move", self.text("show", file))
+        self.assertIn("This method covers", self.text("show", file))
 
     def test_black_can_be_the_winner(self):
         file = self.folder / "black.json"
-        found = self.json("learn", "KKP", "--target", "advice", "--winner", "black", "--out", file)
-        self.assertEqual(
-            (found["covered"], found["positions"]), (1, self.json("stats", "KPK")["white"]["win"])
-        )
-        self.assertIn("how Black wins", self.text("show", file))
-        self.assertEqual(self.json("match", file, "4k3/8/8/8/8/8/4P3/4K3 w")["outcome"], "won")
+        found = self.json("learn", "KKP", "--target", "advice", "--winner", "black", "--cover", 90, "--out", file)
+        self.assertTrue(0.9 <= found["covered"] < 1)
+        self.assertEqual(found["positions"], self.json("stats", "KPK")["white"]["win"])
+        self.assertIn("Black's king and pawn", self.text("show", file))
+        self.assertEqual(self.json("match", file, "8/8/8/8/8/8/P7/K6k w")["outcome"], "won")
 
     def test_classify_names_the_moves_with_the_colours_either_way(self):
         fen = "4k3/8/4K3/8/8/8/8/7R w"
@@ -77,25 +79,64 @@ class LadderTest(BookTest):
         self.assertEqual([answer["class"] for answer in answers], ["0", "0", "0"])
         self.assertEqual([answer["moves"] for answer in answers[:2]], [["Rh8#"], ["Rh1#"]])
 
-    def test_each_goal_has_a_diagram_that_meets_it(self):
-        for material in *LIMITS, "KBBKN":
-            goals = self.shipped(f"{material}-advice")["goals"]
-            answers = self.each(
-                [goal["example"]["position"] for goal in goals], "classify", f"{material}-advice"
-            )
-            self.assertEqual([int(answer["class"]) for answer in answers], list(range(1, len(goals) + 1)))
-            self.assertEqual(self.text("show", f"{material}-advice").count("Left: "), len(goals))
+    def test_each_example_meets_its_goal(self):
+        for material in ADVICE:
+            goals = enumerate(self.shipped(f"{material}-advice")["goals"], 1)
+            examples = {number: goal["example"]["position"] for number, goal in goals if "example" in goal}
+            answers = self.each(examples.values(), "classify", f"{material}-advice")
+            self.assertEqual([int(answer["class"]) for answer in answers], list(examples))
+            self.assertEqual(self.text("show", f"{material}-advice").count("this goal is met"), len(examples))
+
+    def test_saavedra_is_played_with_no_table(self):
+        game = self.json("match", "KPKR-advice", "8/8/1KP5/3r4/8/8/8/k7 w")
+        self.assertEqual((game["outcome"], game["unproved_moves"]), ("won", 0))
+        self.assertEqual(self.json("classify", "KPKR-advice", "8/2P5/8/8/3r4/8/2K5/k7 w")["moves"], ["c8=R"])
+        engine = self.text("uci", "--book", "KPKR-advice", input="position fen 2R5/8/8/8/r7/8/2K5/k7 w\ngo\n")
+        self.assertRegex(engine, r"(?s)info string proved.*bestmove c2b3")
 
     def test_options_of_another_target_are_refused(self):
         for words, *arguments in (
             ("--target advice", "KRK", "--lookahead", 3),
             ("--target phase", "KRK", "--target", "advice", "--bands", 3),
+            ("--target phase", "KRK", "--by", "stage"),
+            ("--by depth", "KRK", "--target", "phase", "--by", "stage", "--bands", 3),
             ("--target result", "KRK", "--target", "advice", "--exact"),
             ("no wins", "KRK", "--target", "advice", "--winner", "black"),
             ("no wins", "KBK", "--target", "phase"),
-            ("en passant", "KPKP", "--target", "advice"),
+            ("can follow KRK", "KRK", "--target", "advice", "--hands-over-to", "KQK-advice"),
         ):
             self.refused(2, words, "learn", *arguments)
+
+
+class HandoverTest(BookTest):
+    def test_only_the_proved_part_of_a_later_book_counts(self):
+        mates_at_once = advice("KQK", 1)
+        book = self.saved(advice("KPK", 1, hands_over_to=[mates_at_once]))
+        answers = self.each(["8/2P5/8/8/8/8/2K5/k7 w", "8/2P5/8/4k3/8/8/8/K7 w"], "classify", book)
+        self.assertEqual([answer["moves"] for answer in answers], [["c8=Q"], []])
+        self.assertEqual(self.json("verify", book, status=1)["errors"], 0)
+
+    def test_learn_stores_the_book_that_it_is_given(self):
+        later, file = self.file("later.json", json.dumps(advice("KQK", 3))), self.folder / "own.json"
+        self.endlore("learn", "KPK", "--target", "advice", "--max-goals", 1, "--hands-over-to", later, "--out", file)
+        later.unlink()
+        stored = json.loads(file.read_text())["hands_over_to"]
+        self.assertEqual([one["lookahead"] for one in stored if one != "KRK"], [3])
+        self.assertTrue(self.json("verify", file)["holds"])
+
+    def test_a_later_book_that_does_not_win_is_refused(self):
+        careless = advice("KQK", 1, {"better": {"attribute": "wq_takeable", "is": True}})
+        self.refused(2, "does not win from", "verify", self.saved(advice("KPK", 1, hands_over_to=[careless])))
+
+    def test_en_passant_counts_for_both_sides(self):
+        book = self.saved(advice("KPKP", 2, hands_over_to=["KPK"]))
+        taking, without = "8/8/8/Pp6/8/8/8/K6k w - b6", "8/8/8/Pp6/8/8/8/K6k w"
+        answers = self.each([taking, without], "classify", book)
+        self.assertEqual([answer["moves"] for answer in answers], [["axb6"], []])
+        advanced = {"diagram": "P=4"}
+        book = self.saved(advice("KPKP", 1, advanced))
+        answers = self.each(["7k/8/8/8/1p6/8/P7/7K w", "7k/8/8/8/2p5/8/P7/7K w"], "classify", book)
+        self.assertEqual([answer["moves"] for answer in answers], [[], ["a4"]])
 
 
 class WrittenAdviceTest(BookTest):
@@ -113,6 +154,22 @@ class WrittenAdviceTest(BookTest):
         self.assertEqual(found["covered"], 1)
         self.assertIn("is by the king or the rook", self.text("show", DATA / "advice" / "KRK-boxes.json"))
 
+    def test_a_measure_and_a_diagram_are_proved_and_counted(self):
+        found = self.json("verify", DATA / "advice" / "KRK-measure.json", "--exact")
+        self.assertEqual((found["covered"], found["conditions"], len(found["stages"])), (1, 7, 2))
+        self.assertEqual(found["worst_run"], found["worst_moves"])
+
+    def test_a_measure_that_gets_stuck_is_refuted(self):
+        book = json.loads((DATA / "advice" / "KRK-measure.json").read_text())
+        del book["goals"][1]["measure"][1:]
+        self.refutation(self.saved(book), "endless")
+
+    def test_a_diagram_may_slide_with_the_pawn(self):
+        fens = ["8/8/k7/8/6K1/8/6P1/8 b", "8/8/7k/8/1K6/8/1P6/8 b", "8/8/k7/8/5K2/8/6P1/8 b"]
+        for diagram, classes in ("P=g2, K=g4", "110"), ("P=d2, K=d4", "000"), ("P=d2, K=d4, any file", "110"):
+            answers = self.each(fens, "classify", self.saved(advice("KPK", 1, {"diagram": diagram})))
+            self.assertEqual("".join(one["class"].replace("none", "0") for one in answers), classes)
+
     def test_advice_that_makes_no_progress_gives_an_endless_line(self):
         book = DATA / "advice" / "KRK-squeeze.json"
         fen, line = self.refutation(book, "endless")
@@ -126,7 +183,7 @@ class WrittenAdviceTest(BookTest):
 
     def test_a_ladder_with_a_rung_missing_is_refuted(self):
         book = self.shipped("KRK-advice")
-        del book["goals"][0]
+        del book["stages"], book["goals"][0]
         self.assertIn("refutation", self.json("verify", self.saved(book), status=1))
 
     def test_an_edit_voids_the_proof_and_verify_saves_a_new_one(self):
@@ -147,16 +204,21 @@ class WrittenAdviceTest(BookTest):
         book, fen = self.shipped("KRK-advice"), "8/8/8/4k3/8/8/8/R3K3 w"
         self.assertEqual(self.basis_of_move(self.saved(book), fen), "proved")
         del book["proof"]["of"]
-        book["goals"][0]["better"] = {"all": []}
+        book["goals"][0]["better"] = {"any": []}
         self.assertIn("has no proof", self.text("show", self.saved(book)))
         self.assertEqual(self.basis_of_move(self.saved(book), fen), "unproved (the book has no proof)")
 
-    def test_the_hash_covers_the_advice_that_is_handed_over_to(self):
-        for name in "KPK-advice", "KQKR-advice":
+    def test_proofs_of_format_1_outlive_the_ladders_that_they_handed_over_to(self):
+        for name in "KPK-advice", "KPK-advice-chained", "KQKR-advice":
             stored = json.loads((DATA / "version-1" / f"{name}.json").read_text())
             read = self.json("show", self.saved(stored))
-            self.assertNotEqual(read["proof"].pop("of"), stored["proof"].pop("of"))
+            del read["proof"]["of"], stored["proof"]["of"]
             self.assertEqual(read, stored)
+
+    def test_an_edit_of_a_stored_sequel_voids_the_proof(self):
+        book = self.shipped("KPKR-advice")
+        next(one for one in book["hands_over_to"] if isinstance(one, dict))["lookahead"] = 1
+        self.assertIn("has no proof", self.text("show", self.saved(book)))
 
     def test_advice_that_also_covers_draws_says_so(self):
         book, proved = self.shipped("KPK-advice"), self.folder / "proved.json"
@@ -170,10 +232,11 @@ class WrittenAdviceTest(BookTest):
         del silent["proof"]["covered_but_not_won"]
         self.endlore("verify", self.saved(silent), status=1)
 
-    def test_advice_and_phases_of_format_version_1_still_hold(self):
-        for name in "KPK-advice", "KPKR-phase":
-            self.assertTrue(self.json("verify", DATA / "version-1" / f"{name}.json")["holds"])
-        self.assertIn("Proved from", self.text("show", DATA / "version-1" / "KPK-advice.json"))
+    def test_advice_and_phases_of_every_format_version_still_hold(self):
+        for name in "1/KPK-advice", "1/KPKR-phase", "2/KPK-advice", "2/KPK-stages":
+            self.assertTrue(self.json("verify", DATA / f"version-{name}.json")["holds"])
+        for name in "KPK-advice", "KPPK-advice":
+            self.assertIn("Proved from", self.text("show", DATA / "version-2" / f"{name}.json"))
 
     def test_advice_that_leads_nowhere_is_refuted(self):
         cornered = {"better": {"attribute": "bk_corner", "is": 0}, "moves": {"lowers": ["kings_distance"]}}
@@ -202,7 +265,14 @@ class WrittenAdviceTest(BookTest):
             ("moves.men[0]", advice("KRK", 2, {"moves": {"men": ["castle"]}})),
             ("hands_over_to[0]", advice("KRK", 2, hands_over_to=["KRK"])),
             ("concepts[0].rule", advice("KRK", 2, concepts=[{"name": "A", "rule": {"concept": "A"}}])),
-            ("version 2", advice("KRK", 2, version=2)),
+            ("version 3", advice("KRK", 2, version=3)),
+            ("goals[0].diagram is wrong", advice("KRK", 2, {"diagram": "Q=a1"})),
+            ("one pawn", advice("KRK", 2, {"diagram": "K=a1, any file"})),
+            ("measure[0].lower", advice("KRK", 2, {"measure": [{"lower": "opposition"}]})),
+            ("limit is 3", advice("KRK", 2, {"measure": [{"raise": "wk_edge"}] * 4})),
+            ("sets of values", advice("KRK", 2, *[{"measure": [{"lower": "bk_room"}] * 3}] * 2)),
+            ("down to goal 0", advice("KRK", 2, {"better": edge}, stages=[{"title": "a", "aim": "b", "down_to": 1}])),
+            ("can follow", advice("KPK", 2, hands_over_to=[advice("KRKP", 2)])),
             ("at most 100", advice("KRK", 2, *[{"moves": {"men": ["king"]}}] * 101)),
         ):
             self.refused(2, words, "show", self.saved(book))

@@ -1,5 +1,12 @@
 """Phases of play."""
+import json
+import re
+
 from support.books import BookTest, with_colours_swapped
+from support.product import DATA
+
+# The accuracy of each shipped page, averaged by stage, in per cent.
+PAGES = {"KPKR": 90, "KRKP": 90, "KBBKN": 75}
 
 
 class PhaseTest(BookTest):
@@ -44,3 +51,50 @@ class PhaseTest(BookTest):
         self.assertLessEqual(book["conditions"], 100)
         self.assertEqual(book["verification"]["positions"], 18521953)
         self.assertLessEqual(book["verification"]["errors"], 0.2 * 18521953)
+
+
+class StageTest(BookTest):
+    def test_shipped_pages_claim_to_be_short_even_and_accurate(self):
+        for material, accuracy in PAGES.items():
+            book = self.shipped(f"{material}-stages")
+            totals = list(book["verification"]["totals"].values())
+            self.assertTrue(3 <= len(book["stages"]) <= 6)
+            self.assertLessEqual(book["conditions"] + sum(len(one.get("measure", [])) for one in book["stages"]), 80)
+            self.assertLessEqual(max(totals), 0.7 * sum(totals))
+            text = " ".join(self.text("show", f"{material}-stages").split())
+            self.assertIn("is a guide, and proves nothing", text[:200])
+            self.assertGreaterEqual(float(re.search(r"Averaged over the stages .* on ([\d.]+)%", text)[1]), accuracy)
+            titles = [[one["title"] for one in self.shipped(f"{material}-{kind}")["stages"]] for kind in ("stages", "advice")]
+            self.assertEqual(*titles)
+
+    def test_the_true_stage_is_that_of_the_advice(self):
+        file = self.folder / "page.json"
+        found = self.json("learn", "KPK", "--target", "phase", "--by", "stage", "--max-conditions", 24, "--out", file)
+        self.assertLessEqual(found["conditions"], 24)
+        self.assertEqual(found["positions"], sum(self.json("stats", "KPK")["white"]["win_in"][2:]))
+        self.assertAlmostEqual(sum(phase["share"] for phase in found["phases"]), 1)
+        wrong = self.json_lines("verify", file, "--list")[:-1][::50]
+        fens = [with_colours_swapped(one["fen"]) for one in wrong]
+        self.assertEqual([one["class"] for one in self.each(fens, "classify", file)], [one["predicted"] for one in wrong])
+        advised = self.each(fens, "classify", "KPK-advice")
+        self.assertEqual([str(one["stage"]["number"]) for one in advised], [one["actual"] for one in wrong])
+
+    def test_a_page_is_played_without_its_advice(self):
+        book, fen = self.shipped("KRKP-stages"), "8/8/8/8/2k5/2p5/8/3K3R w"
+        del book["advice"]
+        game = self.json("match", self.saved(book), fen, "--lookahead", 3)
+        self.assertEqual(game, self.json("match", "KRKP-stages", fen, "--lookahead", 3))
+        self.assertEqual(game["outcome"], "won")
+        self.refused(2, "Learn the page again", "verify", self.saved(book))
+        self.refused(2, "page of stages", "match", "KRKP-advice", fen, "--lookahead", 3)
+
+    def test_explain_and_course_use_a_page(self):
+        book = self.shipped("KBBKN-stages")
+        fen = book["stages"][0]["example"]["position"]
+        stage = self.json("classify", "KBBKN-stages", fen)["stage"]
+        found = self.json("explain", fen, "--book", "KBBKN-stages")
+        self.assertEqual(found["stage"], stage)
+        self.assertIn(f"stage {stage['number']} of {stage['of']}, {stage['title']}", found["text"])
+        page = json.loads((DATA / "version-2" / "KPK-stages.json").read_text())
+        page["stages"][0]["aim"] = "lead with the king"
+        self.assertIn("1. Lead with the king.", self.json("course", "KPK", "--book", self.saved(page))["introduction"])

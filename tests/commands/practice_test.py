@@ -1,5 +1,6 @@
 """play, and the opponent behind it."""
 import random
+import re
 import subprocess
 
 from support.product import ProductTest, tool
@@ -52,6 +53,20 @@ class PlayTest(ProductTest):
         printed = self.text("play", "7k/8/5K2/8/8/8/8/6R1 w", input="Rg8\nback\nKf7\nRh1\n")
         for words in "Rg8+ is incorrect", "Kxg8", "neither side has the men", "Path efficiency: 100%":
             self.assertIn(words, printed)
+
+    def test_a_count_of_moves_in_a_hint_holds_when_the_hints_are_obeyed(self):
+        for fen in "8/8/8/4k3/8/8/8/R3K3 w", "4k3/8/8/8/8/8/4P3/4K3 w":
+            typed, hints = "", []
+            while not re.search("[#=]", typed):
+                steps = self.text("play", fen, input=typed + "hint\n" * 3).split("Your move: ")[-4:-1]
+                hints.append(" ".join(steps[0].split()))
+                typed += re.search(r"Play (\S+)\.", steps[2])[1] + "\n"
+            self.assertIn("This is stage 1 of", hints[0])
+            promises = [re.search(r"In (\d+) moves you can force", hint) for hint in hints]
+            self.assertTrue(any(promises))
+            for played, promise in enumerate(promises):
+                if promise:
+                    self.assertLessEqual(len(hints) - played, int(promise[1]))
 
     def test_hints_name_the_idea_then_the_man_then_the_move(self):
         idea, man, move = self.text("play", MATE_IN_TWO, input="hint\n" * 3).split("Your move: ")[1:4]

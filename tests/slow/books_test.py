@@ -5,14 +5,24 @@ from support.product import DATA
 
 
 class SlowBookTest(BookTest):
-    def test_ladders_of_four_men_are_what_their_commands_give(self):
-        for material in "KBBK", "KBNK", "KQKR":
-            self.relearn(f"{material}-advice")
+    def test_ladders_are_what_their_commands_give_and_are_proved_afresh(self):
+        for material in "KPK", "KBBK", "KBNK", "KQKR", "KQKP", "KRKP", "KPKR":
+            with self.subTest(material):
+                self.relearn(f"{material}-advice")
+                self.prove(material)
 
     def test_ladder_of_two_bishops_against_knight(self):
-        found = self.relearn("KBBKN-advice")
-        self.assertEqual(found["covered"], 1)
-        self.assertLessEqual(found["goals"], 300)
+        self.assertEqual(self.relearn("KBBKN-advice")["covered"], 1)
+
+    def test_pages_are_what_their_commands_give(self):
+        for material in "KPKR", "KRKP", "KBBKN":
+            self.relearn(f"{material}-stages")
+
+    def test_advice_is_learned_for_two_pawns(self):
+        for material, least in ("KPPK", 0.999), ("KPKP", 0.99):
+            file = self.folder / f"{material}.json"
+            self.assertGreaterEqual(self.json("learn", material, "--target", "advice", "--out", file)["covered"], least)
+            self.assertTrue(self.json("verify", file)["holds"])
 
     def test_roycrofts_positions_are_all_won(self):
         summary = self.json_lines("match", "KBBKN-advice", "--file", DATA / "roycroft.epd")[-1]

@@ -18,8 +18,8 @@ inline Position with_turn(Material material, Color turn, std::mt19937_64& random
 /// so the game from each goes on for a while against random replies.
 inline void check_search_against_policy(const EndingBook& book, int positions) {
   constexpr int moves_of_a_game = 5;
-  Policy policy(book, [](std::string_view, double) {});
-  ForcingSearch search(book);
+  const std::unique_ptr<Policy> policy = Policy::of(book, [](std::string_view, double) {});
+  const std::unique_ptr<ForcingSearch> search = ForcingSearch::of(book);
   std::mt19937_64 random(7);
   int plans = 0;
   std::optional<Position> next;
@@ -27,9 +27,9 @@ inline void check_search_against_policy(const EndingBook& book, int positions) {
     const Position position = next && round % moves_of_a_game != 0
                                   ? *next
                                   : with_turn(book.domain().material(), book.winner(), random);
-    const std::optional<Plan> plan = search.plan_for(position);
-    CHECK_MESSAGE(plan == policy.plan_for(position), to_fen(position));
-    CHECK_MESSAGE(search.covers(position) == plan.has_value(), to_fen(position));
+    const std::optional<Plan> plan = search->plan_for(position);
+    CHECK_MESSAGE(plan == policy->plan_for(position), to_fen(position));
+    CHECK_MESSAGE(search->covers(position) == plan.has_value(), to_fen(position));
     next.reset();
     if (!plan) continue;
     ++plans;

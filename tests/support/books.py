@@ -5,6 +5,33 @@ import subprocess
 
 from support.product import ROOT, ProductTest, tool
 
+# The shipped advice: its look-ahead and conditions at most, and the share of wins that it covers at least.
+ADVICE = {
+    "KQK": (3, 10, 1),
+    "KRK": (3, 10, 1),
+    "KPK": (3, 35, 1),
+    "KBBK": (4, 20, 1),
+    "KBNK": (4, 60, 1),
+    "KQKR": (6, 110, 1),
+    "KBBKN": (7, 900, 1),
+    "KQKP": (4, 60, 0.99),
+    "KRKP": (4, 80, 0.95),
+    "KPKR": (4, 80, 0.995),
+}
+
+
+def advice(domain, lookahead, *goals, **more):
+    head = {"format": "endlore-book", "version": 1, "target": "advice"}
+    return {**head, "domain": domain, "lookahead": lookahead, "goals": list(goals), **more}
+
+
+def conditions_of(book):
+    """Of learned advice, counted from its file."""
+    rules = json.dumps([book.get("holding"), book["goals"]])
+    places = [item for goal in book["goals"] for item in goal.get("diagram", "").split(", ") if "=" in item]
+    anchors = sum(bool(re.search(r"(?i)p=d, .*any file", goal.get("diagram", ""))) for goal in book["goals"])
+    return len(re.findall(r'"(attribute|lower|raise)":', rules)) + len(places) - anchors
+
 
 def with_colours_swapped(fen):
     board, turn = fen.split()[:2]
@@ -25,6 +52,16 @@ class BookTest(ProductTest):
         file = self.folder / "book.json"
         found = self.json(*self.shipped(name)["command"].split()[1:], "--out", file, *options)
         self.assertTrue(file.read_text() == (ROOT / "books" / f"{name}.json").read_text(), f"{name} is stale")
+        return found
+
+    def prove(self, material):
+        """Proves shipped advice afresh, and checks that against what it says of itself."""
+        found, book = self.json("verify", f"{material}-advice"), self.shipped(f"{material}-advice")
+        self.assertEqual(found["positions"], self.json("stats", material)["white"]["win"])
+        self.assertEqual((len(found["longest_game"]["line"]) + 1) // 2, found["worst_moves"])
+        self.assertEqual(found["conditions"], conditions_of(book))
+        for key in "worst_moves", "worst_run", "path_efficiency":
+            self.assertEqual(book["proof"][key], found[key])
         return found
 
     def positions_of(self, fen, moves):

@@ -8,6 +8,7 @@
 #include "app/cli/inputs/positions.hpp"
 #include "app/cli/inputs/sheets.hpp"
 #include "app/cli/inputs/terminal.hpp"
+#include "app/json/tutor.hpp"
 #include "explain/books/formats/formats.hpp"
 #include "explain/books/reasons.hpp"
 #include "explain/text/prose.hpp"
@@ -56,23 +57,31 @@ void classify(const ClassifyArguments& arguments, const WordedBook& worded, Clas
             {"why", Json::array()}};
   std::string text = fmt::format(
       "{}\nBy the book, {}{}{}:\n", diagrams({&position, 1}, output_ink(), 2),
-      book.target() == Target::Phase ? "if the position is won, " : "", verdict.sentence,
+      book.is_of_phases() ? "if the position is won, " : "", verdict.sentence,
       book.advice()
           ? ""
-          : fmt::format(" ({}{})", book.target() == Target::Phase ? "phase " : "", verdict.class_name));
+          : fmt::format(" ({}{})", book.is_of_phases() ? std::string(book.word_for_a_phase()) + " " : "",
+                        verdict.class_name));
   if (verdict.is_advice) add_plan(json, position, verdict.plan);
-  std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan)
-                                                  : reasons_for_class(worded, position);
+  std::vector<Reason> reasons =
+      verdict.is_advice ? reasons_for_plan(book, position, verdict) : reasons_for_class(worded, position);
   if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
+  const bool is_swapped = book.view_of(position).is_swapped;
+  std::optional<StageWords> stage =
+      verdict.plan ? stage_of_plan(book, *verdict.plan, is_swapped) : std::nullopt;
+  if (book.page() != nullptr) stage = stage_in_words(book, std::stoul(verdict.class_name) - 1, is_swapped);
+  if (stage) json["stage"] = json_of(*stage);
   for (const Reason& reason : reasons) {
     json["why"].push_back(reason.text);
     text += paragraph(reason.text, std::string(2 * static_cast<std::size_t>(reason.depth + 1), ' '));
   }
+  if (stage && book.page() != nullptr) text += paragraph(capitalised(stage->aim) + ".");
   if (book.target() == Target::Phase) text += "The moves are counted to mate, a capture or a promotion.\n";
   if (const std::optional<rules::Verification>& found = worded.book().verification;
       found && found->errors_left > 0) {
-    text += fmt::format("This book is wrong on {} of its positions; `endlore probe` gives the true value.\n",
-                        percentage(found->errors_left, found->examples()));
+    text += fmt::format("This book is wrong on {} of its positions{}.\n",
+                        percentage(found->errors_left, found->examples()),
+                        book.page() != nullptr ? "" : "; `endlore probe` gives the true value");
   }
   arguments.json ? print_json(json) : print(text);
 }

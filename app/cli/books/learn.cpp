@@ -8,9 +8,11 @@
 #include "app/cli/inputs/terminal.hpp"
 #include "app/json/books.hpp"
 #include "explain/books/formats/formats.hpp"
+#include "induce/endgame/book/library.hpp"
 #include "induce/endgame/ladder/advice_learning.hpp"
 #include "induce/endgame/phases/phase_learning.hpp"
 #include "induce/endgame/results/result_learning.hpp"
+#include "induce/endgame/stages/page_learning.hpp"
 #include "solver/base/error.hpp"
 
 namespace endlore {
@@ -23,6 +25,9 @@ struct LearnArguments : CommonArguments, LearningArguments {
   std::vector<int> bands;
   std::optional<int> lookahead;
   std::optional<int> max_goals;
+  std::optional<std::string> by;
+  std::optional<double> cover;
+  std::vector<std::string> sequels;
   std::optional<std::string> where;
   bool exact = false;
   std::vector<std::string> definitions;
@@ -32,6 +37,8 @@ struct LearnArguments : CommonArguments, LearningArguments {
     options.add("--target", &target, "Who wins (default), the phases of a win, or how to win")
         .exactly_one_of({"result", "phase", "advice"});
     add_color(options, "--winner", &winner, "Whose wins the phases or the advice are about (default: white)");
+    options.add("--by", &by, "Phases are bands of depth (default), or the stages of the advice")
+        .exactly_one_of({"depth", "stage"});
     options.add("--bands", &bands, "The first depth of each phase but the last (default: found)")
         .takes_number(1, 9999, "MOVES,MOVES")
         .with_commas();
@@ -39,14 +46,20 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes_number(1, longest_lookahead);
     options.add("--max-goals", &max_goals, "The size of the advice (default: 150, or 300 with five men)")
         .takes_number(1, most_goals_in_a_book);
+    options.add("--cover", &cover, "Stop when the advice covers this much of the wins (default: 99 to 100)")
+        .takes_fraction(1, 100, "PERCENT");
+    options.input("--hands-over-to", &sequels, "Your own advice for an ending that follows")
+        .takes("BOOK")
+        .repeated();
     add_where(options, &where);
     options
         .input("--structure", &structure,
                "Your concepts, or none (default: those that ship for the ending, if any)")
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
-    add_size_and_files(options, "60, 100 for phases, or 200 with --exact or a structure",
-                       "2, or 1 for advice");
+    add_size_and_files(
+        options, "60, 100 for phases, 80 for stages, no limit for advice, or 200 with --exact or a structure",
+        "2, or 1 for advice");
     add_definitions(options, &definitions);
   }
 };
@@ -64,36 +77,47 @@ void require_fitting_options(const LearnArguments& given, const Domain& domain) 
         {"--structure-out", given.structure_out.has_value(), "result"},
         {"--exact", given.exact, "result"},
         {"KPa7KR", domain.is_shapiros(), "result"},
-        {"--max-conditions", given.max_conditions.has_value(), "result or phase"},
         {"--effort", given.effort.has_value(), "result or advice"},
         {"--winner", given.winner.has_value(), "phase or advice"},
         {"--bands", !given.bands.empty(), "phase"},
+        {"--by", given.by.has_value(), "phase"},
+        {"--cover", given.cover.has_value(), "advice"},
+        {"--hands-over-to", !given.sequels.empty(), "advice"},
         {"--lookahead", given.lookahead.has_value(), "advice"},
         {"--max-goals", given.max_goals.has_value(), "advice"}}) {
     if (is_given && targets.find(given.target) == std::string_view::npos)
       throw InputError(
           fmt::format("{} goes with --target {}, and the target is {}", name, targets, given.target));
   }
+  if (given.by == "stage" && !given.bands.empty())
+    throw InputError("--bands goes with --by depth, and not with --by stage");
 }
 
 std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& tablebase,
                                     const Domain& domain) {
   const Definitions own = definitions_of(arguments.definitions, arguments);
   if (arguments.target == name_of(Target::Advice)) {
+    std::vector<std::pair<std::string, EndingBook>> sequels;
+    for (const std::string& file : arguments.sequels)
+      sequels.emplace_back(file, load_book(file, runner_of(arguments)));
     const auto [book, proof] = learn_advice(tablebase, domain.material(),
                                             {.winner = color_of(arguments.winner),
                                              .lookahead = arguments.lookahead,
                                              .most_goals = arguments.max_goals,
+                                             .most_conditions = arguments.max_conditions,
+                                             .cover = arguments.cover,
+                                             .sequels = std::move(sequels),
                                              .effort = arguments.effort,
                                              .definitions = own});
     return {book, json_of_proof(book, proof)};
   }
   const EndingBook book = arguments.target == name_of(Target::Phase)
-                              ? learn_phases(tablebase, domain.material(),
-                                             {.winner = color_of(arguments.winner),
-                                              .bands = arguments.bands,
-                                              .most_conditions = arguments.max_conditions,
-                                              .definitions = own})
+                              ? (arguments.by == "stage" ? learn_page : learn_phases)(
+                                    tablebase, domain.material(),
+                                    {.winner = color_of(arguments.winner),
+                                     .bands = arguments.bands,
+                                     .most_conditions = arguments.max_conditions,
+                                     .definitions = own})
                               : learn_results(tablebase, domain,
                                               {.most_conditions = arguments.max_conditions,
                                                .is_exact = arguments.exact,

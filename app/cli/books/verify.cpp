@@ -14,6 +14,7 @@
 #include "induce/endgame/book/library.hpp"
 #include "induce/endgame/book/verification.hpp"
 #include "induce/endgame/book/wins.hpp"
+#include "induce/endgame/stages/page_learning.hpp"
 #include "solver/base/error.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/store/tablebase.hpp"
@@ -55,7 +56,8 @@ ExitStatus verify_advice(const VerifyArguments& arguments, Tablebase& tablebase,
   wins_by_depth(tablebase, book.domain().material(), book.winner());
   std::optional<Output> out;
   if (arguments.out) out.emplace(*arguments.out, arguments, arguments.book);
-  Policy policy(book, tablebase.options().progress);
+  const std::unique_ptr<Policy> worked_out = Policy::of(book, tablebase.options().progress);
+  Policy& policy = *worked_out;
   const Proof proof = prove(policy, tablebase);
   const bool holds = proof.confirms(*book.advice()) && (!arguments.exact || proof.record.is_complete());
   if (out && !proof.refutation) {
@@ -101,16 +103,17 @@ ExitStatus run_verify(const VerifyArguments& arguments, Tablebase& tablebase) {
   if (book.advice()) return verify_advice(arguments, tablebase, book);
   if (arguments.out) throw InputError("--out saves the proof of advice, and this book is not advice");
   const rules::Verification found =
-      verify(book, census_for(tablebase, book), [&](const Counterexample& wrong) {
-        if (arguments.list) list_counterexample(arguments, book, wrong);
-      });
+      verify(book, census_for(tablebase, book), truth_for(book, tablebase.options().progress),
+             [&](const Counterexample& wrong) {
+               if (arguments.list) list_counterexample(arguments, book, wrong);
+             });
   const bool holds = arguments.exact ? found.errors_left == 0 : keeps_its_word(book.classifier(), found);
   if (arguments.json) {
     Json json = json_of_check(book, found);
     json["holds"] = holds;
     print_json(json);
   } else if (!arguments.list) {
-    print(to_text(findings_of(book.classifier(), found, arguments.book)));
+    print(to_text(findings_of(book.classifier(), found, arguments.book, book.word_for_a_phase())));
   }
   if (!holds) {
     note(fmt::format("the book is wrong on {}{}", number_of(found.errors_left, "position"),

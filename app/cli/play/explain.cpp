@@ -37,6 +37,7 @@ Json json_of(const Position& position, const Explanation& explanation) {
   Json json{{"fen", to_fen(position)}, {"metric", name_of(explanation.metric)}};
   add_value(json, explanation.metric, explanation.value);
   json["phase"] = explanation.phase ? Json(std::to_string(*explanation.phase)) : Json();
+  if (explanation.stage) json["stage"] = json_of(*explanation.stage);
   json["best"] = explanation.best ? Json(to_san(position, *explanation.best)) : Json();
   json.update({{"outcome", name_of(explanation.outcome)}, {"law", json_of(explanation.law)}});
   if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);

@@ -20,6 +20,7 @@ namespace {
 struct MatchArguments : PositionArguments {
   std::string book;
   std::optional<int> max_moves;
+  std::optional<int> lookahead;
   bool fifty_moves = false;
 
   void declare(const Options& options) {
@@ -27,6 +28,8 @@ struct MatchArguments : PositionArguments {
     add_positions(options);
     options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150)")
         .takes_number(1, 9999);
+    options.add("--lookahead", &lookahead, "How many moves a page of stages looks ahead (default: 4)")
+        .takes_number(1, longest_lookahead);
     options.flag("--fifty-moves", &fifty_moves, "Let the fifty-move rule and a third repetition draw");
   }
 };
@@ -52,7 +55,11 @@ void print_game(const MatchArguments& arguments, const MatchGame& game) {
 }
 
 ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
-  BookPlayer player(load_book(arguments.book, runner_of(arguments)), tablebase.options().progress);
+  const EndingBook book = load_book(arguments.book, runner_of(arguments));
+  if (arguments.lookahead && book.page() == nullptr)
+    throw InputError("--lookahead goes with a page of stages, such as KRKP-stages");
+  BookPlayer player(book, tablebase.options().progress,
+                    arguments.lookahead.value_or(usual_lookahead_of_a_page));
   Referee referee(tablebase);
   std::uint64_t games = 0;
   std::uint64_t won = 0;

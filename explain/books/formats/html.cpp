@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "explain/books/figures.hpp"
+#include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
 #include "solver/chess/notation/fen.hpp"
 
@@ -63,11 +64,13 @@ class HtmlWriter {
     add("<article class=\"book\">\n<h1>{}</h1>\n<p>{}</p>\n", escaped(outline_.title),
         escaped(outline_.introduction));
     if (book_.chess()) text_ += definitions_of(setting_.sprite);
-    add_list({outline_.terms.begin(), outline_.terms.end()}, "term");
+    const auto add_terms = [&] { add_list({outline_.terms.begin(), outline_.terms.end()}, "term"); };
+    outline_.steps.empty() ? add_terms() : add_steps();
     add_contents();
     for (const Section& section : outline_.sections) add_section(section);
     if (!outline_.glossary.empty()) add("<h2>The questions behind the tests</h2>\n");
     add_list(outline_.glossary, "question");
+    if (!outline_.steps.empty()) add_terms();
     add_findings(findings_in(book_, setting_.book_name));
     if (book_.chess() && !setting_.sprite.empty())
       add("<p class=\"credit\">The pieces are by Cburnett and Rfc1394, adapted by shaack, under "
@@ -94,6 +97,12 @@ class HtmlWriter {
     add("</dl>\n");
   }
 
+  void add_steps() {
+    add("<ol class=\"method\">\n");
+    for (const std::string& step : outline_.steps) add("<li>{}</li>\n", escaped(step));
+    add("</ol>\n");
+  }
+
   void add_contents() {
     if (outline_.sections.size() < 4) return;
     add("<details class=\"contents\"><summary>Contents</summary><ul>\n");
@@ -115,6 +124,7 @@ class HtmlWriter {
       add("<p style=\"--depth:{}\"{}><i>{}</i> <span>{}</span></p>\n", line.depth, test, line.joint, words);
     }
     add("</div>\n<div class=\"figures\">\n");
+    for (const Figure& plate : section.plates) add_figure(plate, section);
     for (const Figure& figure : figures_of(book_, section)) add_figure(figure, section);
     add("</div>\n</section>\n");
   }
@@ -129,6 +139,8 @@ class HtmlWriter {
       add(R"(<path data-test="{}" d="{}"/>)", *line.feature,
           path_of(book_.chess()->attribute(*line.feature).squares(position)));
     }
+    for (int number = 0; const auto& [man, zone] : figure.zones)
+      add(R"(<path class="zone zone-{}" d="{}"><title>{}</title></path>)", number++, path_of(zone), the(man));
     for (const Square square : Squares(board.occupied()))
       add(R"(<use href="#{}" x="{}" y="{}"/>)", id_of(board.at(square)), tile * file_of(square),
           tile * (7 - rank_of(square)));

@@ -54,36 +54,47 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
   std::string text = bold(outline.title) + "\n" +
                      paragraph(outline.introduction +
                                (ink == Ink::Plain && book.chess() ? " White's men are in capitals." : ""));
-  if (!outline.terms.empty()) text += "\n";
+  std::string terms = outline.terms.empty() ? "" : "\n";
   std::size_t widest_term = 13;
   for (const auto& term : outline.terms) widest_term = std::max(widest_term, term.first.size() + 1);
   for (const auto& [word, meaning] : outline.terms)
-    text += paragraph(meaning, fmt::format("  {:<{}} ", word, widest_term));
+    terms += paragraph(meaning, fmt::format("  {:<{}} ", word, widest_term));
+  text += outline.steps.empty() ? std::exchange(terms, "") : "\n";
+  for (int number = 0; const std::string& step : outline.steps)
+    text += paragraph(step, fmt::format("  {}. ", ++number));
   for (const Section& section : outline.sections) {
     text += "\n" + bold(section.heading);
     // Wrapping would change the spaces within a user's values.
     for (const RuleLine& line : section.lines)
       text += section.is_tree ? branch_text(line) : to_text(line, book.chess().has_value());
+    for (const Figure& plate : section.plates)
+      text += "\n" + zone_boards(plate.position, plate.zones, ink, 6) + paragraph(plate.caption(), "      ");
     if (!section.figures.empty()) text += "\n" + diagrams(section.boards(), ink, 6) + "\n";
     for (const std::string& caption : section.captions()) text += paragraph(caption, "      ");
   }
   if (!outline.glossary.empty()) text += "\n" + bold("The questions behind the tests");
   for (const auto& [name, question] : outline.glossary)
     text += paragraph(question, fmt::format("  {:<21} ", name));
-  return text + "\n" + to_text(findings_in(book, book_name));
+  return text + terms + "\n" + to_text(findings_in(book, book_name));
 }
 
 std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   const Outline outline = outline_of(book);
   std::string text = fmt::format("# {}\n\n{}\n", escaped_for_markdown(outline.title), outline.introduction);
-  if (!outline.terms.empty()) text += "\n";
-  for (const auto& [word, meaning] : outline.terms) text += fmt::format("- *{}*: {}\n", word, meaning);
+  std::string terms = outline.terms.empty() ? "" : "\n";
+  for (const auto& [word, meaning] : outline.terms) terms += fmt::format("- *{}*: {}\n", word, meaning);
+  text += outline.steps.empty() ? std::exchange(terms, "") : "\n";
+  for (int number = 0; const std::string& step : outline.steps)
+    text += fmt::format("{}. {}\n", ++number, escaped_for_markdown(step));
   for (const Section& section : outline.sections) {
     text += fmt::format("\n## {}\n\n", escaped_for_markdown(section.heading));
     for (const RuleLine& line : section.lines) {
       text += fmt::format("{:{}}- {}{}\n", "", 2 * line.depth,
                           line.joint.empty() ? "" : "*" + line.joint + "* ", escaped_for_markdown(line.text));
     }
+    for (const Figure& plate : section.plates)
+      text += fmt::format("\n```text\n{}```\n\n{}\n", zone_boards(plate.position, plate.zones, Ink::Plain, 0),
+                          escaped_for_markdown(plate.caption()));
     if (!section.figures.empty())
       text += "\n```text\n" + diagrams(section.boards(), Ink::Plain, 0) + "```\n\n";
     for (const std::string& caption : section.captions()) text += escaped_for_markdown(caption) + "\n";
@@ -92,7 +103,7 @@ std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   for (const auto& [name, question] : outline.glossary)
     text += fmt::format("- **{}**: {}\n", escaped_for_markdown(name), escaped_for_markdown(question));
   const Findings findings = findings_in(book, book_name);
-  text += fmt::format("\n## What was checked\n\n{}\n\n", escaped_for_markdown(findings.summary));
+  text += terms + fmt::format("\n## What was checked\n\n{}\n\n", escaped_for_markdown(findings.summary));
   for (const std::string_view line : split(findings.matrix, '\n'))
     text += line.empty() ? "" : fmt::format("    {}\n", line);
   for (const Findings::Mistake& mistake : findings.mistakes)

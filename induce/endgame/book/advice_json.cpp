@@ -3,9 +3,11 @@
 
 #include "induce/endgame/book/advice_json.hpp"
 
+#include "induce/endgame/advice/model/ranks.hpp"
 #include "induce/endgame/book/chess_json.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 #include "induce/endgame/book/fingerprint.hpp"
+#include "induce/endgame/book/library.hpp"
 #include "induce/endgame/concepts/definition_json.hpp"
 #include "solver/base/text.hpp"
 
@@ -19,28 +21,46 @@ constexpr std::size_t most_shared_concepts = 100;
 /// Each of them needs a search of its own.
 constexpr int most_goals_with_terms = 100;
 
+/// Format 1 could hand over to these alone.
+bool is_sequel_of_format_1(const Sequel& sequel) {
+  constexpr std::array<std::string_view, 6> endings{"KQK", "KRK", "KPK", "KBBK", "KBNK", "KQKR"};
+  return !sequel.own && std::ranges::count(endings, sequel.material.name()) > 0;
+}
+
+bool fits_format_1(const Advice& advice) {
+  return advice.stages.empty() && std::ranges::all_of(advice.sequels, is_sequel_of_format_1) &&
+         (advice.material.count({White, Pawn}) == 0 || advice.material.count({Black, Pawn}) == 0) &&
+         std::ranges::all_of(advice.goals,
+                             [](const Goal& goal) { return !goal.diagram && goal.measure.empty(); });
+}
+
 class AdviceReader {
  public:
-  AdviceReader(const JsonPlace& json, const Definitions& definitions)
+  AdviceReader(const JsonPlace& json, const CodeRunner& runner)
       : json_(json),
-        definitions_(definitions),
+        runner_(runner),
+        definitions_(read_definitions(json, runner)),
         advice_(blank_advice(Material::parse(json["domain"].any_text()), read_winner(json))) {
-    advice_.rules.features = features_of(definitions.vocabulary(Domain(advice_.material)));
+    advice_.rules.features = features_of(definitions_.vocabulary(Domain(advice_.material)));
   }
 
   EndingBook read() {
     json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead",
-                      "hands_over_to", "concepts", "holding", "goals", "definitions", "proof"});
+                      "hands_over_to", "concepts", "holding", "goals", "stages", "definitions", "proof"});
     advice_.command = json_.text_or("command", "");
     advice_.lookahead = json_["lookahead"].integer(1, longest_lookahead);
-    if (const auto listed = json_.find("hands_over_to")) read_next_endings(*listed);
+    read_sequels();
     if (const auto concepts = json_.find("concepts")) read_concepts(*concepts);
     if (const auto holding = json_.find("holding")) advice_.holding = body(*holding);
     for (const JsonPlace& entry : json_["goals"].items(most_goals_in_a_book)) read_goal(entry);
     if (std::ranges::count_if(advice_.goals, &Goal::has_own_terms) > most_goals_with_terms)
       json_["goals"].refuse(
           fmt::format(R"(may have at most {} with "holding" or "moves")", most_goals_with_terms));
+    if (const auto stages = json_.find("stages"))
+      advice_.stages =
+          read_stages(*stages, advice_.goals.size(), {"title", "aim", "down_to", "moves_away", "example"});
     advice_.drop_unused_features();
+    at(json_["goals"], [&] { return Ranks(advice_); });
     EndingBook book(std::move(advice_), definitions_);
     if (const auto proof = json_.find("proof")) {
       const AdviceRecord record = read_record(*proof);
@@ -51,20 +71,54 @@ class AdviceReader {
   }
 
  private:
+  template <typename Read>
+  static auto at(const JsonPlace& json, Read read) -> decltype(read()) {
+    try {
+      return read();
+    } catch (const InputError& error) {
+      json.refuse(fmt::format("is wrong: {}", error.what()));
+    }
+  }
+
   rules::Body body(const JsonPlace& json) const {
     return rules::read_body(json, advice_.rules.features, shared_);
   }
 
-  void read_next_endings(const JsonPlace& json) {
-    const std::vector<Material> possible = std::exchange(advice_.next_endings, {});
+  void read_sequels() {
+    const std::vector<Material> possible = endings_after(advice_.material, advice_.winner);
+    std::vector<Sequel> shipped;
     std::vector<std::string> names;
-    std::ranges::transform(possible, std::back_inserter(names), &Material::name);
-    for (const JsonPlace& entry : json.items(rules::most_names)) {
-      const Material next = possible[entry.place_in(
-          names, fmt::format("an ending that can follow and whose advice always wins (those are: {})",
-                             names.empty() ? "none" : joined(names, ", ")))];
-      if (std::ranges::count(advice_.next_endings, next) == 0) advice_.next_endings.push_back(next);
+    for (const Material next : possible) {
+      if (!shipped_json(next, Target::Advice)) continue;
+      shipped.push_back({next});
+      names.push_back(next.name());
     }
+    const std::optional<JsonPlace> listed = json_.find("hands_over_to");
+    if (!listed) {
+      advice_.sequels = shipped;
+      if (json_["version"].number() == rules::first_book_format)
+        std::erase_if(advice_.sequels, std::not_fn(is_sequel_of_format_1));
+      return;
+    }
+    const std::string wanted =
+        fmt::format("an ending that can follow and has advice that ships (those are: {})",
+                    names.empty() ? "none" : joined(names, ", "));
+    for (const JsonPlace& entry : listed->items(rules::most_names)) {
+      const Sequel next =
+          entry.is_text() ? shipped[entry.place_in(names, wanted)] : own_sequel(entry, possible);
+      const auto same = std::ranges::find(advice_.sequels, next.material, &Sequel::material);
+      if (same == advice_.sequels.end())
+        advice_.sequels.push_back(next);
+      else if (same->own != next.own)
+        entry.refuse(fmt::format("is a second book for {}", next.material.name()));
+    }
+  }
+
+  Sequel own_sequel(const JsonPlace& json, const std::vector<Material>& possible) const {
+    const Material material = at(json["domain"], [&] { return Material::parse(json["domain"].any_text()); });
+    if (std::ranges::count(possible, material) == 0 || read_winner(json) != White)
+      json.refuse("must be advice for White in an ending that can follow, with the winner's men named first");
+    return {material, std::make_shared<const EndingBook>(AdviceReader(json, runner_).read())};
   }
 
   /// Each may mention those before it.
@@ -84,7 +138,8 @@ class AdviceReader {
   }
 
   void read_goal(const JsonPlace& json) {
-    json.allow_only({"name", "text", "lookahead", "better", "holding", "moves", "example"});
+    json.allow_only(
+        {"name", "text", "lookahead", "diagram", "better", "measure", "holding", "moves", "example"});
     Goal goal{.lookahead = advice_.lookahead, .example = read_line(json, "example")};
     if (const auto own = json.find("lookahead")) goal.lookahead = own->integer(1, longest_lookahead);
     if (const auto moves = json.find("moves")) goal.moves = read_constraints(*moves);
@@ -92,7 +147,11 @@ class AdviceReader {
         fresh_name(json, json.text_or("name", fmt::format("GOAL-{}", advice_.goals.size() + 1)));
     const auto better = json.find("better");
     const auto holding = json.find("holding");
-    if (!better && goal.moves.empty()) json.refuse(R"(needs "better" or "moves")");
+    if (const auto diagram = json.find("diagram"))
+      goal.diagram = at(*diagram, [&] { return Diagram(advice_.material, diagram->text()); });
+    goal.measure = read_measure(json, advice_.rules.features);
+    if (!better && goal.moves.empty() && !goal.diagram && goal.measure.empty())
+      json.refuse(R"(needs "better", "diagram", "measure" or "moves")");
     goal.better = {.name = name,
                    .text = json.text_or("text", name + " holds"),
                    .body = better ? body(*better) : rules::Body{.kind = rules::Body::All}};
@@ -128,17 +187,24 @@ class AdviceReader {
     const auto moves = [&](const std::string& key) { return json[key].integer(0, 1'000'000'000); };
     const auto wins = json["wins"].integer(std::uint64_t{0}, most_positions);
     const std::optional<JsonPlace> not_won = json.find("covered_but_not_won");
-    return {.wins = wins,
-            .covered = json["covered"].integer(std::uint64_t{0}, wins),
-            .worst_moves = moves("worst_moves"),
-            .efficiency = json["path_efficiency"].number(),
-            .whole_to_depth = moves("whole_to_depth"),
-            .deepest_covered = moves("deepest_covered"),
-            .covered_but_not_won = not_won ? not_won->integer(std::uint64_t{0}, most_positions) : 0};
+    AdviceRecord record{
+        .wins = wins,
+        .covered = json["covered"].integer(std::uint64_t{0}, wins),
+        .worst_moves = moves("worst_moves"),
+        .efficiency = json["path_efficiency"].number(),
+        .whole_to_depth = moves("whole_to_depth"),
+        .deepest_covered = moves("deepest_covered"),
+        .covered_but_not_won = not_won ? not_won->integer(std::uint64_t{0}, most_positions) : 0};
+    if (!json.find("worst_run")) return record;
+    record.worst_run = moves("worst_run");
+    record.quiet_wins = json["quiet_wins"].integer(std::uint64_t{0}, wins);
+    record.quiet_covered = json["quiet_covered"].integer(std::uint64_t{0}, record.quiet_wins);
+    return record;
   }
 
   JsonPlace json_;
-  const Definitions& definitions_;
+  const CodeRunner& runner_;
+  Definitions definitions_;
   Advice advice_;
   std::vector<std::string> shared_;
 };
@@ -147,7 +213,11 @@ OrderedJson json_of(const rules::Rules& book, const Goal& goal, int usual_lookah
   const rules::Concept& better = goal.better;
   OrderedJson json{{"name", better.name}, {"text", better.text}};
   if (goal.lookahead != usual_lookahead) json["lookahead"] = goal.lookahead;
-  json["better"] = rules::json_of(book, better.body);
+  if (goal.diagram) json["diagram"] = goal.diagram->text();
+  const bool is_said = better.body.kind == rules::Body::All && better.body.items.empty() &&
+                       (goal.diagram || !goal.measure.empty());
+  if (!is_said) json["better"] = rules::json_of(book, better.body);
+  add_measure(json, goal.measure, book.features);
   if (goal.holding) json["holding"] = rules::json_of(book, *goal.holding);
   for (const Role man : goal.moves.men) json["moves"]["men"].push_back(name_of(man));
   for (const auto [kind, feature] : goal.moves.changes)
@@ -158,28 +228,30 @@ OrderedJson json_of(const rules::Rules& book, const Goal& goal, int usual_lookah
 
 }  // namespace
 
-EndingBook read_advice(const JsonPlace& json, const Definitions& definitions) {
-  return AdviceReader(json, definitions).read();
+EndingBook read_advice(const JsonPlace& json, const CodeRunner& runner) {
+  return AdviceReader(json, runner).read();
 }
 
 OrderedJson json_of_advice(const EndingBook& book) {
   const Advice& advice = *book.advice();
   const rules::Rules& rules = advice.rules;
   OrderedJson json{{"format", "endlore-book"},
-                   {"version", rules::book_format_version},
+                   {"version", fits_format_1(advice) ? rules::first_book_format : rules::book_format_version},
                    {"domain", advice.material.name()},
                    {"target", name_of(Target::Advice)},
                    {"winner", adjective_of(book.winner())},
                    {"command", advice.command},
                    {"lookahead", advice.lookahead},
                    {"hands_over_to", OrderedJson::array()}};
-  for (const Material next : advice.next_endings) json["hands_over_to"].push_back(next.name());
+  for (const auto& [material, own] : advice.sequels)
+    json["hands_over_to"].push_back(own ? json_of_advice(*own) : OrderedJson(material.name()));
   for (const rules::Concept& one : rules.concepts)
     json["concepts"].push_back(
         {{"name", one.name}, {"text", one.text}, {"rule", rules::json_of(rules, one.body)}});
   if (advice.holding) json["holding"] = rules::json_of(rules, *advice.holding);
   json["goals"] = OrderedJson::array();
   for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
+  for (const PlayStage& stage : advice.stages) json["stages"].push_back(json_of(stage));
   if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
   if (const std::optional<AdviceRecord>& record = advice.record) {
     const std::string fingerprint = fingerprint_of(json);
@@ -190,6 +262,10 @@ OrderedJson json_of_advice(const EndingBook& book) {
                      {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},
                      {"whole_to_depth", record->whole_to_depth},
                      {"deepest_covered", record->deepest_covered}};
+    if (record->worst_run)
+      json["proof"].update({{"worst_run", *record->worst_run},
+                            {"quiet_wins", record->quiet_wins},
+                            {"quiet_covered", record->quiet_covered}});
     if (record->covered_but_not_won > 0) json["proof"]["covered_but_not_won"] = record->covered_but_not_won;
   }
   return json;

@@ -8,7 +8,7 @@
 namespace endlore {
 
 /// Throws `std::invalid_argument`.
-EndingBook read_advice(const rules::JsonPlace& json, const Definitions& definitions);
+EndingBook read_advice(const rules::JsonPlace& json, const CodeRunner& runner);
 
 nlohmann::ordered_json json_of_advice(const EndingBook& book);
 

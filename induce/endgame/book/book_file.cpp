@@ -46,6 +46,33 @@ OrderedJson json_of(const Phase& phase, const rules::Book& book) {
   return json;
 }
 
+StageRules read_page(const rules::JsonPlace& json, rules::Book book, const CodeRunner& runner) {
+  StageRules page{.recogniser = std::move(book),
+                  .winner = read_winner(json),
+                  .stages = read_stages(json["stages"], most_goals_in_a_book,
+                                        {"title", "aim", "down_to", "moves_away", "example", "measure"}),
+                  .measures = {}};
+  if (page.stages.empty()) json["stages"].refuse("must not be empty");
+  for (const rules::JsonPlace& stage : json["stages"].items(most_stages))
+    page.measures.push_back(read_measure(stage, page.recogniser.features));
+  const std::optional<rules::JsonPlace> advice = json.find("advice");
+  if (advice && advice->is_text()) page.fingerprint = advice->text();
+  if (!advice || advice->is_text()) return page;
+  page.advice = std::make_shared<const EndingBook>(read_advice(*advice, runner));
+  if (page.advice->domain().name() != page.recogniser.domain || page.advice->winner() != page.winner)
+    advice->refuse("must be about the same ending and winner");
+  return page;
+}
+
+void add_page(OrderedJson& json, const StageRules& page) {
+  json["version"] = rules::book_format_version;
+  for (std::size_t number = 0; number < page.stages.size(); ++number) {
+    json["stages"].push_back(json_of(page.stages[number]));
+    add_measure(json["stages"].back(), page.measures[number], page.recogniser.features);
+  }
+  json["advice"] = page.advice ? json_of_advice(*page.advice) : OrderedJson(page.fingerprint);
+}
+
 /// What fits on a line stays on one, since people edit these books.
 std::string laid_out(const OrderedJson& json, const std::string& indent) {
   constexpr std::size_t width = 100;
@@ -66,11 +93,12 @@ AnyBook parse_any_book(std::string_view text, const CodeRunner& runner) {
   const nlohmann::json whole = rules::parse_json(text);
   const rules::JsonPlace json(whole, "");
   rules::require_book_format(json);
+  if (json["target"].text() == name_of(Target::Advice)) return read_advice(json, runner);
   const Definitions own = read_definitions(json, runner);
-  if (json["target"].text() == name_of(Target::Advice)) return read_advice(json, own);
   rules::Book book = rules::read_book(whole);
   if (book.is_about_data()) return book;
   if (book.target != name_of(Target::Phase)) return EndingBook(std::move(book), own);
+  if (json.find("stages")) return EndingBook(read_page(json, std::move(book), runner), own);
   Phases phases = read_phases(json["phases"], book);
   return EndingBook(PhaseRules{std::move(book), read_winner(json), std::move(phases)}, own);
 }
@@ -80,8 +108,9 @@ std::string to_json(const EndingBook& book) {
   if (book.target() == Target::Advice) return laid_out(json_of_advice(book), "") + "\n";
   OrderedJson json = OrderedJson::parse(rules::to_json(book.classifier()));
   if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
+  if (book.is_of_phases()) json["winner"] = adjective_of(book.winner());
+  if (book.page() != nullptr) add_page(json, *book.page());
   if (book.target() == Target::Phase) {
-    json["winner"] = adjective_of(book.winner());
     for (const Phase& phase : book.phases()) json["phases"].push_back(json_of(phase, book.classifier()));
   }
   return laid_out(json, "") + "\n";

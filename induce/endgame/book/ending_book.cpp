@@ -25,6 +25,20 @@ Domain whole_domain_of(const EndingBook& book) {
   return book.advice() != nullptr ? Domain(book.advice()->material) : Domain::parse(book.classifier().domain);
 }
 
+Attribute attribute_for(const Diagram& diagram, std::size_t goal, Material material) {
+  const std::string words =
+      fmt::format("{}, {}", in_words(diagram.places(), material), other_views_of(diagram, material));
+  CustomAttribute fits{
+      .name = fmt::format("diagram_{}", goal),
+      .question = fmt::format("Do the men stand as in the diagram {}?", diagram.text()),
+      .sentences = {"the men do not stand as in the diagram", words},
+      .measure = [diagram](const Position& one) { return answer(diagram.fits(one.board())); }};
+  for (const Diagram::Place& place : diagram.places()) fits.men.push_back(place.man);
+  return {std::move(fits), material};
+}
+
+}  // namespace
+
 rules::Feature feature_of(const Attribute& attribute) {
   rules::Feature feature{.name = attribute.name(),
                          .low = attribute.values().low,
@@ -39,8 +53,6 @@ rules::Feature feature_of(const Attribute& attribute) {
   return feature;
 }
 
-}  // namespace
-
 std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
   std::vector<rules::Feature> features;
   for (const Attribute& attribute : vocabulary.attributes()) features.push_back(feature_of(attribute));
@@ -50,18 +62,36 @@ std::vector<rules::Feature> features_of(const Vocabulary& vocabulary) {
 EndingBook::EndingBook(Content content, Definitions definitions)
     : content_(std::move(content)), definitions_(std::move(definitions)), domain_(whole_domain_of(*this)) {
   join(advice() != nullptr ? "" : classifier().where);
+  for (const PlayStage& stage : stages()) {
+    if (stage.model) listed_position(to_epd(stage.model->start));
+  }
   if (advice() == nullptr) {
     check_classifier();
     return;
   }
-  for (const Goal& goal : advice()->goals) {
+  for (std::size_t number = 1; const Goal& goal : advice()->goals) {
     if (goal.example) listed_position(to_epd(goal.example->start));
+    if (goal.diagram) attributes_.push_back(attribute_for(*goal.diagram, number, domain_.material()));
+    ++number;
   }
 }
 
 Color EndingBook::winner() const {
   if (const auto* const bands = std::get_if<PhaseRules>(&content_)) return bands->winner;
-  return advice() != nullptr ? advice()->winner : White;
+  return advice() != nullptr ? advice()->winner : page() != nullptr ? page()->winner : White;
+}
+
+const std::vector<PlayStage>& EndingBook::stages() const {
+  static const std::vector<PlayStage> none;
+  return advice() != nullptr ? advice()->stages : page() != nullptr ? page()->stages : none;
+}
+
+int EndingBook::conditions() const {
+  if (advice() != nullptr) return advice()->conditions();
+  int sum = classifier().conditions();
+  for (std::size_t stage = 0; stage < stages().size(); ++stage)
+    sum += static_cast<int>(page()->measures[stage].size());
+  return sum;
 }
 
 const rules::Rules& EndingBook::rules() const {
@@ -70,6 +100,7 @@ const rules::Rules& EndingBook::rules() const {
 }
 
 const rules::Book& EndingBook::classifier() const {
+  if (page() != nullptr) return page()->recogniser;
   const auto* const bands = std::get_if<PhaseRules>(&content_);
   return bands != nullptr ? bands->recogniser : std::get<rules::Book>(content_);
 }
@@ -95,14 +126,16 @@ void EndingBook::join(const std::string& where) {
 
 void EndingBook::check_classifier() {
   const rules::Book& book = classifier();
-  if (book.target != name_of(target())) {
+  if (book.target != name_of(is_of_phases() ? Target::Phase : target())) {
     throw InputError(fmt::format("its target is {}, and only result, phase, advice and data are known",
                                  cited(book.target)));
   }
   if (!book.tree.empty()) throw InputError("it is a tree, and a book about an ending must have rules");
   std::vector<std::string> classes = ResultClasses(domain_).names();
+  if (is_of_phases()) classes.clear();
+  while (page() != nullptr && classes.size() < stages().size())
+    classes.push_back(std::to_string(classes.size() + 1));
   if (target() == Target::Phase) {
-    classes.clear();
     for (const Phase& phase : phases()) {
       classes.push_back(std::to_string(classes.size() + 1));
       if (phase.typical) listed_position(to_epd(phase.typical->start));
@@ -152,11 +185,11 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
         "it is {}, and the book is about {}{}", Material(position.board()).name(), domain_.name(),
         domain_.is_shapiros() ? ": a rook's pawn on its seventh rank, with its side to move" : ""));
   }
-  if (position.setup().castling != 0 || position.setup().en_passant) {
+  if (position.setup().castling != 0 || (position.setup().en_passant && target() != Target::Advice)) {
     throw refusal(
         "rule books leave out castling and en passant. Write - for those rights to classify it without them");
   }
-  if (target() == Target::Phase && view.position.turn() != winner())
+  if (is_of_phases() && view.position.turn() != winner())
     throw refusal(fmt::format("phases are those of {}'s wins with him to move",
                               name_of(is_swapped ? ~winner() : winner())));
   return view;
@@ -164,7 +197,7 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
 
 std::optional<std::size_t> EndingBook::true_class(const Position& position, Value value) const {
   if (target() == Target::Result) return ResultClasses(domain_).of(position, value);
-  if (target() == Target::Advice || position.turn() != winner() || value.result() != Result::Win)
+  if (target() != Target::Phase || position.turn() != winner() || value.result() != Result::Win)
     return std::nullopt;
   return phase_at(phases(), value.moves());
 }

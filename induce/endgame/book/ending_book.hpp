@@ -17,17 +17,19 @@
 
 namespace endlore {
 
+rules::Feature feature_of(const Attribute& attribute);
 std::vector<rules::Feature> features_of(const Vocabulary& vocabulary);
 
 inline AttributeTest bound_to(const Attribute& attribute, const rules::Test& test) {
   return {&attribute, {test.low, test.high}, test.is_denied};
 }
 
-/// What a book tells: who wins, which phase a win is in, or how to win.
-enum class Target : std::uint8_t { Result, Phase, Advice };
+/// What a book tells: who wins, which band of depths a win is in, how to win, or which stage of that a win is
+/// in.
+enum class Target : std::uint8_t { Result, Phase, Advice, Stages };
 
 constexpr std::string_view name_of(Target target) {
-  return std::array<std::string_view, 3>{"result", "phase", "advice"}[static_cast<int>(target)];
+  return std::array<std::string_view, 4>{"result", "phase", "advice", "stages"}[static_cast<int>(target)];
 }
 
 /// Bands of depth, and the rules that tell which one a win is in.
@@ -37,11 +39,23 @@ struct PhaseRules {
   Phases phases;
 };
 
+/// The stages of some advice on one page: the rules that tell which one a win is in, and what to do there.
+struct StageRules {
+  rules::Book recogniser;
+  Color winner = White;
+  std::vector<PlayStage> stages;
+  /// By stage: what to work on while no later one is in reach.
+  std::vector<std::vector<Quantity>> measures;
+  /// Only a check of the rules needs the advice. If it is null, it is the shipped book of this fingerprint.
+  std::shared_ptr<const EndingBook> advice{};
+  std::string fingerprint{};
+};
+
 /// A book about an ending, joined to the attributes that it names. It reads no table.
 class EndingBook {
  public:
   /// In the order of the targets. A book of results is rules alone.
-  using Content = std::variant<rules::Book, PhaseRules, Advice>;
+  using Content = std::variant<rules::Book, PhaseRules, Advice, StageRules>;
 
   /// Throws InputError if the domain, classes, attributes or positions are not those of an ending.
   EndingBook(Content content, Definitions definitions);
@@ -54,19 +68,27 @@ class EndingBook {
 
   // Each of these throws `std::bad_variant_access` for another kind of book.
 
-  /// Of results or of phases.
+  /// Of any but advice.
   const rules::Book& classifier() const;
   const Phases& phases() const { return std::get<PhaseRules>(content_).phases; }
   void record_proof(const AdviceRecord& record) { std::get<Advice>(content_).record = record; }
 
   /// Null for another kind of book.
   const Advice* advice() const { return std::get_if<Advice>(&content_); }
+  const StageRules* page() const { return std::get_if<StageRules>(&content_); }
+  /// Of advice, or of its page. None for another kind of book.
+  const std::vector<PlayStage>& stages() const;
+  /// Its classes are parts of a win, by depth or by stage.
+  bool is_of_phases() const { return target() == Target::Phase || target() == Target::Stages; }
+  std::string_view word_for_a_phase() const { return page() != nullptr ? "stage" : "phase"; }
+  int conditions() const;
 
   /// The user's own attributes, as far as the book needs them.
   const Definitions& definitions() const { return definitions_; }
   const Domain& domain() const { return domain_; }
   /// What narrows the domain, in English; empty if nothing does.
   const std::string& narrowing() const { return narrowing_; }
+  /// After the features of advice comes one for each of its diagrams.
   const Attribute& attribute(std::size_t feature) const { return attributes_[feature]; }
   AttributeTest bound(const rules::Test& test) const { return bound_to(attributes_[test.feature], test); }
 
@@ -97,7 +119,7 @@ class EndingBook {
   void put_quick_tests_first(rules::Body& body) const;
 
   /// The class that a position of the domain with this value should have. Nothing if the book is not about
-  /// it.
+  /// it, or if the value does not tell, as for advice and its stages.
   std::optional<std::size_t> true_class(const Position& position, Value value) const;
 
   /// The class of a position of the domain, if it is listed.

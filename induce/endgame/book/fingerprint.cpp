@@ -10,49 +10,53 @@
 namespace endlore {
 namespace {
 
-/// By ending.
-using Hashes = std::map<std::string, std::string>;
-
 std::string hash_of(const std::string& text) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
 std::string own_hash_of(OrderedJson advice) {
-  for (const char* const key : {"format", "version", "command", "proof"}) advice.erase(key);
+  for (const char* const key : {"format", "version", "command", "stages", "proof"}) advice.erase(key);
   for (OrderedJson& goal : advice["goals"]) {
     for (const char* const key : {"name", "text", "example"}) goal.erase(key);
+  }
+  for (OrderedJson& sequel : advice["hands_over_to"]) {
+    if (!sequel.is_string()) sequel = fingerprint_of(sequel);
   }
   return hash_of(advice.dump());
 }
 
-void add_later_advice(const OrderedJson& advice, Hashes& hashes) {
-  for (const OrderedJson& ending : advice["hands_over_to"]) {
-    const auto name = ending.get<std::string>();
-    if (hashes.contains(name)) continue;
-    const OrderedJson later = OrderedJson::parse(shipped_json(Material::parse(name), Target::Advice).value());
-    hashes[name] = own_hash_of(later);
-    add_later_advice(later, hashes);
+/// A proof of format 1 may have the hashes of the ladders that shipped then, and of those after them.
+std::string with_first_ladders(const OrderedJson& advice) {
+  const std::map<std::string, std::string> hashes{{"KQK", "80a4b5d0bfca6c60"},  {"KRK", "44ae5f0741586d92"},
+                                                  {"KPK", "809a71beb6c29b8f"},  {"KBBK", "beebf875b385763b"},
+                                                  {"KBNK", "8eb8e9d295230cb8"}, {"KQKR", "44de5df911821f6e"}};
+  const auto lists = [&](const std::string& name) {
+    return std::ranges::count(advice["hands_over_to"], OrderedJson(name)) > 0;
+  };
+  std::string all = own_hash_of(advice);
+  for (const auto& [name, hash] : hashes) {
+    if (lists(name) || (name == "KRK" && lists("KPK")) || (name == "KQK" && (lists("KPK") || lists("KQKR"))))
+      all.append(name).append(hash);
   }
+  return hash_of(all);
 }
 
 }  // namespace
 
+// A proof rests on where the later advice names a move. If that is in every win, its rules do not matter.
 std::string fingerprint_of(const OrderedJson& advice) {
-  Hashes later;
-  add_later_advice(advice, later);
-  std::string all = own_hash_of(advice);
-  for (const auto& [ending, hash] : later) all.append(ending).append(hash);
-  return later.empty() ? all : hash_of(all);
+  std::string later;
+  for (const OrderedJson& sequel : advice["hands_over_to"]) {
+    if (!sequel.is_string()) continue;
+    const OrderedJson proof = OrderedJson::parse(
+        shipped_json(Material::parse(sequel.get<std::string>()), Target::Advice).value())["proof"];
+    if (proof["covered"] != proof["wins"]) later += proof["of"].get<std::string>();
+  }
+  return later.empty() ? own_hash_of(advice) : hash_of(own_hash_of(advice) + later);
 }
 
 bool is_fingerprint_of(const std::string& hash, const OrderedJson& advice) {
-  if (hash == fingerprint_of(advice)) return true;
-  const Hashes in_release_1{{"KQK", "80a4b5d0bfca6c60"},  {"KRK", "44ae5f0741586d92"},
-                            {"KPK", "809a71beb6c29b8f"},  {"KBBK", "beebf875b385763b"},
-                            {"KBNK", "8eb8e9d295230cb8"}, {"KQKR", "44de5df911821f6e"}};
-  Hashes later;
-  add_later_advice(advice, later);
-  return hash == own_hash_of(advice) && std::ranges::includes(in_release_1, later);
+  return hash == fingerprint_of(advice) || hash == with_first_ladders(advice);
 }
 
 }  // namespace endlore

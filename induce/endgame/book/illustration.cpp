@@ -16,8 +16,8 @@ std::vector<Position> neighbours_of(const Position& position) {
 
 class Illustrator {
  public:
-  Illustrator(const EndingBook& book, Oracle& oracle)
-      : book_(book), oracle_(oracle), searches_(book.classifier().concepts.size()) {}
+  Illustrator(const EndingBook& book, Oracle& oracle, const Truth& truth)
+      : book_(book), oracle_(oracle), truth_(truth), searches_(book.classifier().concepts.size()) {}
 
   void consider(const Position& position) {
     auto evaluation = book_.evaluation(position);
@@ -49,7 +49,7 @@ class Illustrator {
   };
 
   std::optional<std::size_t> truth(const Position& position) const {
-    return book_.true_class(position, oracle_.value(position));
+    return truth_(position, oracle_.value(position));
   }
 
   /// A quiet position teaches more than one with a check or a capture on, and a near miss is best if it fails
@@ -81,13 +81,15 @@ class Illustrator {
 
   const EndingBook& book_;
   Oracle& oracle_;
+  const Truth& truth_;
   std::vector<Search> searches_;
 };
 
 }  // namespace
 
-rules::Book illustrated(const EndingBook& book, std::span<const PositionKey> candidates, Oracle& oracle) {
-  Illustrator illustrator(book, oracle);
+rules::Book illustrated(const EndingBook& book, std::span<const PositionKey> candidates, Oracle& oracle,
+                        const Truth& truth) {
+  Illustrator illustrator(book, oracle, truth);
   const auto is_done = [&] {
     for (std::size_t number = 0; number < book.classifier().concepts.size(); ++number) {
       if (!illustrator.best(number) && book.classifier().concepts[number].body.kind != rules::Body::Any)

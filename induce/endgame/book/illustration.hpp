@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "induce/endgame/book/ending_book.hpp"
+#include "induce/endgame/book/verification.hpp"
 #include "solver/probe/oracle.hpp"
 
 namespace endlore {
@@ -10,6 +10,7 @@ namespace endlore {
 /// Finds among the candidates, for each concept that has tests of its own, a position that it decides. Where
 /// one can be found it adds a near miss: the position with one man a step away, or the other side to move, in
 /// which the concept fails and the result is another. The book is right about both.
-rules::Book illustrated(const EndingBook& book, std::span<const PositionKey> candidates, Oracle& oracle);
+rules::Book illustrated(const EndingBook& book, std::span<const PositionKey> candidates, Oracle& oracle,
+                        const Truth& truth);
 
 }  // namespace endlore

@@ -32,8 +32,9 @@ EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner =
 /// For the material as it is given. Shipped phases and advice are all about White's wins.
 std::optional<EndingBook> shipped_book(Material material, Target target);
 std::optional<std::string_view> shipped_json(Material material, Target target);
-/// For an ending that advice can hand over to.
-inline EndingBook shipped_advice(Material material) { return shipped_book(material, Target::Advice).value(); }
+inline EndingBook book_of(const Sequel& sequel) {
+  return sequel.own ? *sequel.own : shipped_book(sequel.material, Target::Advice).value();
+}
 
 /// The text of the file or, if there is none, of the shipped structure of that name. Its errors do not name
 /// it.

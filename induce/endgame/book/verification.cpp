@@ -27,7 +27,7 @@ struct Kind {
 
 }  // namespace
 
-rules::Verification verify(const EndingBook& book, const Census& census,
+rules::Verification verify(const EndingBook& book, const Census& census, const Truth& truth_of,
                            const std::function<void(const Counterexample&)>& take) {
   rules::Book quick = book.classifier();
   quick.exceptions.clear();
@@ -39,7 +39,7 @@ rules::Verification verify(const EndingBook& book, const Census& census,
     rules::Evaluation evaluation(
         quick, [&](std::size_t feature) { return book.attribute(feature).value(*current); });
     part.for_each([&](const Position& position, Value value) {
-      const std::optional<std::size_t> truth = book.true_class(position, value);
+      const std::optional<std::size_t> truth = truth_of(position, value);
       if (!truth) return;
       current = &position;
       evaluation.reset();

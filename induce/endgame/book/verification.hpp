@@ -21,10 +21,18 @@ inline Census census_for(Tablebase& tablebase, const EndingBook& book) {
           book.target() == Target::Result ? std::nullopt : std::optional(book.winner())};
 }
 
+/// The class that a position with this value should have, if the book is about it. Safe from several threads.
+using Truth = std::function<std::optional<std::size_t>(const Position&, Value)>;
+
+/// For a book of results or of depths, which must outlive it.
+inline Truth truth_by_value(const EndingBook& book) {
+  return std::bind_front(&EndingBook::true_class, &book);
+}
+
 /// Applies the book to every position of its domain, and trusts nothing that it says about itself.
 /// Counterexamples always come in the same order.
 rules::Verification verify(
-    const EndingBook& book, const Census& census,
+    const EndingBook& book, const Census& census, const Truth& truth_of,
     const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {});
 
 /// Whether the book is right everywhere, or else wrong exactly as often as it says.

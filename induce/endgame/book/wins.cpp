@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "solver/base/chance.hpp"
 #include "solver/base/error.hpp"
 #include "solver/query/census.hpp"
 #include "solver/query/statistics.hpp"
@@ -18,18 +19,17 @@ std::vector<std::uint64_t> wins_by_depth(Tablebase& tablebase, Material material
                                name_of(winner), material.name()));
 }
 
-std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color winner,
-                                const std::vector<double>& rates) {
+namespace {
+
+/// `choose(part, is_drawn, take)` takes wins from a part. `is_drawn(chance)` draws a lot.
+template <typename Choose>
+std::vector<Win> sampled(Tablebase& tablebase, Material material, Color winner, const Choose& choose) {
   const auto sample = [&](const Census::Part& part) {
     std::mt19937_64 random(part.number());
-    const auto is_chosen = [&](Value value) {
-      return value.result() == Result::Win &&
-             std::ldexp(static_cast<double>(random() >> 11), -53) < rates[value.moves().count];
-    };
     std::vector<Win> found;
-    part.for_each_if(is_chosen, [&](const Position& position, Value value) {
-      found.push_back({position, value.moves()});
-    });
+    choose(
+        part, [&](double chance) { return share_from(random) < chance; },
+        [&](const Position& position, Value value) { found.push_back({position, value.moves()}); });
     return found;
   };
   std::vector<Win> wins;
@@ -39,6 +39,31 @@ std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color w
         return true;
       });
   return wins;
+}
+
+}  // namespace
+
+std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color winner,
+                                const std::vector<double>& rates) {
+  return sampled(tablebase, material, winner,
+                 [&](const Census::Part& part, const auto& is_drawn, const auto& take) {
+                   part.for_each_if(
+                       [&](Value value) {
+                         return value.result() == Result::Win && is_drawn(rates[value.moves().count]);
+                       },
+                       take);
+                 });
+}
+
+std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color winner,
+                                const std::function<double(const Position&, Value)>& rate_of) {
+  return sampled(tablebase, material, winner,
+                 [&](const Census::Part& part, const auto& is_drawn, const auto& take) {
+                   part.for_each_if([](Value value) { return value.result() == Result::Win; },
+                                    [&](const Position& position, Value value) {
+                                      if (is_drawn(rate_of(position, value))) take(position, value);
+                                    });
+                 });
 }
 
 }  // namespace endlore

@@ -20,4 +20,8 @@ struct Win {
 std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color winner,
                                 const std::vector<double>& rates);
 
+/// The same for the share that `rate_of` gives for each win. It must be safe from several threads.
+std::vector<Win> sample_of_wins(Tablebase& tablebase, Material material, Color winner,
+                                const std::function<double(const Position&, Value)>& rate_of);
+
 }  // namespace endlore

@@ -1,117 +1,189 @@
 #include "induce/endgame/ladder/advice_learning.hpp"
 
-#include <cmath>
+#include <fmt/core.h>
 
 #include "induce/endgame/advice/proof/examples.hpp"
+#include "induce/endgame/book/library.hpp"
 #include "induce/endgame/book/wins.hpp"
+#include "induce/endgame/ladder/climb.hpp"
 #include "induce/endgame/ladder/goal_writing.hpp"
+#include "induce/endgame/stages/staging.hpp"
 #include "induce/rules/book/command_text.hpp"
+#include "solver/query/statistics.hpp"
 
 namespace endlore {
 namespace {
 
-struct Search {
-  ClimbingOptions climbing;
-  /// How many ladders are built.
-  int attempts = 1;
-  /// How many more, with broader rungs, while the best would lose a win to the fifty-move rule.
-  int attempts_for_speed = 0;
-};
+/// Of an ending that is only passed through.
+constexpr int lookahead_in_passing = 4;
 
-/// A small ending can afford many attempts, and a hard one must accept longer goals.
-Search search_for(Material material, Moves longest_win, const AdviceOptions& options) {
-  const bool is_lone_king = material.has_lone_king(~options.winner);
-  Search search{
-      .climbing =
-          {.lookahead = 7, .most_goals = 150, .width = 2, .candidates = 8, .rounds = 80, .thrift = 0.12},
-      .attempts = 3};
-  ClimbingOptions& climbing = search.climbing;
-  if (is_lone_king) {
-    climbing.lookahead =
-        material.men() == 3 ? (longest_win <= Moves{10} ? 3 : 4) : (longest_win <= Moves{20} ? 5 : 6);
-    climbing.rounds = 40;
-    climbing.thrift = 0.25;
-    if (material.men() == 3) search.attempts = 6;
-    search.attempts_for_speed = 6;
-  }
+/// A small ending can afford many attempts. Only a lone king is driven into a few positions by a measure.
+ClimbingOptions search_for(Material material, Color winner, int longest_win) {
+  const bool is_lone_king = material.has_lone_king(~winner);
   if (material.men() == 5) {
-    climbing.most_goals = 300;
-    climbing.width = 1;
-    climbing.candidates = 6;
-    climbing.thrift = is_lone_king ? 0.25 : 0.05;
-    search.attempts = 1;
-    search.attempts_for_speed = 0;
+    return {.lookahead = is_lone_king || material.has_pawns() ? 4 : 7,
+            .most_goals = 300,
+            .enough = material.has_pawns() ? 0.99 : 1,
+            .rung = {.candidates = 10, .measures = is_lone_king || material.has_pawns() ? 2U : 0U}};
   }
-  climbing.lookahead = options.lookahead.value_or(climbing.lookahead);
-  if (options.most_goals) climbing.most_goals = *options.most_goals;
-  search.attempts *= options.effort.value_or(1);
-  search.attempts_for_speed *= options.effort.value_or(1);
-  return search;
+  if (material.men() == 3) {
+    if (material.has_pawns())
+      return {.lookahead = 3, .attempts = 8, .rebuildings = 200, .rung = {.measures = 3}};
+    return {.lookahead = 3, .openings = 10, .attempts = 2, .rebuildings = 100};
+  }
+  if (material.has_pawns())
+    return {.lookahead = 4,
+            .enough = is_lone_king ? 1 : 0.99,
+            .attempts = 2,
+            .rebuildings = 24,
+            .rung = {.measures = 2}};
+  const bool is_long = longest_win > 20;
+  if (is_lone_king)
+    return {.lookahead = 4,
+            .openings = 3,
+            .attempts = is_long ? 8 : 2,
+            .rebuildings = is_long ? 300 : 60,
+            .price_of_a_move = is_long ? 3.0 : 0};
+  // Against a piece, twice the size still does not bring a long win within fifty moves, so size comes first.
+  return {.lookahead = is_long ? 6 : 4,
+          .attempts = is_long ? 4 : 2,
+          .rebuildings = is_long ? 200 : 40,
+          .rung = {.candidates = is_long ? 20U : 8U}};
 }
 
 std::string command_for(Material material, const AdviceOptions& options) {
+  std::vector<std::string> files;
+  for (const auto& one : options.sequels) files.push_back(one.first);
   return rules::CommandText({"learn", material.name(), "--target", "advice"})
       .flag("--winner black", options.winner == Black)
       .option("--lookahead", options.lookahead)
       .option("--max-goals", options.most_goals)
+      .option("--max-conditions", options.most_conditions)
+      .flag(fmt::format("--cover {}", options.cover.value_or(0)), options.cover.has_value())
       .option("--effort", options.effort)
+      .files("--hands-over-to", files)
       .files("--define", options.definitions.files())
       .text();
 }
 
-bool overruns(const AdviceRecord& record) { return 2 * record.worst_moves > fifty_move_limit.count; }
+/// Learns one book, and the books that it needs for the endings after it. Those have the winner as White.
+class AdviceLearner {
+ public:
+  AdviceLearner(Tablebase& tablebase, const AdviceOptions& options)
+      : tablebase_(tablebase), progress_(tablebase.options().progress), pool_(Policy::pool(progress_)) {
+    for (const auto& [file, book] : options.sequels)
+      known_[{book.domain().material(), false}] = std::make_shared<const EndingBook>(book);
+  }
 
-/// Less is better: the wins that are missed, games of over fifty moves, and then the longest game weighed
-/// against the size.
-std::tuple<std::uint64_t, bool, double> cost_of(const EndingBook& book, const AdviceRecord& record) {
-  const auto size = static_cast<double>(book.advice()->conditions() * book.advice()->goals.size());
-  return {record.wins - record.covered, overruns(record), record.worst_moves * std::pow(size, 0.15)};
+  ProvedAdvice learn(Material material, const AdviceOptions& options, bool is_sequel) {
+    const int longest_win = static_cast<int>(wins_by_depth(tablebase_, material, options.winner).size()) - 1;
+    ClimbingOptions search = search_for(material, options.winner, longest_win);
+    search.lookahead = options.lookahead.value_or(search.lookahead);
+    search.most_goals = options.most_goals.value_or(search.most_goals);
+    search.enough = options.cover.value_or(100 * search.enough) / 100;
+    search.attempts *= options.effort.value_or(1);
+    search.rebuildings = search.rebuildings * options.effort.value_or(1) / (is_sequel ? 4 : 1);
+
+    Advice advice = opened(material, options.winner, search.lookahead, true);
+    advice.command = is_sequel ? "" : command_for(material, options);
+    add_goals(advice, options, search);
+    Policy policy(EndingBook(std::move(advice), options.definitions), progress_, pool_);
+    ProvedAdvice proved = checked(policy, is_sequel);
+    const std::vector<AdvisedGame> games = sample_games(policy, tablebase_);
+    advice = with_examples(policy, tablebase_, games);
+    advice.stages = stages_of(policy, tablebase_, games);
+    advice.record = proved.proof.record;
+    proved.book = EndingBook(std::move(advice), options.definitions);
+    return proved;
+  }
+
+ private:
+  void add_goals(Advice& advice, const AdviceOptions& options, ClimbingOptions search) {
+    const Material material = advice.material;
+    const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
+    advice.rules.features = features_of(vocabulary);
+    const Terrain terrain(tablebase_, vocabulary, advice.winner, Handover(advice, pool_));
+    const Survey survey(tablebase_, vocabulary, terrain);
+    if (options.most_conditions)
+      search.most_conditions = *options.most_conditions - static_cast<int>(terrain.holding().size());
+    // With more men the graph is too large, and pawn moves restart the count of the fifty-move rule anyway.
+    std::optional<MoveGraph> graph;
+    if (material.men() == 3 || (material.men() == 4 && !material.has_pawns())) graph.emplace(terrain);
+    write_goals(climb(survey, graph ? &*graph : nullptr, search, progress_), survey, vocabulary, advice);
+    advice.drop_unused_features();
+  }
+
+  /// The book that was asked for has its sequels proved again, so the others need not.
+  ProvedAdvice checked(Policy& policy, bool is_sequel) {
+    ProvedAdvice proved{policy.book(),
+                        is_sequel ? prove_alone(policy, tablebase_) : prove(policy, tablebase_)};
+    if (proved.proof.refutation || proved.proof.not_won)
+      throw std::logic_error("the proof refutes the advice that was learned; please report this");
+    proved.book.record_proof(proved.proof.record);
+    return proved;
+  }
+
+  /// With its sequels, and no goals yet. The winner's usual conversions get a ladder if it `learns`. A rook
+  /// for him, or a queen for the defender, gets goal 0 alone.
+  Advice opened(Material material, Color winner, int lookahead, bool learns) {
+    Advice advice = blank_advice(material, winner);
+    advice.lookahead = lookahead;
+    const Material from = winner == White ? material : material.with_colors_swapped();
+    for (const Material next : endings_after(material, winner)) {
+      const auto gains = [&](Color side, Role role) {
+        return next.count({side, role}) > from.count({side, role});
+      };
+      const auto is_by = [&](Color side) { return std::ranges::count(from.successors(side), next) > 0; };
+      const bool keeps_pawns = next.count({White, Pawn}) == from.count({White, Pawn});
+      const bool is_usual = is_by(White) && (keeps_pawns || gains(White, Queen));
+      const bool is_rare = (is_by(White) && gains(White, Rook)) || (is_by(Black) && gains(Black, Queen));
+      if (const auto given = known_.find({next, false}); given != known_.end()) {
+        advice.sequels.push_back({next, given->second});
+      } else if (shipped_json(next, Target::Advice)) {
+        advice.sequels.push_back({next});
+      } else if ((is_usual || is_rare) && Summary(tablebase_.tallies(next, Metric::Dtc)[White]).wins > 0) {
+        advice.sequels.push_back({next, sequel_for(next, !is_usual || !learns)});
+      }
+    }
+    return advice;
+  }
+
+  std::shared_ptr<const EndingBook> sequel_for(Material material, bool is_in_passing) {
+    if (const auto known = known_.find({material, is_in_passing}); known != known_.end())
+      return known->second;
+    const auto passing = [&] {
+      Policy policy(EndingBook(opened(material, White, lookahead_in_passing, false), {}), progress_, pool_);
+      return checked(policy, true);
+    };
+    return known_[{material, is_in_passing}] = std::make_shared<const EndingBook>(
+               (is_in_passing ? passing() : learn(material, {}, true)).book);
+  }
+
+  Tablebase& tablebase_;
+  const Progress& progress_;
+  AdviserPool pool_;
+  /// By ending, and by whether it has goal 0 alone.
+  std::map<std::pair<Material, bool>, std::shared_ptr<const EndingBook>> known_;
+};
+
+void require_fitting_sequels(Material material, const AdviceOptions& options) {
+  const std::vector<Material> possible = endings_after(material, options.winner);
+  for (const auto& [file, book] : options.sequels) {
+    if (!book.advice() || book.winner() != White ||
+        std::ranges::count(possible, book.domain().material()) == 0)
+      throw InputError(
+          fmt::format("book {}: it must be advice for White in an ending that can follow {}, with the "
+                      "winner's men named first",
+                      cited(file), material.name()));
+  }
 }
 
 }  // namespace
 
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
-  const Progress& progress = tablebase.options().progress;
-  Advice blank = blank_advice(material, options.winner);
-  const Search search = search_for(
-      material, {static_cast<int>(wins_by_depth(tablebase, material, options.winner).size()) - 1}, options);
-  blank.lookahead = search.climbing.lookahead;
-  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
-  blank.rules.features = features_of(vocabulary);
-  blank.command = command_for(material, options);
-  const Terrain terrain(tablebase, vocabulary, options.winner, blank.next_endings);
-  const Survey survey(tablebase, vocabulary, terrain);
-
-  std::optional<ProvedAdvice> best;
-  const auto goes_on = [&](int attempt) {
-    return attempt < search.attempts ||
-           (attempt < search.attempts + search.attempts_for_speed && overruns(best->proof.record));
-  };
-  for (int attempt = 0; goes_on(attempt); ++attempt) {
-    ClimbingOptions climbing = search.climbing;
-    climbing.seed = attempt;
-    climbing.thrift *= std::pow(0.85, attempt % 6);
-    if (attempt >= search.attempts) climbing.goals_to_a_rung = 2 + ((attempt - search.attempts) / 2);
-    const Progress report = search.attempts == 1 ? progress : [](std::string_view, double) {};
-    if (search.attempts > 1)
-      progress("Building and proving ladders",
-               attempt / (attempt + std::max(1.0, 1.0 * search.attempts - attempt)));
-    const Ladder ladder = climb(terrain, survey, climbing, report);
-
-    Advice written = blank;
-    write_goals(ladder, terrain, survey, vocabulary, written);
-    written.drop_unused_features();
-    Policy policy(EndingBook(std::move(written), options.definitions), report);
-    Proof proof = prove(policy, tablebase);
-    if (proof.refutation || proof.not_won)
-      throw std::logic_error("the proof refutes the advice that was learned; please report this");
-    if (best && cost_of(best->book, best->proof.record) <= cost_of(policy.book(), proof.record)) continue;
-    Advice advice = with_examples(policy, tablebase);
-    advice.record = proof.record;
-    best = {.book = EndingBook(std::move(advice), options.definitions), .proof = std::move(proof)};
-  }
-  progress("Building and proving ladders", 1);
-  return std::move(best).value();
+  require_solvable(material);
+  require_fitting_sequels(material, options);
+  return AdviceLearner(tablebase, options).learn(material, options, false);
 }
 
 }  // namespace endlore

@@ -12,6 +12,11 @@ struct AdviceOptions {
   std::optional<int> lookahead = std::nullopt;
   /// By default 150, or 300 with five men.
   std::optional<int> most_goals = std::nullopt;
+  std::optional<int> most_conditions = std::nullopt;
+  /// In per cent of the wins. By default all, or 99 where there are pawns and five men or a defending man.
+  std::optional<double> cover = std::nullopt;
+  /// Files of advice to hand over to, in place of what would ship or be learned.
+  std::vector<std::pair<std::string, EndingBook>> sequels{};
   /// Multiplies the number of ladders that are tried.
   std::optional<int> effort = std::nullopt;
   Definitions definitions{};
@@ -22,8 +27,9 @@ struct ProvedAdvice {
   Proof proof;
 };
 
-/// Solves the ending if need be, builds a ladder of goals, and has it proved. The same request always gives
-/// the same book. Throws InputError if the winner has no wins.
+/// Solves the ending if need be, builds a ladder of goals, and has it proved. It first does the same for each
+/// ending that the winner's captures and new queens lead to, unless advice for it ships or is given. The same
+/// request always gives the same book. Throws InputError if the winner has no wins.
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options);
 
 }  // namespace endlore

@@ -4,13 +4,10 @@
 
 #include <numeric>
 
-#include "induce/endgame/book/illustration.hpp"
-#include "induce/endgame/book/titles.hpp"
-#include "induce/endgame/book/verification.hpp"
 #include "induce/endgame/phases/bands.hpp"
 #include "induce/endgame/phases/portrait.hpp"
+#include "induce/endgame/phases/recogniser.hpp"
 #include "induce/rules/book/command_text.hpp"
-#include "induce/rules/search/learner.hpp"
 #include "solver/base/text.hpp"
 #include "solver/probe/prober.hpp"
 
@@ -18,8 +15,6 @@ namespace endlore {
 namespace {
 
 constexpr int usual_conditions = 100;
-constexpr int usual_effort_for_phases = 12;
-constexpr double window_size = 170'000;
 
 /// Half of the window is drawn from all wins alike, and half is shared evenly among the phases. Otherwise no
 /// rule for a small phase would pay.
@@ -36,7 +31,7 @@ std::vector<double> sampling_rates(const Phases& phases, const std::vector<std::
     rates.push_back(((1 / wins) + even_rate) / 2);
   }
   // In a small ending the rarest phase is taken whole, and the others keep their proportion to it.
-  const double scale = std::min(window_size, 1 / std::ranges::max(rates));
+  const double scale = std::min(recognisers_window, 1 / std::ranges::max(rates));
   for (double& rate : rates) rate *= scale;
   return rates;
 }
@@ -46,41 +41,6 @@ std::string sentence_for(const Phase& phase, Color winner) {
   const int to = phase.deepest.count;
   if (from == to) return fmt::format("{} wins in {} move{}", name_of(winner), from, from == 1 ? "" : "s");
   return fmt::format("{} wins in {} {} {} moves", name_of(winner), from, to == from + 1 ? "or" : "to", to);
-}
-
-rules::Book recogniser_for(const Phases& phases, const DescribedWins& described, const Vocabulary& vocabulary,
-                           const PhaseOptions& options, const Progress& report) {
-  rules::Dataset examples{.features = features_of(vocabulary), .classes = phases.size()};
-  std::vector<std::size_t> sizes(phases.size());
-  for (Eigen::Index row = 0; row < described.values.rows(); ++row) {
-    const std::size_t label = phase_at(phases, described.wins[row].depth);
-    examples.add(
-        [&](std::size_t feature) { return described.values(row, static_cast<Eigen::Index>(feature)); },
-        label);
-    ++sizes[label];
-  }
-  // The last phase has a rule however large it is: its tactics would else be denied in every other rule.
-  rules::LearningRequest request{
-      .name = vocabulary.material().name(),
-      .classes = {},
-      .otherwise = static_cast<std::size_t>(std::max_element(sizes.begin(), sizes.end() - 1) - sizes.begin()),
-      .most_conditions = options.most_conditions.value_or(usual_conditions),
-      .thrift = {{.errors_for_a_condition =
-                      std::clamp(static_cast<double>(examples.size()) / 500, 0.5, window_size / 10'000),
-                  .price_of_a_list = 5}},
-      .newcomers = vocabulary.own(),
-      .effort = usual_effort_for_phases,
-      .titles = titles_for(vocabulary, examples),
-      .progress = std::bind_front(report, "Inducing rules")};
-  // The concept for a class takes the class's name.
-  for (const Phase& phase : phases)
-    request.classes.push_back(
-        {fmt::format("phase-{}", request.classes.size() + 1), sentence_for(phase, options.winner)});
-  rules::Book book = rules::learn_rules(examples, request);
-  request.progress(1);
-  for (std::size_t label = 0; label < phases.size(); ++label)
-    book.classes[label].name = std::to_string(label + 1);
-  return book;
 }
 
 std::string command_for(Material material, const PhaseOptions& options) {
@@ -102,18 +62,15 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
       phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);
   const DescribedWins described(
       sample_of_wins(tablebase, material, winner, sampling_rates(phases, histogram)), vocabulary);
-  rules::Book book = recogniser_for(phases, described, vocabulary, options, tablebase.options().progress);
-  book.domain = material.name();
-  book.target = name_of(Target::Phase);
+  Partition bands{.most_conditions = options.most_conditions.value_or(usual_conditions)};
+  for (const Phase& phase : phases) bands.sentences.push_back(sentence_for(phase, winner));
+  for (const Win& win : described.wins) bands.labels.push_back(phase_at(phases, win.depth));
+  rules::Book book = recogniser_for(bands, described, vocabulary, tablebase.options().progress);
   book.command = command_for(material, options);
 
   Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
   const EndingBook bare(PhaseRules{book, winner, phases}, options.definitions);
-  std::vector<PositionKey> candidates;
-  candidates.reserve(described.wins.size());
-  for (const Win& win : described.wins) candidates.push_back(key_of(win.position));
-  book = illustrated(bare, candidates, prober);
-  book.verification = verify(bare, census_for(tablebase, bare));
+  book = checked_recogniser(bare, described, tablebase, truth_by_value(bare));
   const std::vector<rules::Feature> features = features_of(vocabulary);
   for (std::size_t number = 0; number < phases.size(); ++number) {
     phases[number].typical = typical_line(bare, number, described, prober);

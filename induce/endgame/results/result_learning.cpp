@@ -151,11 +151,10 @@ class Learning {
     book.target = "result";
     book.command = command_for(census_.domain(), options_);
     Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
-    attempt.found =
-        verify(EndingBook(attempt.book, options_.definitions), census_, [&](const Counterexample& wrong) {
-          if (attempt.counterexamples.size() <= most_listed_exceptions)
-            attempt.counterexamples.push_back(wrong);
-        });
+    const EndingBook tried(attempt.book, options_.definitions);
+    attempt.found = verify(tried, census_, truth_by_value(tried), [&](const Counterexample& wrong) {
+      if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
+    });
     return attempt;
   }
 
@@ -187,10 +186,11 @@ EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const Learni
   Learning learning(tablebase, domain, options, framework_for(domain, vocabulary, options.structure));
   Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);
-  best.book = illustrated(EndingBook(best.book, own), learning.window().positions(), prober);
+  const EndingBook bare(best.book, own);
+  best.book = illustrated(bare, learning.window().positions(), prober, truth_by_value(bare));
   if (options.is_exact && !best.counterexamples.empty()) {
     list_exceptions(best, domain.material());
-    best.found = verify(EndingBook(best.book, own), learning.census());
+    best.found = verify(EndingBook(best.book, own), learning.census(), truth_by_value(bare));
   }
   best.book.verification = best.found;
   return {std::move(best.book), own};

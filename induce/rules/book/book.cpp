@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <span>
 
 namespace endlore::rules {
 namespace {
@@ -82,6 +83,15 @@ std::size_t include_feature(Rules& rules, const Feature& feature) {
   const auto number = static_cast<std::size_t>(found - rules.features.begin());
   if (number == rules.features.size()) rules.features.push_back(feature);
   return number;
+}
+
+std::vector<Test> plain_tests_of(const Body& body) {
+  std::vector<Test> tests;
+  for (const Body& item :
+       body.kind == Body::All ? std::span<const Body>(body.items) : std::span<const Body>(&body, 1)) {
+    if (item.kind == Body::IsTest) tests.push_back(item.test);
+  }
+  return tests;
 }
 
 int conditions_in(const Body& body) {

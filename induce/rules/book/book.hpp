@@ -143,6 +143,9 @@ void drop_unused_features(Book& book);
 void drop_unused_features(std::vector<Feature>& features, const std::vector<Test*>& tests);
 void add_tests_of(Body& body, std::vector<Test*>& tests);
 
+/// The tests that must hold for it to, as far as they stand at its top.
+std::vector<Test> plain_tests_of(const Body& body);
+
 /// Its tests, and its mentions of concepts.
 int conditions_in(const Body& body);
 

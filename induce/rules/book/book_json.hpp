@@ -8,7 +8,9 @@
 
 namespace endlore::rules {
 
-inline constexpr int book_format_version = 1;
+/// A book is written in the first version that can hold it.
+inline constexpr int first_book_format = 1;
+inline constexpr int book_format_version = 2;
 inline constexpr std::size_t largest_book_bytes = std::size_t{128} << 20;
 
 /// The text is not a book. The message names the place and the cause.

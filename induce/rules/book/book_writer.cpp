@@ -122,11 +122,10 @@ Json json_of(const Rules& book, const Body& body) {
 }
 
 std::string to_json(const Book& book) {
-  Json json{
-      {"format", "endlore-book"},    {"version", book_format_version}, {"domain", book.domain},
-      {"target", book.target},       {"command", book.command},        {"conditions", book.conditions()},
-      {"rules", book.rules()},       {"levels", book.levels()},        {"classes", Json::array()},
-      {"attributes", Json::array()}, {"concepts", concepts_of(book)}};
+  Json json{{"format", "endlore-book"},    {"version", first_book_format}, {"domain", book.domain},
+            {"target", book.target},       {"command", book.command},      {"conditions", book.conditions()},
+            {"rules", book.rules()},       {"levels", book.levels()},      {"classes", Json::array()},
+            {"attributes", Json::array()}, {"concepts", concepts_of(book)}};
   for (const auto& [name, text] : book.classes) json["classes"].push_back({{"name", name}, {"text", text}});
   for (const Feature& feature : book.features) json["attributes"].push_back(json_of(book, feature));
   if (!book.where.empty()) json["where"] = book.where;

@@ -29,16 +29,13 @@ void sort_by_code(const Codes& codes, std::span<const RowNumber> rows, std::vect
 
 }  // namespace
 
-TestMatrix::TestMatrix(std::vector<Feature> features, std::vector<Test> tests, std::size_t examples, Use use)
-    : features_(std::move(features)),
-      tests_(std::move(tests)),
-      examples_(examples),
-      words_((examples + 63) / 64),
-      columns_(tests_.size(), BitColumn(words_)),
-      by_word_(use == ForCounting ? words_ * tests_.size() : 0) {}
-
 TestMatrix::TestMatrix(const Dataset& data, std::span<const RowNumber> rows)
-    : TestMatrix(data.features, every_test_of(data.features), rows.size(), ForCounting) {
+    : features_(data.features),
+      tests_(every_test_of(features_)),
+      examples_(rows.size()),
+      words_((examples_ + 63) / 64),
+      columns_(tests_.size(), BitColumn(words_)),
+      by_word_(words_ * tests_.size()) {
   const auto rows_in = [&](std::size_t word) {
     return rows.subspan(word * 64, std::min<std::size_t>(64, rows.size() - (word * 64)));
   };

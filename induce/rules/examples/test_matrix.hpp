@@ -20,21 +20,10 @@ struct Literal {
 /// The answers to some tests, each as a column of bits over the examples.
 class TestMatrix {
  public:
-  /// To count quickly, the bits are held a second time.
-  enum Use : std::uint8_t { ForCounting, ForLookingUp };
-
   /// Each threshold of a number and each named value, so that the columns depend on the features alone. Bit i
   /// is row `rows[i]`, which must have no unknown value. Counting is quicker when similar rows are
   /// neighbours.
   TestMatrix(const Dataset& data, std::span<const RowNumber> rows);
-  /// With no classes, and no answers yet.
-  TestMatrix(std::vector<Feature> features, std::vector<Test> tests, std::size_t examples, Use use);
-
-  /// The answers of 64 examples. Different words may be set from different threads.
-  void set(std::size_t column, std::size_t word, std::uint64_t bits) {
-    columns_[column][word] = bits;
-    if (!by_word_.empty()) by_word_[(word * columns()) + column] = bits;
-  }
 
   const std::vector<Feature>& features() const { return features_; }
   const std::vector<Test>& tests() const { return tests_; }
@@ -58,6 +47,11 @@ class TestMatrix {
   Counts count(const ExampleSet& set) const { return count_by_column(by_word_, columns(), set); }
 
  private:
+  /// The answers of 64 examples. Different words may be set from different threads.
+  void set(std::size_t column, std::size_t word, std::uint64_t bits) {
+    columns_[column][word] = by_word_[(word * columns()) + column] = bits;
+  }
+
   /// The column or its opposite, whichever leaves out the first example.
   BitColumn split_by(std::size_t column) const;
 

@@ -18,7 +18,7 @@ const WordedBook& book_of(const Term& term) { return object_of<HeldBook>(term).w
 
 const EndingBook& ending_book_of(const Term& term, Target target) {
   const std::optional<EndingBook>& book = book_of(term).chess();
-  if (book && book->target() == target) return *book;
+  if (book && (book->target() == target || (target == Target::Phase && book->is_of_phases()))) return *book;
   throw Fault(compound("domain_error", {atom(std::string(name_of(target)) + "_book"), term}), "");
 }
 
@@ -58,8 +58,7 @@ Term properties(const Request& request) {
   add("target", atom(book.target));
   add("classes", list_of(book.class_names(), atom));
   add("attributes", list_of(book.features, [](const rules::Feature& one) { return atom(one.name); }));
-  const bool is_advice = worded.chess() && worded.chess()->advice();
-  add("conditions", integer(is_advice ? worded.chess()->advice()->conditions() : book.conditions()));
+  add("conditions", integer(worded.chess() ? worded.chess()->conditions() : book.conditions()));
   if (book.verification) add("examples", integer(book.verification->examples()));
   if (book.verification) add("errors", integer(book.verification->errors()));
   return all;
@@ -105,7 +104,7 @@ Term proof_for_position(const Request& request) {
   return blaming("book_position", request[1], [&] {
     const EndingBook& book = held.worded().chess().value();
     const Classifier::Verdict verdict = held.classify(position, request.pulse);
-    std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict.plan)
+    std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict)
                                                     : grounds_for_class(held.worded(), position);
     if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
     const Position seen = book.view_of(position).position;
@@ -154,6 +153,13 @@ Term phase(const Request& request) {
                 "the book is about " + book.domain().name());
   const Moves depth{integer_of(request[3], 0, 9999)};
   if (material != book.domain().material() || depth.count == 0) return list();
+  if (book.page() != nullptr) {
+    const Position position = position_of(request[1]);
+    if (position.turn() != color_of(request[2]) || depth.count == 1) return list();
+    return list({integer(
+        book.evaluation(book.view_of(Position::trusted(position.board(), position.turn())).position).label() +
+        1)});
+  }
   return list({integer(phase_at(book.phases(), depth) + 1)});
 }
 

@@ -38,9 +38,13 @@ void Space::add_pushes(std::size_t slice) {
       const Square to = ahead(pawn.color, from, steps);
       if (contains(pawns.occupied(), to) || relative_rank(pawn.color, to) == 7) break;
       const std::size_t stage = layout_.stage_of(pawns.rearranged(bit(from), pawn, to));
+      const std::vector<Word> way =
+          steps == 1 ? std::vector<Word>() : without_man_on(slice, ahead(pawn.color, from));
       pushes_[pawn.color][slice].push_back(
           {.to_slice = (stage * layout_.stage_slices()) + (slice % layout_.stage_slices()),
-           .clear_way = steps == 1 ? std::vector<Word>() : without_man_on(slice, ahead(pawn.color, from))});
+           .clear_way = way,
+           .allowed = way,
+           .move = {from, to, Move::Ordinary, Pawn}});
     }
   }
 }
@@ -59,29 +63,79 @@ Spot Space::spot_of(const Board& board) const {
   return (((layout_.slice_of(index) * slice_words()) + place) * 64) + (index % 64);
 }
 
-Board Space::board_at(Spot spot) const {
+std::uint64_t Space::index_at(Spot spot) const {
   const std::size_t word = spot / 64;
-  return layout_.board_at(((word / slice_words()) * layout_.slice_size()) +
-                          (whole_words_[word % slice_words()] * 64) + (spot % 64));
+  return ((word / slice_words()) * layout_.slice_size()) + (whole_words_[word % slice_words()] * 64) +
+         (spot % 64);
 }
 
-void Space::predecessors(Color side, const Region& targets, Region& result) const {
-  const std::size_t length = slice_words();
-  result.resize(words());
-  const auto back_up = [&](std::size_t slice) {
-    const Stage& stage = stages_[slice / layout_.stage_slices()];
-    Word* const found = &result[slice * length];
-    stage.predecessors(side, &targets[stage.first_slice() * length], slice - stage.first_slice(), found);
-    for (const Push& push : pushes_[side][slice]) {
-      for (std::size_t word = 0; word < length; ++word) {
-        found[word] |= targets[(push.to_slice * length) + word] &
-                       (push.clear_way.empty() ? all_squares : push.clear_way[word]);
+void Space::bar_double_steps(const std::function<bool(const Position&)>& is_barred) {
+  const auto bar_in = [&](Color side, std::size_t slice, Push& push) {
+    for (std::size_t word = 0; word < push.allowed.size(); ++word) {
+      const std::size_t place = (slice * slice_words()) + word;
+      for (const Square square : Squares(push.allowed[word] & legal_[side][place])) {
+        const Position position = Position::trusted(board_at((place * 64) + square), side);
+        for (const Move move : position.legal_moves(bit(push.move.to))) {
+          if (move.from != push.move.from) continue;
+          if (const Position after = position.after(move); after.setup().en_passant && is_barred(after))
+            push.allowed[word] &= ~bit(square);
+        }
       }
     }
-    const Word* const legal = &legal_[side][slice * length];
-    for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
   };
-  in_parallel(std::size_t{0}, layout_.slices(), back_up, std::max<std::size_t>(1, 32768 / length));
+  if (layout_.material().count({White, Pawn}) == 0 || layout_.material().count({Black, Pawn}) == 0) return;
+  in_parallel(std::size_t{0}, layout_.slices(), [&](std::size_t slice) {
+    for (const Color side : colors) {
+      for (Push& push : pushes_[side][slice]) bar_in(side, slice, push);
+    }
+  });
+}
+
+void Space::by_quiet_moves(Color side, const Region& region, std::size_t slice, Word* found) const {
+  const Stage& stage = stages_[slice / layout_.stage_slices()];
+  stage.predecessors(side, &region[stage.first_slice() * slice_words()], slice - stage.first_slice(), found);
+}
+
+bool Space::can_reach(std::size_t slice, Color side, const Marks& marks) const {
+  const Stage& stage = stages_[slice / layout_.stage_slices()];
+  return stage.can_reach(slice - stage.first_slice(), side,
+                         [&](std::size_t next) { return marks[stage.first_slice() + next] != 0; }) ||
+         std::ranges::any_of(pushes_[side][slice],
+                             [&](const Push& push) { return marks[push.to_slice] != 0; });
+}
+
+void Space::predecessors(Color side, const Region& targets, std::size_t slice, Word* found) const {
+  const std::size_t length = slice_words();
+  by_quiet_moves(side, targets, slice, found);
+  for (const Push& push : pushes_[side][slice]) {
+    for (std::size_t word = 0; word < length; ++word)
+      found[word] |= targets[(push.to_slice * length) + word] &
+                     (push.allowed.empty() ? all_squares : push.allowed[word]);
+  }
+  const Word* const legal = &legal_[side][slice * length];
+  for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
+}
+
+// Only a pawn's move cannot be taken back.
+Region Space::successors(Color side, const Region& starts) const {
+  const std::size_t length = slice_words();
+  Region result = empty();
+  Marks marks(layout_.slices());
+  for_each_slice([&](std::size_t slice) {
+    marks[slice] = is_empty(std::span(starts).subspan(slice * length, length)) ? 0 : 1;
+  });
+  for_each_slice([&](std::size_t slice) {
+    if (can_reach(slice, side, marks)) by_quiet_moves(side, starts, slice, &result[slice * length]);
+  });
+  for (std::size_t slice = 0; slice < layout_.slices(); ++slice) {
+    for (const Push& push : pushes_[side][slice]) {
+      for (std::size_t word = 0; word < length; ++word) {
+        result[(push.to_slice * length) + word] |=
+            starts[(slice * length) + word] & (push.clear_way.empty() ? all_squares : push.clear_way[word]);
+      }
+    }
+  }
+  return std::move(result) & legal_[~side];
 }
 
 }  // namespace endlore

@@ -1,32 +1,17 @@
 #pragma once
 
-#include <tbb/cache_aligned_allocator.h>
-
 #include <deque>
+#include <functional>
 #include <vector>
 
+#include "solver/chess/position.hpp"
+#include "solver/retro/sets/region.hpp"
 #include "solver/retro/sets/stage.hpp"
 
 namespace endlore {
 
-/// A set of positions of a whole ending, with one side to move.
-using Region = std::vector<Word, tbb::cache_aligned_allocator<Word>>;
-
-/// The number of a position's bit in a region.
-using Spot = std::uint64_t;
-
-inline bool has(const Region& region, Spot spot) { return ((region[spot / 64] >> (spot % 64)) & 1) != 0; }
-
-inline void put(Region& region, Spot spot, bool is_member) {
-  region[spot / 64] |= Word{is_member ? 1U : 0U} << (spot % 64);
-}
-
-inline bool is_within(const Region& part, const Region& whole) {
-  return std::ranges::equal(part, whole, [](Word needed, Word present) { return (needed & ~present) == 0; });
-}
-
 /// All the stages of an ending side by side, with the moves that keep its material, pawn moves among them.
-/// It knows nothing of en passant.
+/// Its positions have no right to capture en passant.
 class Space {
  public:
   Space(Material material, InstructionSet instructions);
@@ -44,10 +29,29 @@ class Space {
   const Region& distinct() const { return distinct_; }
 
   Spot spot_of(const Board& board) const;
-  Board board_at(Spot spot) const;
+  Placement placement_at(Spot spot) const { return layout_.placement_at(index_at(spot)); }
+  Board board_at(Spot spot) const { return layout_.board_at(index_at(spot)); }
 
-  /// Writes the legal positions from which `side` can move into `targets`, which must all be legal.
-  void predecessors(Color side, const Region& targets, Region& result) const;
+  /// A byte for each slice.
+  using Marks = std::vector<std::uint8_t>;
+
+  /// Calls `work(slice)` for every slice, on all threads.
+  template <typename Work>
+  void for_each_slice(const Work& work) const {
+    in_parallel(std::size_t{0}, layout_.slices(), work, std::max<std::size_t>(1, 32768 / slice_words()));
+  }
+
+  /// Whether `side` has moves from this slice into one that is marked.
+  bool can_reach(std::size_t slice, Color side, const Marks& marks) const;
+  /// Writes one slice of the legal positions from which `side` can move into `targets`, which must all be
+  /// legal.
+  void predecessors(Color side, const Region& targets, std::size_t slice, Word* found) const;
+  /// The legal positions that he can move to from `starts`, by barred double steps too.
+  Region successors(Color side, const Region& starts) const;
+
+  /// From now on `predecessors` leaves out each double step after which en passant can be played, and of
+  /// whose result `is_barred` holds.
+  void bar_double_steps(const std::function<bool(const Position&)>& is_barred);
 
  private:
   /// A pawn's move from one slice into another, where the other men keep their bits.
@@ -55,8 +59,13 @@ class Space {
     std::size_t to_slice = 0;
     /// For a double step, the positions in which no man stands on the square between.
     std::vector<Word> clear_way;
+    /// Those of them in which it is not barred.
+    std::vector<Word> allowed;
+    Move move;
   };
 
+  void by_quiet_moves(Color side, const Region& region, std::size_t slice, Word* found) const;
+  std::uint64_t index_at(Spot spot) const;
   void add_pushes(std::size_t slice);
   std::vector<Word> without_man_on(std::size_t slice, Square square) const;
 

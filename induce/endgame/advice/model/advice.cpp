@@ -2,30 +2,12 @@
 
 #include <set>
 
+#include "induce/endgame/book/ending_book.hpp"
 #include "solver/base/error.hpp"
 #include "solver/chess/domain.hpp"
 
 namespace endlore {
 namespace {
-
-/// The advice that ships for each wins every won position. A test proves that.
-constexpr std::array mastered_endings{"KQK", "KRK", "KPK", "KBBK", "KBNK", "KQKR"};
-
-/// Those that follow after a conversion by the winner, by the defender, or by the defender and then the
-/// winner.
-std::vector<Material> mastered_after(Material material) {
-  std::set<Material> reached;
-  for (const Material next : material.successors(White)) reached.insert(next);
-  for (const Material next : material.successors(Black)) {
-    reached.insert(next);
-    for (const Material later : next.successors(White)) reached.insert(later);
-  }
-  std::vector<Material> found;
-  for (const char* const name : mastered_endings) {
-    if (reached.contains(Material::parse(name))) found.push_back(Material::parse(name));
-  }
-  return found;
-}
 
 constexpr std::string_view holding_name = "HOLDING";
 constexpr std::string_view unsafe_name = "UNSAFE";
@@ -33,21 +15,25 @@ constexpr std::string_view unsafe_name = "UNSAFE";
 }  // namespace
 
 bool can_have_advice(Material material) {
-  return material.men() <= most_men_in_a_table && !material.is_bare_kings() &&
-         (material.count({White, Pawn}) == 0 || material.count({Black, Pawn}) == 0);
+  return material.men() <= most_men_in_a_table && !material.is_bare_kings();
+}
+
+std::vector<Material> endings_after(Material material, Color winner) {
+  if (winner == Black) material = material.with_colors_swapped();
+  std::set<Material> reached;
+  for (const Material next : material.successors(White)) reached.insert(next);
+  for (const Material next : material.successors(Black)) {
+    reached.insert(next);
+    for (const Material later : next.successors(White)) reached.insert(later);
+  }
+  std::erase_if(reached, [](Material one) { return one.has_lone_king(White); });
+  return {reached.begin(), reached.end()};
 }
 
 Advice blank_advice(Material material, Color winner) {
   require_solvable(material);
-  if (!can_have_advice(material)) {
-    throw InputError(
-        material.is_bare_kings()
-            ? "the bare kings have no win to give advice about"
-            : "advice leaves out en passant, so it cannot be about an ending with pawns on both sides");
-  }
-  return {.material = material,
-          .winner = winner,
-          .next_endings = mastered_after(winner == White ? material : material.with_colors_swapped())};
+  if (!can_have_advice(material)) throw InputError("the bare kings have no win to give advice about");
+  return {.material = material, .winner = winner};
 }
 
 bool Advice::is_taken(const std::string& name) const {
@@ -59,8 +45,11 @@ bool Advice::is_taken(const std::string& name) const {
 int Advice::conditions() const {
   int sum = 0;
   for_each_body(*this, [&](const rules::Body& body) { sum += rules::conditions_in(body); });
-  for (const Goal& goal : goals)
-    sum += static_cast<int>(goal.moves.changes.size()) + (goal.moves.men.empty() ? 0 : 1);
+  for (const Goal& goal : goals) {
+    sum +=
+        static_cast<int>(goal.moves.changes.size() + goal.measure.size()) + (goal.moves.men.empty() ? 0 : 1);
+    sum += goal.diagram ? goal.diagram->conditions() : 0;
+  }
   return sum;
 }
 
@@ -72,10 +61,13 @@ void Advice::drop_unused_features() {
   for (Goal& goal : goals) {
     for (MoveConstraints::Change& change : goal.moves.changes)
       change.feature = rules::include_feature(rules, all[change.feature]);
+    for (Quantity& quantity : goal.measure)
+      quantity.feature = rules::include_feature(rules, all[quantity.feature]);
   }
 }
 
-rules::Book goal_classifier(const Advice& advice) {
+rules::Book goal_classifier(const EndingBook& advice_book) {
+  const Advice& advice = *advice_book.advice();
   rules::Book book;
   static_cast<rules::Rules&>(book) = advice.rules;
   book.domain = book.name = advice.material.name();
@@ -96,7 +88,14 @@ rules::Book goal_classifier(const Advice& advice) {
   for (const Goal& goal : advice.goals) {
     const std::string number = std::to_string(book.classes.size());
     book.classes.push_back({.name = number, .text = "goal " + number + " is met"});
-    const std::size_t better = declare(goal.better);
+    rules::Concept whole = goal.better;
+    if (goal.diagram) {
+      if (whole.body.kind != rules::Body::All) whole.body = {.kind = rules::Body::All, .items = {whole.body}};
+      whole.body.items.insert(whole.body.items.begin(),
+                              {.test = {.feature = book.features.size(), .low = 1, .high = 1}});
+      book.features.push_back(feature_of(advice_book.attribute(book.features.size())));
+    }
+    const std::size_t better = declare(whole);
     if (goal.holding)
       declare({goal.better.name + "-" + std::string(holding_name), "all along", *goal.holding});
     // A position alone cannot show whether a goal with terms on the moves was reached.

@@ -3,19 +3,27 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "attributes/diagram.hpp"
 #include "induce/rules/book/book.hpp"
 #include "solver/chess/material.hpp"
 #include "solver/chess/notation/line.hpp"
+#include "solver/retro/value.hpp"
 
 namespace endlore {
 
+class EndingBook;
+
 inline constexpr int longest_lookahead = 12;
 inline constexpr std::size_t most_goals_in_a_book = 1000;
+inline constexpr std::size_t most_quantities = 3;
+
+using GoalNumber = std::uint16_t;
 
 /// What each of the winner's moves must be like.
 struct MoveConstraints {
@@ -38,9 +46,22 @@ struct MoveConstraints {
 inline constexpr std::array<std::string_view, 4> names_of_changes{"lowers", "raises", "never_raises",
                                                                   "never_lowers"};
 
+/// An attribute that a measure makes smaller, or larger.
+struct Quantity {
+  /// The number of a feature of the book.
+  std::size_t feature = 0;
+  bool is_raised = false;
+
+  bool operator==(const Quantity&) const = default;
+};
+
 /// A piece of advice, as in Advice Language. Its rules speak of the position after a move of the winner.
 struct Goal {
   rules::Concept better{};
+  /// Must fit as well.
+  std::optional<Diagram> diagram{};
+  /// Of two positions that meet the goal, the first of these in which they differ tells which is the better.
+  std::vector<Quantity> measure{};
   /// Must hold after every move on the way, and at the end.
   std::optional<rules::Body> holding{};
   MoveConstraints moves{};
@@ -50,6 +71,39 @@ struct Goal {
   std::optional<Line> example{};
 
   bool has_own_terms() const { return holding || !moves.empty(); }
+};
+
+/// What the winner aims for, and in how many moves he forces it.
+struct Errand {
+  GoalNumber goal = 0;
+  int length = 1;
+
+  auto operator<=>(const Errand&) const = default;
+};
+
+/// A run of goals with one purpose.
+struct PlayStage {
+  /// Says the purpose, in a few words.
+  std::string title;
+  /// An order to the player.
+  std::string aim;
+  /// Its last errand. It has all from there up to the stage before.
+  Errand down_to{};
+  /// Play by the advice, from a typical position of the stage into a later one.
+  std::optional<Line> model{};
+};
+
+/// They stand in playing order, and the last goes down to the end.
+inline std::size_t stage_of(const std::vector<PlayStage>& stages, Errand errand) {
+  return std::ranges::find_if(stages, [&](const PlayStage& one) { return one.down_to <= errand; }) -
+         stages.begin();
+}
+
+/// Advice that takes over after a conversion, wherever it names a move. It has the winner as White.
+struct Sequel {
+  Material material;
+  /// Null for the book that ships.
+  std::shared_ptr<const EndingBook> own{};
 };
 
 /// What trying advice on every won position found. Reflections count once.
@@ -66,7 +120,13 @@ struct AdviceRecord {
   int deepest_covered = 0;
   /// The positions that are not won, in which it names a move all the same.
   std::uint64_t covered_but_not_won = 0;
+  /// The most moves without a capture or a pawn move. Books of format 1 have neither this nor the next.
+  std::optional<int> worst_run{};
+  /// The wins in which the winner is not in check and has no capture or promotion, and those covered.
+  std::uint64_t quiet_wins = 0;
+  std::uint64_t quiet_covered = 0;
 
+  bool keeps_to_fifty_moves() const { return 2 * worst_run.value_or(worst_moves) <= fifty_move_limit.count; }
   bool is_complete() const { return covered == wins; }
 };
 
@@ -84,19 +144,24 @@ struct Advice {
   int lookahead = 1;
   /// It must hold after every move that does not reach goal 0.
   std::optional<rules::Body> holding{};
-  /// Endings whose shipped advice covers every win, with the winner as White.
-  std::vector<Material> next_endings{};
+  std::vector<Sequel> sequels{};
   /// Goals 1, 2 and so on.
   std::vector<Goal> goals{};
+  /// None, or all the goals in playing order.
+  std::vector<PlayStage> stages{};
   std::optional<AdviceRecord> record{};
 
   /// Whether a new concept or goal may not have this name.
   bool is_taken(const std::string& name) const;
-  /// The size of the rules that a reader sees: their tests and mentions, and the constraints on moves.
+  /// The size of the rules that a reader sees: their tests and mentions, the men of diagrams, the
+  /// quantities of measures, and the constraints on moves.
   int conditions() const;
-  /// How long goal 0 may take by the proof, where a goal can be forced in so many moves.
+  /// How long the count of the fifty-move rule may run by the proof, where a goal can be forced in so many
+  /// moves.
   int most_moves_after(int goal, int length) const {
-    return goal == 0 ? length : record ? record->worst_moves : std::numeric_limits<int>::max();
+    return goal == 0 ? length
+           : record  ? record->worst_run.value_or(record->worst_moves)
+                     : std::numeric_limits<int>::max();
   }
   void drop_unused_features();
 };
@@ -112,15 +177,18 @@ void for_each_body(AdviceOrConstAdvice& advice, Visit visit) {
   }
 }
 
-/// It needs a table, and leaves out en passant.
+/// It needs a table.
 bool can_have_advice(Material material);
 
-/// With no goals and no features. It hands over to every ending that it can. Throws InputError if the ending
-/// is not one that advice can be about.
+/// What one conversion by either side can lead to, or one by the defender and then one by the winner. The
+/// winner is White in them.
+std::vector<Material> endings_after(Material material, Color winner);
+
+/// With no goals, features or sequels. Throws InputError if the ending is not one that advice can be about.
 Advice blank_advice(Material material, Color winner);
 
 /// For the formats that only classify: rules whose class for a position is the lowest goal that it meets.
-/// They have the features of the advice, and its own concepts come first.
-rules::Book goal_classifier(const Advice& advice);
+/// They have the features of the advice and then one for each diagram. Its own concepts come first.
+rules::Book goal_classifier(const EndingBook& advice_book);
 
 }  // namespace endlore

@@ -2,8 +2,8 @@
 
 namespace endlore {
 
-Adviser::Adviser(EndingBook book, const Maker& make) : book_(std::move(book)) {
-  for (const Material material : advice().next_endings) next_.push_back(make(material));
+Adviser::Adviser(EndingBook book, AdviserPool& pool)
+    : book_(std::move(book)), ranks_(advice()), handover_(advice(), pool) {
   regimes_.push_back({.goals = {0}, .lookahead = advice().lookahead});
   GoalNumber number = 0;
   for (const Goal& goal : advice().goals) {
@@ -19,31 +19,23 @@ std::size_t Adviser::regime_of(GoalNumber goal) const {
   return number;
 }
 
-Adviser* Adviser::next_for(const Position& position) const {
-  const Material as_given(position.board());
-  const Material material = book_.winner() == White ? as_given : as_given.with_colors_swapped();
-  for (const std::unique_ptr<Adviser>& adviser : next_) {
-    if (adviser->book().domain().material() == material) return adviser.get();
-  }
-  return nullptr;
+std::vector<GoalNumber> Adviser::sought_in(const Regime& regime, int length) const {
+  std::vector<GoalNumber> sought = regime.goals;
+  std::erase_if(sought, [&](GoalNumber goal) {
+    return (goal == 0 ? advice().lookahead : advice().goals[goal - 1].lookahead) < length;
+  });
+  return sought;
 }
 
-bool Adviser::is_handed_over(const Position& position) {
-  const bool winner_moves = position.turn() == book_.winner();
-  if (!winner_moves && position.is_checkmate()) return true;
-  if (Adviser* const adviser = next_for(position)) {
-    const Position seen = book_.winner() == White ? position : position.with_colors_swapped();
-    return winner_moves ? adviser->covers(seen) : adviser->holds_against_every_reply(seen);
-  }
-  // An ending without advice may be passed through in one move, as when a new queen is taken at once.
-  return winner_moves && std::ranges::any_of(position.legal_moves(),
-                                             [&](Move move) { return is_handed_over(position.after(move)); });
+Rank Adviser::credit_for(Rank rank, const std::vector<GoalNumber>& sought) const {
+  const auto goal = std::ranges::lower_bound(sought, ranks_.goal_of(rank));
+  return goal == sought.end() ? no_goal : std::max(rank, ranks_.best_of(*goal));
 }
 
-bool Adviser::holds_against_every_reply(const Position& position) {
+bool Adviser::covers_every_reply(const Position& position) {
   const MoveList replies = position.legal_moves();
   const auto converts_in_vain = [&](Move reply) {
-    return !position.is_conversion(reply) || is_handed_over(position.after(reply));
+    return !position.is_conversion(reply) || handover_.accepts(position.after(reply));
   };
   const auto is_answered = [&](Move reply) {
     return position.is_conversion(reply) || covers(position.after(reply));

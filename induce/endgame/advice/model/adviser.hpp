@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include "induce/endgame/advice/model/handover.hpp"
 #include "induce/endgame/advice/model/judge.hpp"
 #include "solver/base/progress.hpp"
 
@@ -13,32 +12,35 @@ namespace endlore {
 /// What advice says to the winner.
 struct Plan {
   GoalNumber goal = 0;
-  /// He forces that goal or a lower one in this many moves, and no sooner.
+  /// Within that goal.
+  Rank rank = 0;
+  /// He forces that rank or a lower one in this many moves, and no sooner.
   int length = 1;
   /// Each of them does so.
   std::vector<Move> moves{};
 
+  Errand errand() const { return {goal, length}; }
   bool operator==(const Plan&) const = default;
 };
 
 /// Follows a book of advice, with no table. Positions have the book's material and colours.
 class Adviser {
  public:
-  using Maker = std::function<std::unique_ptr<Adviser>(Material)>;
-
-  /// `make` gives the adviser for each ending that the book hands over to.
-  Adviser(EndingBook book, const Maker& make);
+  Adviser(EndingBook book, AdviserPool& pool);
   Adviser(const Adviser&) = delete;
   Adviser& operator=(const Adviser&) = delete;
   virtual ~Adviser() = default;
 
   const EndingBook& book() const { return book_; }
   const Advice& advice() const { return *book_.advice(); }
-  const std::vector<std::unique_ptr<Adviser>>& next() const { return next_; }
+  const Ranks& ranks() const { return ranks_; }
+  const Handover& handover() const { return handover_; }
 
   /// With the winner to move. Nothing if he can force no goal.
   virtual std::optional<Plan> plan_for(const Position& position) = 0;
   virtual bool covers(const Position& position) = 0;
+  /// With the defender to move.
+  virtual bool covers_every_reply(const Position& position);
 
   struct Attempt {
     /// It may have only one of the moves. If the search was cut short, a lower goal may be in reach.
@@ -49,9 +51,6 @@ class Adviser {
   virtual Attempt try_for(const Position& position, const SearchLimits& /*limits*/) {
     return {plan_for(position)};
   }
-
-  /// Whether a conversion by either side, which led to this position, reaches goal 0.
-  bool is_handed_over(const Position& position);
 
  protected:
   /// Goals that are sought in one search, because they put the same terms on the moves.
@@ -65,16 +64,24 @@ class Adviser {
 
   const std::vector<Regime>& regimes() const { return regimes_; }
   std::size_t regime_of(GoalNumber goal) const;
-  int lookahead_of(GoalNumber goal) const {
-    return goal == 0 ? advice().lookahead : advice().goals[goal - 1].lookahead;
+  /// The goals of a regime that may be sought so many moves ahead, in rising order.
+  std::vector<GoalNumber> sought_in(const Regime& regime, int length) const;
+  /// The rank that counts as forced, among those goals, if this one is. It may be `no_goal`.
+  Rank credit_for(Rank rank, const std::vector<GoalNumber>& sought) const;
+
+  /// Whether a move settles the matter outside this ending, and then whether that is goal 0. A double step
+  /// does so if the capture en passant is the best answer; otherwise that right can be ignored.
+  std::optional<bool> outcome_of(const Position& position, Move move, const Position& after) const {
+    if (position.is_conversion(move)) return handover_.accepts(after);
+    const bool winner_captures = after.turn() == advice().winner;
+    if (after.setup().en_passant && handover_.has_en_passant(after, winner_captures)) return winner_captures;
+    return std::nullopt;
   }
 
  private:
-  Adviser* next_for(const Position& position) const;
-  bool holds_against_every_reply(const Position& position);
-
   EndingBook book_;
-  std::vector<std::unique_ptr<Adviser>> next_;
+  Ranks ranks_;
+  Handover handover_;
   std::vector<Regime> regimes_;
 };
 

@@ -3,9 +3,11 @@
 namespace endlore {
 
 Judge::Judge(const EndingBook& book)
-    : book_(book), advice_(*book.advice()), evaluation_(advice_.rules, [this](std::size_t feature) {
-        return book_.attribute(feature).value(*position_);
-      }) {
+    : book_(book),
+      advice_(*book.advice()),
+      ranks_(advice_),
+      evaluation_(advice_.rules,
+                  [this](std::size_t feature) { return book_.attribute(feature).value(*position_); }) {
   for_each_body(advice_, [&](rules::Body& body) { book.put_quick_tests_first(body); });
   for (std::size_t number = 0; number < advice_.goals.size(); ++number) {
     if (!advice_.goals[number].moves.empty()) constrained_.push_back(static_cast<GoalNumber>(number + 1));
@@ -17,23 +19,29 @@ void Judge::look_at(const Position& position) {
   evaluation_.reset();
 }
 
-GoalNumber Judge::goal_of(const Position& after) {
+Rank Judge::rank_in(GoalNumber number) {
+  const Goal& goal = advice_.goals[number - 1];
+  if ((goal.diagram && !goal.diagram->fits(position_->board())) || !evaluation_.holds(goal.better.body) ||
+      (goal.holding && !evaluation_.holds(*goal.holding)))
+    return no_goal;
+  return ranks_.of(number, [&](std::size_t feature) { return evaluation_.value(feature); });
+}
+
+Rank Judge::rank_of(const Position& after) {
   if (after.is_checkmate()) return 0;
   look_at(after);
   if (advice_.holding && !evaluation_.holds(*advice_.holding)) return holding_broken;
-  for (std::size_t number = 0; number < advice_.goals.size(); ++number) {
-    const Goal& goal = advice_.goals[number];
-    if (goal.moves.empty() && evaluation_.holds(goal.better.body) &&
-        (!goal.holding || evaluation_.holds(*goal.holding)))
-      return static_cast<GoalNumber>(number + 1);
+  Rank rank = no_goal;
+  for (std::size_t number = 0; number < advice_.goals.size() && rank == no_goal; ++number) {
+    if (advice_.goals[number].moves.empty()) rank = rank_in(static_cast<GoalNumber>(number + 1));
   }
-  return no_goal;
+  return rank;
 }
 
-GoalNumber Judge::lowered(const Step& step, GoalNumber ceiling) {
+Rank Judge::lowered(const Step& step, Rank ceiling) {
   for (const GoalNumber number : constrained_) {
-    const Goal& goal = advice_.goals[number - 1];
-    if (number < ceiling && keeps_terms(goal, step) && evaluation_.holds(goal.better.body)) return number;
+    if (ranks_.best_of(number) < ceiling && keeps_terms(advice_.goals[number - 1], step))
+      ceiling = std::min(ceiling, rank_in(number));
   }
   return ceiling;
 }

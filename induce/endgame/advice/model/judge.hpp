@@ -3,15 +3,10 @@
 #include <cstdint>
 #include <functional>
 
+#include "induce/endgame/advice/model/ranks.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 
 namespace endlore {
-
-using GoalNumber = std::uint16_t;
-
-/// Above every goal: none is met. Above that: the holding goal is broken.
-inline constexpr GoalNumber no_goal = 0xFFFE;
-inline constexpr GoalNumber holding_broken = 0xFFFF;
 
 /// A move of the winner that keeps the material.
 struct Step {
@@ -29,22 +24,27 @@ class Judge {
   Judge& operator=(const Judge&) = delete;
 
   /// With the defender to move: the lowest goal that is met, leaving out those with move constraints.
-  GoalNumber goal_of(const Position& after);
-  /// The lowest goal that a move reaches, given `goal_of` the position after it.
-  GoalNumber goal_reached(const Step& step, GoalNumber by_position) {
+  GoalNumber goal_of(const Position& after) { return ranks_.goal_of(rank_of(after)); }
+  /// Its rank in that goal.
+  Rank rank_of(const Position& after);
+  /// The lowest rank that a move reaches, given `rank_of` the position after it.
+  Rank rank_reached(const Step& step, Rank by_position) {
     return constrained_.empty() || by_position == holding_broken ? by_position : lowered(step, by_position);
   }
   /// Whether the move keeps to the goal's own holding goal and move constraints.
   bool keeps_terms(const Goal& goal, const Step& step);
 
  private:
-  GoalNumber lowered(const Step& step, GoalNumber ceiling);
+  Rank lowered(const Step& step, Rank ceiling);
+  /// In a goal of the position that is looked at; `no_goal` if it is not met.
+  Rank rank_in(GoalNumber number);
   bool allows(const MoveConstraints& constraints, const Step& step) const;
   void look_at(const Position& position);
 
   const EndingBook& book_;
   /// A copy, with the quick tests first.
   Advice advice_;
+  Ranks ranks_;
   std::vector<GoalNumber> constrained_;
   const Position* position_ = nullptr;
   rules::Evaluation<rules::Rules, std::function<int(std::size_t)>> evaluation_;

@@ -8,7 +8,7 @@ Classifier::Verdict Classifier::classify(const Position& position) {
   const EndingBook::View view = book_.view_of(position);
   if (book_.advice() && view.position.turn() == book_.winner()) return advise(view);
   if (book_.advice() && view.position.is_checkmate()) return {.class_name = "0", .sentence = "goal 0 is met"};
-  if (book_.advice() && !goals_) goals_ = goal_classifier(*book_.advice());
+  if (book_.advice() && !goals_) goals_ = goal_classifier(book_);
   const rules::Book& classifier = goals_ ? *goals_ : book_.classifier();
   const std::optional<std::size_t> listed = book_.exception_for(view.position);
   const rules::Class& found =
@@ -19,16 +19,22 @@ Classifier::Verdict Classifier::classify(const Position& position) {
 }
 
 Classifier::Verdict Classifier::advise(const EndingBook::View& view) {
-  if (!search_) search_ = std::make_unique<ForcingSearch>(book_);
+  if (!search_) search_ = ForcingSearch::of(book_);
   std::optional<Plan> plan = search_->plan_for(view.position);
   const std::string winner(name_of(view.is_swapped ? ~book_.winner() : book_.winner()));
   if (!plan) return {.class_name = "none", .sentence = winner + " can force no goal", .is_advice = true};
+  const auto any_reply = [](const Position& position) { return *position.legal_moves().begin(); };
+  const Line line{view.position, search_->line_for(view.position, *plan, any_reply)};
   for (Move& move : plan->moves) move = view.is_swapped ? with_colors_swapped(move) : move;
   return {.class_name = std::to_string(plan->goal),
-          .sentence = fmt::format("{} forces goal {} in {} move{}", winner, plan->goal, plan->length,
-                                  plan->length == 1 ? "" : "s"),
+          .sentence =
+              fmt::format("{} is {}", winner,
+                          book_.stages().empty()
+                              ? fmt::format("on the way to goal {}", plan->goal)
+                              : view.turned(book_.stages()[stage_of(book_.stages(), plan->errand())].title)),
           .is_advice = true,
-          .plan = plan};
+          .plan = plan,
+          .reached = line.end()};
 }
 
 }  // namespace endlore

@@ -18,6 +18,8 @@ class Classifier {
     bool is_advice = false;
     /// Its moves are for the position as it was given.
     std::optional<Plan> plan{};
+    /// Where a line of the plan ends, in the colours of the book.
+    std::optional<Position> reached{};
   };
 
   /// Throws InputError if the position is outside the book's domain.

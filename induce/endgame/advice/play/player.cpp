@@ -11,7 +11,20 @@ namespace {
 /// Goal 0 alone, one move ahead: how advice passes through an ending that has none.
 std::optional<EndingBook> bare_advice(Material material) {
   if (!can_have_advice(material)) return std::nullopt;
-  return EndingBook(blank_advice(material, White), {});
+  Advice advice = blank_advice(material, White);
+  for (const Material next : endings_after(material, White)) {
+    if (shipped_json(next, Target::Advice)) advice.sequels.push_back({next});
+  }
+  return EndingBook(std::move(advice), {});
+}
+
+/// The books for an ending that are stored within some advice, or within what that hands over to.
+void add_own_sequels(const EndingBook& book, Material material, std::vector<EndingBook>& found) {
+  for (const Sequel& sequel : book.advice() != nullptr ? book.advice()->sequels : std::vector<Sequel>()) {
+    if (sequel.material == material && sequel.own) found.push_back(*sequel.own);
+    if (sequel.material != material && sequel.material.men() >= material.men())
+      add_own_sequels(book_of(sequel), material, found);
+  }
 }
 
 BookPlayer::Choice::Basis basis_of(const Plan& plan, const Advice& advice) {
@@ -33,8 +46,10 @@ bool lets_repeat(const Game& game, Move move) {
 
 }  // namespace
 
-BookPlayer::BookPlayer(EndingBook book, std::optional<Progress> works_out_five_men)
-    : own_(std::move(book)), works_out_five_men_(std::move(works_out_five_men)) {
+BookPlayer::BookPlayer(const EndingBook& book, std::optional<Progress> works_out_five_men, int lookahead)
+    : own_(book.page() != nullptr ? advice_of_page(book, lookahead) : book),
+      is_page_(book.page() != nullptr),
+      works_out_five_men_(std::move(works_out_five_men)) {
   if (own_.target() == Target::Result) {
     throw InputError(
         "that book tells who wins, and not how to play. Give a book of advice or of phases, such as "
@@ -47,7 +62,8 @@ std::optional<EndingBook> BookPlayer::book_for(Material material, Target target)
   if (own_.target() == target && material == (own_.winner() == White ? own : own.with_colors_swapped()))
     return own_;
   // Whoever gives phases wants to see them played, and not the advice that ships.
-  const bool is_passed_over = own_.target() == Target::Phase && material.normal() == own.normal();
+  const bool is_passed_over =
+      (is_page_ || own_.target() == Target::Phase) && material.normal() == own.normal();
   return is_passed_over ? std::nullopt : shipped_book(material, target);
 }
 
@@ -56,13 +72,19 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
   Shelf& shelf = entry->second;
   if (!is_new) return shelf;
   shelf.phases = book_for(material, Target::Phase);
-  std::optional<EndingBook> advice = book_for(material, Target::Advice);
-  if (advice && works_out_five_men_ && material.men() >= 5) {
-    shelf.adviser = std::make_unique<Policy>(std::move(*advice), *works_out_five_men_);
-    return shelf;
+  std::vector<EndingBook> books;
+  add_own_sequels(own_, material, books);
+  if (std::optional<EndingBook> advice = book_for(material, Target::Advice))
+    books.push_back(std::move(*advice));
+  const bool is_worked_out = works_out_five_men_ && material.men() >= 5 && !books.empty();
+  if (std::optional<EndingBook> bare = books.empty() ? bare_advice(material) : std::nullopt)
+    books.push_back(std::move(*bare));
+  for (EndingBook& book : books) {
+    if (is_worked_out)
+      shelf.advisers.push_back(Policy::of(std::move(book), *works_out_five_men_));
+    else
+      shelf.advisers.push_back(ForcingSearch::of(std::move(book), search_bytes_));
   }
-  if (!advice) advice = bare_advice(material);
-  if (advice) shelf.adviser = std::make_unique<ForcingSearch>(std::move(*advice), search_bytes_);
   return shelf;
 }
 
@@ -75,7 +97,8 @@ BookPlayer::Choice BookPlayer::by_plan(Adviser& adviser, const Game& game, const
                   .moves = adviser.advice().most_moves_after(plan.goal, plan.length),
                   .is_from_the_start = position.setup().halfmove_clock <= 1};
   const std::span<const Position> past = game.positions();
-  if (promise_ && past.size() > 1 && past[past.size() - 2] == promise_->left) {
+  if (promise_ && past.size() > 1 && position.setup().halfmove_clock > 1 &&
+      past[past.size() - 2] == promise_->left) {
     promise.moves = std::max(1, std::min(promise.moves, promise_->moves));
     promise.is_from_the_start = promise.is_from_the_start || promise_->is_from_the_start;
   }
@@ -92,6 +115,42 @@ BookPlayer::Choice BookPlayer::by_plan(Adviser& adviser, const Game& game, const
   return {.move = move, .basis = basis, .plan = plan, .book = &adviser.book(), .is_swapped = is_swapped};
 }
 
+std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const Game& game,
+                                                        const SearchLimits& look_ahead,
+                                                        std::vector<Move>& moves, Choice::Basis& basis) {
+  const Position& position = game.position();
+  const bool is_swapped = position.turn() != adviser.book().winner();
+  const auto turned = [&](Move move) { return is_swapped ? with_colors_swapped(move) : move; };
+  const Game seen = is_swapped ? game.with_colors_swapped() : game;
+  const Position bare = seen.position().setup().castling == 0
+                            ? seen.position()
+                            : Position::trusted(seen.position().board(), seen.position().turn());
+  const Adviser::Attempt attempt = adviser.try_for(bare, look_ahead);
+  if (!attempt.is_finished) basis = Choice::OutOfTime;
+  if (!attempt.plan) return std::nullopt;
+  const Choice choice = by_plan(adviser, game, attempt);
+  const bool repeats = lets_repeat(game, choice.move);
+  const bool is_pressed =
+      choice.basis != Choice::Proved && game.moves_left(position.turn()) <= few_moves_left;
+  // With five men, each question to the advice takes seconds.
+  const bool can_search = count(position.board().occupied()) <= 4 && position.setup().castling == 0;
+  if (const std::optional<Restart> restart = can_search && (repeats || is_pressed)
+                                                 ? quickest_restart(adviser, seen, look_ahead.interrupt)
+                                                 : std::nullopt) {
+    promise_.reset();
+    return Choice{.move = turned(restart->move), .basis = Choice::LawMayDraw, .restart_in = restart->length};
+  }
+  if (!repeats) return choice;
+  std::vector<Move> safe = moves;
+  std::erase_if(safe, [&](Move move) {
+    return lets_repeat(game, move) || (can_search && !stays_covered(adviser, bare, turned(move)));
+  });
+  if (safe.empty()) return choice;
+  moves = safe;
+  basis = Choice::LawMayDraw;
+  return std::nullopt;
+}
+
 BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look_ahead,
                                       const SearchLimits& guess) {
   const Position& position = game.position();
@@ -100,37 +159,13 @@ BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look
   const MoveList legal = position.legal_moves();
   std::vector<Move> moves(legal.begin(), legal.end());
   Choice::Basis basis = Choice::Uncovered;
-  // Advice is proved without castling, which could only add a way to win or to escape.
-  if (shelf.adviser && (position.setup().castling & position.board().men(~position.turn())) == 0) {
-    Adviser& adviser = *shelf.adviser;
-    const bool is_swapped = position.turn() != adviser.book().winner();
-    const auto turned = [&](Move move) { return is_swapped ? with_colors_swapped(move) : move; };
-    const Game seen = is_swapped ? game.with_colors_swapped() : game;
-    const Position bare = Position::trusted(seen.position().board(), seen.position().turn());
-    const Adviser::Attempt attempt = adviser.try_for(bare, look_ahead);
-    if (!attempt.is_finished) basis = Choice::OutOfTime;
-    if (attempt.plan) {
-      Choice choice = by_plan(adviser, game, attempt);
-      const bool repeats = lets_repeat(game, choice.move);
-      const bool is_pressed =
-          choice.basis != Choice::Proved && game.moves_left(position.turn()) <= few_moves_left;
-      // With five men, each question to the advice takes seconds.
-      const bool can_search = material.men() <= 4 && position.setup().castling == 0;
-      if (const std::optional<Restart> restart = can_search && (repeats || is_pressed)
-                                                     ? quickest_restart(adviser, seen, look_ahead.interrupt)
-                                                     : std::nullopt) {
-        promise_.reset();
-        return {.move = turned(restart->move), .basis = Choice::LawMayDraw, .restart_in = restart->length};
-      }
-      if (!repeats) return choice;
-      std::vector<Move> safe = moves;
-      std::erase_if(safe, [&](Move move) {
-        return lets_repeat(game, move) || (can_search && !stays_covered(adviser, bare, turned(move)));
-      });
-      if (safe.empty()) return choice;
-      moves = safe;
-      basis = Choice::LawMayDraw;
-    }
+  for (const std::unique_ptr<Adviser>& adviser : shelf.advisers) {
+    // Advice is proved without castling, which could only add a way to win or to escape.
+    if (basis != Choice::Uncovered ||
+        (position.setup().castling & position.board().men(~position.turn())) != 0)
+      break;
+    if (const std::optional<Choice> choice = by_advice(*adviser, game, look_ahead, moves, basis))
+      return *choice;
   }
   const EndingBook* const phases = shelf.phases ? &*shelf.phases : nullptr;
   const Guess guessed = move_by_progress(game, moves, phases, guess);

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "induce/endgame/advice/play/page_advice.hpp"
 #include "induce/endgame/advice/play/progress_search.hpp"
 #include "solver/store/tablebase.hpp"
 
@@ -13,7 +14,9 @@ class BookPlayer {
  public:
   /// Throws InputError if the book tells only results. If `works_out_five_men` is given, advice for five men
   /// is worked out for all positions at once, which pays over many games, and its progress is told there.
-  explicit BookPlayer(EndingBook book, std::optional<Progress> works_out_five_men = std::nullopt);
+  /// A page of stages is played with `lookahead`.
+  explicit BookPlayer(const EndingBook& book, std::optional<Progress> works_out_five_men = std::nullopt,
+                      int lookahead = usual_lookahead_of_a_page);
 
   struct Choice {
     enum Basis : std::uint8_t {
@@ -60,7 +63,8 @@ class BookPlayer {
  private:
   /// The books about the wins of one side, filed with that side as White.
   struct Shelf {
-    std::unique_ptr<Adviser> adviser;
+    /// The first that has a plan is followed.
+    std::vector<std::unique_ptr<Adviser>> advisers;
     std::optional<EndingBook> phases;
   };
 
@@ -68,17 +72,21 @@ class BookPlayer {
   struct Promise {
     /// The position that the move left.
     Position left;
-    /// Goal 0 then took at most so many more.
+    /// Mate, a capture or a pawn move then took at most so many more.
     int moves = 0;
     /// The advice has been followed since the count of the fifty-move rule began.
     bool is_from_the_start = false;
   };
 
   Choice by_plan(Adviser& adviser, const Game& game, const Adviser::Attempt& attempt);
+  /// Nothing if the move is to be a guess, for which it may narrow the `moves` and gives the `basis`.
+  std::optional<Choice> by_advice(Adviser& adviser, const Game& game, const SearchLimits& look_ahead,
+                                  std::vector<Move>& moves, Choice::Basis& basis);
   Shelf& shelf_for(Material material);
   std::optional<EndingBook> book_for(Material material, Target target) const;
 
   EndingBook own_;
+  bool is_page_;
   std::optional<Progress> works_out_five_men_;
   std::size_t search_bytes_ = usual_search_bytes;
   std::map<Material, Shelf> shelves_;

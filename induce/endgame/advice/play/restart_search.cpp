@@ -44,7 +44,7 @@ class RestartSearch {
     if (replies.empty() || is_barred(after)) return after.is_checkmate();
     return std::ranges::all_of(replies, [&](Move reply) {
       const Position next = after.after(reply);
-      if (after.is_conversion(reply)) return adviser_.is_handed_over(next);
+      if (after.is_conversion(reply)) return adviser_.handover().accepts(next);
       if (after.is_zeroing(reply)) return adviser_.covers(next);
       return !is_barred(next) && can_force(next, moves - 1);
     });
@@ -70,10 +70,10 @@ class RestartSearch {
 
 bool stays_covered(Adviser& adviser, const Position& position, Move move) {
   const Position after = position.after(move);
-  if (position.is_conversion(move)) return adviser.is_handed_over(after);
+  if (position.is_conversion(move)) return adviser.handover().accepts(after);
   if (!after.has_legal_move()) return after.in_check();
   return std::ranges::all_of(after.legal_moves(), [&](Move reply) {
-    return after.is_conversion(reply) ? adviser.is_handed_over(after.after(reply))
+    return after.is_conversion(reply) ? adviser.handover().accepts(after.after(reply))
                                       : adviser.covers(after.after(reply));
   });
 }

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "induce/endgame/book/wins.hpp"
 #include "solver/probe/prober.hpp"
 
 namespace endlore {
@@ -11,62 +10,56 @@ namespace {
 /// How many sampled games pass through each position with the defender to move.
 using Visits = std::map<PositionKey, int>;
 
-Visits visits_of(Policy& policy, Tablebase& tablebase, Oracle& oracle) {
-  constexpr double games_per_depth = 60;
-  const Material material = policy.book().domain().material();
-  std::vector<double> rates;
-  for (const std::uint64_t wins : wins_by_depth(tablebase, material, policy.book().winner()))
-    rates.push_back(games_per_depth / static_cast<double>(wins + 1));
+Visits visits_of(const std::vector<AdvisedGame>& games) {
   Visits visits;
-  std::map<PositionKey, std::optional<PositionKey>> sequels;
-  const auto advised = [&](const Position& position) -> std::optional<PositionKey> {
-    const std::optional<Plan> plan = policy.plan_for(position);
-    if (!plan || policy.goal_reached(position, plan->moves.front()) == 0) return std::nullopt;
-    return key_of(position.after(plan->moves.front()));
-  };
-  for (const Win& win : sample_of_wins(tablebase, material, policy.book().winner(), rates)) {
-    for (std::optional<PositionKey> key = advised(win.position); key; key = sequels[*key]) {
-      if (visits[*key]++ > 0) continue;
-      const Position position = position_of(material, *key);
-      const Move reply = rated_moves(oracle, position).front().move;
-      if (!position.is_conversion(reply)) sequels[*key] = advised(position.after(reply));
+  for (const AdvisedGame& game : games) {
+    for (const AdvisedGame::Turn& turn : game.turns) {
+      if (turn.reply) ++visits[key_of(Position::trusted(turn.after().board(), turn.after().turn()))];
     }
   }
   return visits;
 }
 
+/// A goal may have positions that the advice never aims for, and from which it does not lead on.
+bool leads_on(Policy& policy, const Position& position, GoalNumber goal) {
+  return policy.covers_every_reply(position) && std::ranges::all_of(position.legal_moves(), [&](Move reply) {
+           return position.is_conversion(reply) ||
+                  policy.errand_in(position.after(reply)).value().goal <= goal;
+         });
+}
+
 /// The defender chooses the reply that leaves the highest goal to force, and leaves it furthest off.
-Line line_below(Policy& policy, Oracle& oracle, const Position& start, GoalNumber goal) {
+Line line_below(Policy& policy, Oracle& oracle, const Position& start, Rank rank) {
   Line line{.start = start};
   for (;;) {
     const Position defence = line.end();
     const auto resistance = [&](const RatedMove& reply) {
-      if (defence.is_conversion(reply.move)) return std::pair<GoalNumber, int>(0, 0);
+      if (defence.is_conversion(reply.move)) return std::pair<Rank, int>(0, 0);
       const Plan plan = policy.plan_for(defence.after(reply.move)).value();
-      return std::pair(plan.goal, plan.length);
+      return std::pair(plan.rank, plan.length);
     };
     line.moves.push_back(std::ranges::max(rated_moves(oracle, defence), {}, resistance).move);
     if (defence.is_conversion(line.moves.back())) return line;
     const Position attack = line.end();
     const Plan plan = policy.plan_for(attack).value();
     line.moves.push_back(plan.moves.front());
-    if (policy.goal_reached(attack, line.moves.back()) < goal) return line;
+    if (policy.rank_reached(attack, line.moves.back()) < rank) return line;
   }
 }
 
 }  // namespace
 
-Advice with_examples(Policy& policy, Tablebase& tablebase) {
+Advice with_examples(Policy& policy, Tablebase& tablebase, const std::vector<AdvisedGame>& sample) {
   Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
   Judge judge(policy.book());
   Advice advice = policy.advice();
   std::vector<std::pair<int, std::optional<Position>>> commonest(advice.goals.size());
   const auto offer = [&](const Position& position, int merit) {
     const GoalNumber goal = judge.goal_of(position);
-    if (goal > 0 && goal < no_goal && merit > commonest[goal - 1].first)
+    if (goal > 0 && goal < no_goal && merit > commonest[goal - 1].first && leads_on(policy, position, goal))
       commonest[goal - 1] = {merit, position};
   };
-  for (const auto& [key, games] : visits_of(policy, tablebase, prober)) {
+  for (const auto& [key, games] : visits_of(sample)) {
     const Position position = position_of(policy.book().domain().material(), key);
     offer(position, 1 + (position.in_check() ? games : 2 * games));
   }
@@ -81,8 +74,7 @@ Advice with_examples(Policy& policy, Tablebase& tablebase) {
   }
   for (std::size_t number = 0; number < commonest.size(); ++number) {
     if (const std::optional<Position>& position = commonest[number].second)
-      advice.goals[number].example =
-          line_below(policy, prober, *position, static_cast<GoalNumber>(number + 1));
+      advice.goals[number].example = line_below(policy, prober, *position, judge.rank_of(*position));
   }
   return advice;
 }

@@ -4,7 +4,6 @@
 
 #include "induce/endgame/advice/model/adviser.hpp"
 #include "induce/endgame/advice/proof/numbering.hpp"
-#include "induce/endgame/book/library.hpp"
 #include "solver/store/tablebase.hpp"
 
 namespace endlore {
@@ -13,39 +12,43 @@ namespace endlore {
 /// table, and shares nothing with the learner's sets and backward moves. Safe from several threads.
 class Policy : public Adviser {
  public:
-  /// `later_advice` gives the books that it hands over to.
-  Policy(EndingBook book, const Progress& progress,
-         const std::function<EndingBook(Material)>& later_advice = shipped_advice);
+  /// The pool must make policies.
+  Policy(EndingBook book, const Progress& progress, AdviserPool& pool);
+  static AdviserPool pool(const Progress& progress);
+  static std::unique_ptr<Policy> of(EndingBook book, const Progress& progress);
 
   std::optional<Plan> plan_for(const Position& position) override;
-  bool covers(const Position& position) override { return aims_[attacks_.of(position)].goal != no_goal; }
+  bool covers(const Position& position) override { return aim_in(position).rank != no_goal; }
+  /// Of the plan, without the work of finding its moves.
+  std::optional<Errand> errand_in(const Position& position) const;
 
   /// The positions with the winner to move, and with the defender.
   const Numbering& attacks() const { return attacks_; }
   const Numbering& defences() const { return defences_; }
   /// `Judge::goal_of` the defence with this number.
-  GoalNumber goal_at(std::uint32_t number) const { return goals_[number]; }
-  /// The lowest goal that a move reaches.
-  GoalNumber goal_reached(const Position& position, Move move);
+  GoalNumber goal_at(std::uint32_t number) const { return ranks().goal_of(ranks_met_[number]); }
+  /// The lowest rank that a move reaches.
+  Rank rank_reached(const Position& position, Move move);
 
  private:
   struct Aim {
-    GoalNumber goal = no_goal;
+    Rank rank = no_goal;
     std::uint8_t length = 0;
   };
 
-  /// For each position with the defender to move, the lowest goal that he cannot prevent for so many moves.
-  using Threats = std::vector<GoalNumber>;
+  /// For each position with the defender to move, the lowest rank that he cannot prevent for so many moves.
+  using Threats = std::vector<Rank>;
 
   void solve(const Regime& regime, std::vector<Threats>& threats, const std::function<void()>& tick);
-  GoalNumber worth_of(const Position& position, Move move, const Regime& regime, const Threats* later);
-  GoalNumber threat_in(const Position& position, const std::vector<GoalNumber>& forced, GoalNumber ceiling);
+  Aim aim_in(const Position& position) const;
+  Rank worth_of(const Position& position, Move move, const Regime& regime, const Threats* later);
+  Rank threat_in(const Position& position, const std::vector<Rank>& forced, Rank ceiling);
 
   Layout layout_;
   Numbering attacks_;
   Numbering defences_;
   tbb::enumerable_thread_specific<std::unique_ptr<Judge>> judges_;
-  std::vector<GoalNumber> goals_;
+  std::vector<Rank> ranks_met_;
   /// By regime, and then by the winner's moves less one.
   std::vector<std::vector<Threats>> threats_;
   std::vector<Aim> aims_;

@@ -1,10 +1,14 @@
 #include "induce/endgame/advice/proof/proof.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
+#include <set>
 
 #include "solver/chess/notation/fen.hpp"
 #include "solver/probe/prober.hpp"
 #include "solver/query/census.hpp"
+#include "solver/query/zone.hpp"
 
 namespace endlore {
 namespace {
@@ -15,6 +19,8 @@ struct Lengths {
   static constexpr int on_the_path = -2;
 
   std::int32_t longest = unseen;
+  /// In plies: the longest way to a capture, a pawn move or mate.
+  std::int32_t run = 0;
   /// If he picks at random among the moves allowed, and the defender among the optimal ones.
   float usual = 0;
 };
@@ -38,29 +44,41 @@ class Games {
   /// Nothing if all games from the position are won. Otherwise one that is not, up to where that is plain.
   std::optional<Line> fault_from(const Position& start) {
     if (lengths_of(start).longest != Lengths::unseen) return std::nullopt;
+    const Handover& handover = policy_.handover();
     for (enter(start); !path_.empty();) {
       Visit& visit = path_.back();
       if (visit.moves.empty()) return line_so_far(path_.size() - 1);
       if (visit.next == visit.moves.size()) {
-        *visit.lengths = {.longest = visit.longest, .usual = visit.sum / static_cast<float>(visit.counted)};
+        *visit.lengths = {.longest = visit.longest,
+                          .run = visit.run,
+                          .usual = visit.sum / static_cast<float>(visit.counted)};
+        longest_run_ = std::max(longest_run_, visit.run);
         path_.pop_back();
         continue;
       }
       const Move move = visit.moves[visit.next];
       const Position after = visit.position.after(move);
       if (visit.position.is_conversion(move)) {
-        if (!policy_.is_handed_over(after)) return line_so_far(path_.size());
+        if (!handover.accepts(after)) return line_so_far(path_.size());
         count_in(visit, {.longest = 0}, 0);
+      } else if (after.turn() == winner_ && handover.has_en_passant(after, true)) {
+        count_in(visit, {.longest = 1, .usual = 1}, 1);
+      } else if (after.turn() != winner_ && handover.has_en_passant(after, false)) {
+        return line_so_far(path_.size());
       } else if (const Lengths known = lengths_of(after); known.longest >= 0) {
         count_in(visit, known, after.turn() == winner_ ? depths_[policy_.attacks().of(after)] : 0);
       } else if (known.longest == Lengths::on_the_path) {
         return line_so_far(path_.size());
       } else {
-        enter(after);
+        // What is known of it serves the same position without a right to capture en passant.
+        enter(Position::trusted(after.board(), after.turn()));
       }
     }
     return std::nullopt;
   }
+
+  /// In plies, of all games so far.
+  int longest_run() const { return longest_run_; }
 
   Lengths& lengths_of(const Position& position) {
     return position.turn() == winner_ ? attacks_[policy_.attacks().of(position)]
@@ -72,7 +90,10 @@ class Games {
     Line line{.start = start, .moves = {}};
     for (Position position = start; !position.is_checkmate();) {
       const auto length_after = [&](Move move) {
-        return position.is_conversion(move) ? 0 : lengths_of(position.after(move)).longest;
+        if (position.is_conversion(move)) return 0;
+        const Position after = position.after(move);
+        const bool is_taken = after.turn() == winner_ && policy_.handover().has_en_passant(after, true);
+        return is_taken ? 1 : lengths_of(after).longest;
       };
       line.moves.push_back(std::ranges::max(moves_in(position), {}, length_after));
       if (position.is_conversion(line.moves.back())) break;
@@ -88,6 +109,7 @@ class Games {
     Lengths* lengths = nullptr;
     std::size_t next = 0;
     int longest = 0;
+    int run = 0;
     /// Over the moves that reach the greatest depth.
     float sum = 0;
     int counted = 0;
@@ -109,6 +131,7 @@ class Games {
 
   void count_in(Visit& visit, Lengths after, int depth) const {
     const int own_move = visit.position.turn() == winner_ ? 1 : 0;
+    visit.run = std::max(visit.run, 1 + (visit.position.is_zeroing(visit.moves[visit.next]) ? 0 : after.run));
     ++visit.next;
     visit.longest = std::max(visit.longest, after.longest + own_move);
     if (depth < visit.depth) return;
@@ -130,6 +153,7 @@ class Games {
   /// In plies of optimal play.
   std::vector<std::uint16_t> depths_;
   std::vector<Visit> path_;
+  int longest_run_ = 0;
 };
 
 /// Cuts a game that is not won down to the part that shows why.
@@ -193,7 +217,10 @@ class Prover {
     record.whole_to_depth = proof_.uncovered ? uncovered_depth_.count - 1 : record.deepest_covered;
     if (proof_.refutation) {
       record.worst_moves = 0;
-    } else if (slowest_) {
+      return proof_;
+    }
+    record.worst_run = (games_.longest_run() + 1) / 2;
+    if (slowest_) {
       proof_.longest = games_.longest_from(*slowest_);
       record.efficiency = efficiencies_ / static_cast<double>(record.covered);
     }
@@ -203,13 +230,16 @@ class Prover {
  private:
   void try_win(const Position& position, Moves depth) {
     AdviceRecord& record = proof_.record;
+    const std::uint64_t quiet = is_quiet(position) ? 1 : 0;
     ++record.wins;
+    record.quiet_wins += quiet;
     if (!policy_.covers(position)) {
       if (!proof_.uncovered || depth < uncovered_depth_)
         std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
       return;
     }
     ++record.covered;
+    record.quiet_covered += quiet;
     record.deepest_covered = std::max(record.deepest_covered, depth.count);
     if (proof_.refutation) return;
     if (const std::optional<Line> fault = games_.fault_from(position)) {
@@ -232,6 +262,23 @@ class Prover {
   std::optional<Position> slowest_;
 };
 
+void prove_sequels(const Policy& policy, Tablebase& tablebase, std::set<const Adviser*>& proved) {
+  for (const std::shared_ptr<Adviser>& next : policy.handover().advisers()) {
+    if (!proved.insert(next.get()).second) continue;
+    auto& later = dynamic_cast<Policy&>(*next);
+    prove_sequels(later, tablebase, proved);
+    const Proof proof = prove_alone(later, tablebase);
+    const std::string advice =
+        fmt::format("the advice for {0}, which it hands over to,", later.book().domain().name());
+    if (proof.refutation)
+      throw InputError(fmt::format("{} does not win from {}", advice, to_fen(proof.refutation->line.start)));
+    // A conversion counts as a win because the next advice covers it.
+    if (proof.not_won)
+      throw InputError(
+          fmt::format("{} covers a position that is not won: {}", advice, to_fen(*proof.not_won)));
+  }
+}
+
 }  // namespace
 
 bool Proof::confirms(const Advice& advice) const {
@@ -240,20 +287,19 @@ bool Proof::confirms(const Advice& advice) const {
   const auto claims = [](const AdviceRecord& one) {
     return std::tuple(one.wins, one.covered, one.worst_moves, one.covered_but_not_won);
   };
-  return claims(*advice.record) == claims(record);
+  const auto later_claims = [](const AdviceRecord& one) {
+    return std::tuple(one.worst_run, one.quiet_wins, one.quiet_covered);
+  };
+  return claims(*advice.record) == claims(record) &&
+         (!advice.record->worst_run || later_claims(*advice.record) == later_claims(record));
 }
 
 Proof prove(Policy& policy, Tablebase& tablebase) {
-  for (const std::unique_ptr<Adviser>& next : policy.next()) {
-    const Proof later = prove(dynamic_cast<Policy&>(*next), tablebase);
-    const std::string advice = "the advice that ships for " + next->book().domain().name();
-    if (later.refutation || !later.record.is_complete())
-      throw EnvironmentError(advice + " does not always win");
-    // A conversion counts as a win because the next advice covers it.
-    if (later.not_won)
-      throw EnvironmentError(advice + " covers a position that is not won: " + to_fen(*later.not_won));
-  }
-  return Prover(policy, tablebase).run();
+  std::set<const Adviser*> proved;
+  prove_sequels(policy, tablebase, proved);
+  return prove_alone(policy, tablebase);
 }
+
+Proof prove_alone(Policy& policy, Tablebase& tablebase) { return Prover(policy, tablebase).run(); }
 
 }  // namespace endlore

@@ -37,8 +37,10 @@ struct Proof {
 };
 
 /// Plays out every move that the advice allows against every defence, from every won position in which it
-/// names one. It does the same for the advice that it hands over to, and throws EnvironmentError unless that
-/// covers every win and nothing else. The table only lists the won positions and rates the play.
+/// names one. It does the same for the advice that it hands over to, and throws InputError unless that is
+/// sound and covers only wins. The table only lists the won positions and rates the play.
 Proof prove(Policy& policy, Tablebase& tablebase);
+/// The same, but it trusts the advice that is handed over to.
+Proof prove_alone(Policy& policy, Tablebase& tablebase);
 
 }  // namespace endlore
