@@ -223,7 +223,7 @@ constexpr std::array pawn_list{
            .wording = ranks_from_pawn("{e} is # {a}"),
            .when_low = {"LEFT-BEHIND", "{e} is left behind"},
            .when_high = {"WAITING", "{e} is waiting for {a}"},
-           .to_lower = "leave {e} behind {a}",
+           .to_lower = "[leave {e} behind {a}|bring {e} round behind {a}]",
            .to_raise = "get {e} further ahead of {a}",
            .measure = [](const Scene& s) { return ranks_ahead(s, s.their_king()); }},
     Family{.name = "{a}_king_files",

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "induce/endgame/advice/proof/sample_games.hpp"
 #include "induce/endgame/book/advice_json.hpp"
 #include "induce/endgame/book/fingerprint.hpp"
 #include "induce/endgame/book/library.hpp"
@@ -24,8 +25,7 @@ Truth stages_by(const std::shared_ptr<Policy>& policy, const std::vector<PlaySta
     if (position.turn() != policy->book().winner() || value.result() != Result::Win ||
         value.moves().count == 1)
       return std::nullopt;
-    const std::optional<Errand> errand = policy->errand_in(position);
-    return errand ? std::optional(stage_of(stages, *errand)) : std::nullopt;
+    return stage_of(stages, policy->errand_in(position).value_or(above_every_errand));
   };
 }
 

@@ -74,7 +74,8 @@ class Stager {
         games_(games),
         purposes_(policy.book(), games),
         spread_(policy, tablebase),
-        is_lone_king_(advice_.material.has_lone_king(~advice_.winner)) {
+        is_one_path_(advice_.material.has_lone_king(~advice_.winner) ||
+                     (advice_.material.men() == 4 && !advice_.material.has_pawns())) {
     find_cuts();
     for (const Errand cut : cuts_) confusions_.push_back(spread_.confusion_at(cut));
     runs_.resize(cuts_.size() * cuts_.size());
@@ -103,8 +104,7 @@ class Stager {
 
   std::size_t stages_wanted() const {
     const std::size_t goals = advice_.goals.size();
-    if (!is_lone_king_)
-      return advice_.material.has_pawns() || advice_.material.men() == 5 || goals < 12 ? 3 : 5;
+    if (!is_one_path_) return 3;
     return goals < 3 ? 2 : goals < 12 || advice_.material.has_pawns() ? 3 : 5;
   }
 
@@ -115,7 +115,7 @@ class Stager {
       const double share =
           spread_.share_below({static_cast<GoalNumber>(goal + 1), 1}) - spread_.share_below({goal, 1});
       const bool is_split =
-          !is_lone_king_ && share > 0.4 && (goal == 0 || advice_.goals[goal - 1].measure.empty());
+          !is_one_path_ && share > 0.4 && (goal == 0 || advice_.goals[goal - 1].measure.empty());
       for (int length = 1; length <= (is_split ? advice_.lookahead : 1); ++length) all.insert({goal, length});
     }
     const std::size_t stride = 1 + (all.size() / most_cuts);
@@ -138,9 +138,8 @@ class Stager {
     if (moves == 0) return {};
     const double share = spread_.share_below(cuts_[high]) - spread_.share_below(cuts_[low]);
     const double mistaken = share == 0 ? 1 : std::min(1.0, (confusions_[low] + confusions_[high]) / share);
-    // Against a lone king the stages follow one path, and need not be known by sight.
     const double unwieldy =
-        is_lone_king_ ? 0 : (10 * mistaken) + (share > greatest_share || share < least_share ? 20 : 0);
+        is_one_path_ ? 0 : (10 * mistaken) + (share > greatest_share || share < least_share ? 20 : 0);
     const double goals =
         std::min<double>(cuts_[high].goal, static_cast<double>(advice_.goals.size()) + 1) - cuts_[low].goal;
     const double evenness = 0.2 * (std::log(moves / all_moves) + std::log(std::max(1.0, goals)));
@@ -187,7 +186,8 @@ class Stager {
   const std::vector<AdvisedGame>& games_;
   Purposes purposes_;
   Spread spread_;
-  bool is_lone_king_;
+  /// Games go through the stages in turn, so that they need not be known by sight.
+  bool is_one_path_;
   /// Rising, from the last errand to one above them all.
   std::vector<Errand> cuts_;
   std::vector<double> confusions_;

@@ -23,8 +23,18 @@ Classifier::Verdict Classifier::advise(const EndingBook::View& view) {
   std::optional<Plan> plan = search_->plan_for(view.position);
   const std::string winner(name_of(view.is_swapped ? ~book_.winner() : book_.winner()));
   if (!plan) return {.class_name = "none", .sentence = winner + " can force no goal", .is_advice = true};
-  const auto any_reply = [](const Position& position) { return *position.legal_moves().begin(); };
-  const Line line{view.position, search_->line_for(view.position, *plan, any_reply)};
+  // The most stubborn defence ends in the goal itself, and so shows which way round its diagram stands.
+  const bool is_worth_finding = plan->goal > 0 && book_.advice()->goals[plan->goal - 1].diagram &&
+                                count(view.position.board().occupied()) <= 4;
+  const auto defence = [&](const Position& position) {
+    return std::ranges::max(position.legal_moves(), {}, [&](Move reply) {
+      if (!is_worth_finding || position.is_conversion(reply)) return std::pair<Rank, int>();
+      const Plan next =
+          search_->try_for(position.after(reply), {.most_plies = (2 * plan->length) - 3}).plan.value();
+      return std::pair(next.rank, next.length);
+    });
+  };
+  const Line line{view.position, search_->line_for(view.position, *plan, defence)};
   for (Move& move : plan->moves) move = view.is_swapped ? with_colors_swapped(move) : move;
   return {.class_name = std::to_string(plan->goal),
           .sentence =
