@@ -17,6 +17,7 @@ struct Aim {
   /// The look-ahead was not cut short.
   bool is_lowest = false;
 
+  bool is_as_good_as(const Aim& other) const { return std::pair(plan.rank, plan.length) <= std::pair(other.plan.rank, other.plan.length); }
   Move move() const { return shown.line.moves.front(); }
 };
 
@@ -28,6 +29,8 @@ class Counsel {
 
   /// The lowest goal that is found, by this first move or by any.
   std::optional<Aim> aim(std::optional<Move> first);
+  /// Whether the move by itself betters the measure of the plan's goal.
+  bool gains_on(const Plan& plan, Move move) const;
 
  private:
   Move turned(Move move) const { return is_swapped_ ? with_colors_swapped(move) : move; }

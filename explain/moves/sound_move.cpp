@@ -107,19 +107,20 @@ void add_winning_move(const Case& one, std::optional<Move> asked, bool shows_lin
   const Move move = asked.value_or(best);
   std::optional<Aim> advised;
   std::optional<Aim> served;
+  bool betters_measure = false;
   if (const WordedBook* const advice = one.book(Target::Advice, one.mover())) {
     Counsel counsel(one, advice->chess().value());
     advised = counsel.aim(std::nullopt);
     served = advised && advised->move() == move ? advised : counsel.aim(move);
     if (served && advised) served->is_lowest = advised->is_lowest;
+    betters_measure = advised && counsel.gains_on(advised->plan, move);
   }
-  const bool follows_advice = served && (!advised || std::pair(served->plan.rank, served->plan.length) <=
-                                                         std::pair(advised->plan.rank, advised->plan.length));
+  const bool follows_advice = served && (!advised || served->is_as_good_as(*advised));
   const RuledMove& rated = one.rating(move);
   const auto gains = [&] {
     const Position after = one.position().after(move);
     if (one.game.occurrences(after) > 0) return false;
-    if (advised) return follows_advice;
+    if (advised) return follows_advice || betters_measure;
     if (move.kind == Move::Promotion) return move.arrives == Queen;
     return one.position().is_zeroing(move) || (one.is_in_tables && makes_progress(one, move));
   };

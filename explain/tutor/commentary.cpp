@@ -26,21 +26,26 @@ std::string difficulty_of(const Case& one) {
   return keeping > 4 ? "" : fmt::format("Only {} moves {}.", keeping, is_draw ? "hold the draw" : "win");
 }
 
-std::string aim_of(const Case& one, Move move) {
-  const WordedBook* const advice =
-      one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
-  if (advice == nullptr || one.position().after(move).is_checkmate()) return "";
+struct Guidance {
+  std::string text{};
+  /// The move does what the text says.
+  bool is_served = false;
+};
+
+Guidance guidance_for(const Case& one, Move move) {
+  const WordedBook* const advice = one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
+  if (advice == nullptr || one.position().after(move).is_checkmate()) return {};
   const EndingBook& book = advice->chess().value();
-  const std::optional<Aim> aim = Counsel(one, book).aim(move);
-  if (!aim) return "";
+  Counsel counsel(one, book);
+  const std::optional<Aim> served = counsel.aim(move);
+  if (!served) return {};
   // The next hints follow the table, which keeps a promise only about what it counts.
-  const bool is_kept =
-      aim->plan.goal == 0 && (one.pace_metric == Metric::Dtc || book.advice()->sequels.empty());
-  if (is_kept || aim->plan.length == 1)
-    return fmt::format("{}In {} you can force {}.",
-                       aim->stage && !is_kept ? capitalised(aim->stage->aim) + ". " : "",
-                       number_of(aim->plan.length, "move"), aim->goal);
-  return aim->stage ? aim->stage->sentence() : fmt::format("Aim for {}.", aim->goal);
+  const bool is_counted = one.pace_metric == Metric::Dtc || book.advice()->sequels.empty();
+  if (served->plan.goal == 0 && (is_counted || served->plan.length == 1))
+    return {fmt::format("In {} you can force {}.", number_of(served->plan.length, "move"), served->goal), true};
+  const Aim advised = counsel.aim(std::nullopt).value_or(*served);
+  return {advised.stage ? advised.stage->sentence() : fmt::format("Aim for {}.", advised.goal),
+          served->is_as_good_as(advised) || counsel.gains_on(advised.plan, move)};
 }
 
 /// The idea that the move shows by itself, if it is more than a capture or a promotion.
@@ -140,13 +145,13 @@ std::string brief_of(const Position& position, Metric metric, Value value, std::
 Hint hint_for(const Case& one) {
   const Move move = one.best();
   const MoveEffects effects = effects_of(one.position(), move);
-  const std::string aim = aim_of(one, move);
+  const auto [aim, is_served] = guidance_for(one, move);
   std::vector<std::string> idea{warning_of(one), difficulty_of(one), aim};
   const std::optional<Cause> cause = idea_of(one, one.position(), move);
   if (cause) idea.push_back(fmt::format("Think of {}.", title_of(cause->idea)));
   // A slight effect would give the man away, and say little.
   if (!cause && !effects.list.empty() && (aim.empty() || !effects.is_slight))
-    idea.push_back(fmt::format("{} a move that {}.", aim.empty() ? "Look for" : "Start with",
+    idea.push_back(fmt::format("{} a move that {}.", aim.empty() ? "Look for" : is_served ? "Start with" : "A quicker way starts with",
                                effects.list.front().kind == Effect::ThreatensMate
                                    ? "threatens mate"
                                    : effects.list.front().phrase()));

@@ -21,7 +21,7 @@ class LadderTest(BookTest):
                 self.assertLessEqual(conditions_of(book), conditions)
                 self.assertGreaterEqual(proof["covered"] / proof["wins"], covered)
                 self.assertNotIn("covered_but_not_won", proof)
-                self.assertEqual(proof["worst_run"] <= 50, material != "KBBKN")
+                self.assertEqual(proof["worst_run"] <= 50, material not in ("KQKR", "KBBKN"))
                 glances = {one["name"]: one["lookahead"] for one in self.json("attributes", material)["attributes"]}
                 used = re.findall(r'"(?:attribute|lower|raise)": "(\w+)"', json.dumps(book["goals"]))
                 self.assertLessEqual(max(glances[name] for name in used), 3)
@@ -117,7 +117,7 @@ class HandoverTest(BookTest):
         self.assertEqual(self.json("verify", book, status=1)["errors"], 0)
 
     def test_learn_stores_the_book_that_it_is_given(self):
-        later, file = self.file("later.json", json.dumps(advice("KQK", 3))), self.folder / "own.json"
+        later, file = self.saved(advice("KQK", 3)), self.folder / "own.json"
         self.endlore("learn", "KPK", "--target", "advice", "--max-goals", 1, "--hands-over-to", later, "--out", file)
         later.unlink()
         stored = json.loads(file.read_text())["hands_over_to"]

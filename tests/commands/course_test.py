@@ -51,7 +51,8 @@ class CourseTest(ProductTest):
         titles, course = self.checked_course("KRK")
         themes = [title.split(": ")[1] for title in titles[:2]]
         self.assertEqual(themes, ["giving mate", "confining the king"])
-        self.assertEqual({goal for one in course["chapters"] for goal in one["goals"]}, {1, 2, 3, 4, 5})
+        self.assertEqual({goal for one in course["chapters"] for goal in one["goals"]}, {1, 2})
+        self.assertIn("The method has 2 stages. 1. Bring", course["introduction"])
         self.assertEqual(self.text("course", "KRK", "--format", "pgn", "--threads", 1), course["pgn"])
 
     def test_the_pawn_with_either_colour(self):

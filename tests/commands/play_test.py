@@ -29,11 +29,11 @@ class EngineTest(PlayTest):
 
     def test_a_move_outside_the_advice_is_legal_and_called_unproved(self):
         ask = self.engine(*self.without_tables("KRK-advice"))
-        for fen in "8/8/8/4k3/8/8/8/R3K3 b", "8/2r5/8/4k3/8/8/1P6/K7 b", START:
+        for fen in "8/8/8/4k3/8/8/8/R3K3 b", "8/8/8/8/8/1k6/1p5K/7R w", START:
             heard = ask(f"position fen {fen}\ngo movetime 300", "bestmove")
             self.assertIn("unproved", heard[0])
             self.assertEqual(len(self.positions_of(fen, [heard[-1].split()[1]])), 2)
-        self.assertIn("progress measure", ask("position fen 8/2r5/8/4k3/8/8/1P6/K7 b\ngo", "bestmove")[0])
+        self.assertIn("progress measure", ask("position fen 8/8/8/8/8/1k6/1p5K/7R w\ngo", "bestmove")[0])
 
     def test_without_a_book_it_plays_from_the_tables(self):
         heard = self.engine()(

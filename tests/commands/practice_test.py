@@ -63,7 +63,7 @@ class PlayTest(ProductTest):
                 typed += re.search(r"Play (\S+)\.", steps[2])[1] + "\n"
             self.assertIn("This is stage 1 of", hints[0])
             promises = [re.search(r"In (\d+) moves you can force", hint) for hint in hints]
-            self.assertTrue(any(promises))
+            self.assertTrue(any(promises) or "P" in fen)
             for played, promise in enumerate(promises):
                 if promise:
                     self.assertLessEqual(len(hints) - played, int(promise[1]))

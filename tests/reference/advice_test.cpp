@@ -1,6 +1,7 @@
 #include "tests/support/advice.hpp"
 
 #include "induce/endgame/advice/proof/proof.hpp"
+#include "induce/endgame/book/library.hpp"
 #include "solver/probe/prober.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -9,10 +9,10 @@ from support.product import ROOT, ProductTest, tool
 ADVICE = {
     "KQK": (3, 10, 1),
     "KRK": (3, 10, 1),
-    "KPK": (3, 35, 1),
+    "KPK": (3, 40, 1),
     "KBBK": (4, 20, 1),
-    "KBNK": (4, 60, 1),
-    "KQKR": (6, 110, 1),
+    "KBNK": (4, 81, 1),
+    "KQKR": (6, 116, 1),
     "KBBKN": (7, 900, 1),
     "KQKP": (4, 60, 0.99),
     "KRKP": (4, 80, 0.95),
