@@ -24,7 +24,9 @@ bool is_lawful(const Case& one, const Line& line) {
 
 bool Counsel::gains_on(const Plan& plan, Move move) const {
   const Position& position = one_.position();
-  if (plan.goal == 0 || search_->advice().goals[plan.goal - 1].measure.empty() || position.in_check() || position.is_conversion(move)) return false;
+  if (plan.goal == 0 || search_->advice().goals[plan.goal - 1].measure.empty() || position.in_check() ||
+      position.is_conversion(move))
+    return false;
   Judge judge(search_->book());
   const Rank after = judge.rank_of(turned(position.after(move)));
   return after <= search_->ranks().worst_of(plan.goal) && after < judge.rank_of(turned(position.passed()));

@@ -17,7 +17,9 @@ struct Aim {
   /// The look-ahead was not cut short.
   bool is_lowest = false;
 
-  bool is_as_good_as(const Aim& other) const { return std::pair(plan.rank, plan.length) <= std::pair(other.plan.rank, other.plan.length); }
+  bool is_as_good_as(const Aim& other) const {
+    return std::pair(plan.rank, plan.length) <= std::pair(other.plan.rank, other.plan.length);
+  }
   Move move() const { return shown.line.moves.front(); }
 };
 

@@ -33,7 +33,8 @@ struct Guidance {
 };
 
 Guidance guidance_for(const Case& one, Move move) {
-  const WordedBook* const advice = one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
+  const WordedBook* const advice =
+      one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
   if (advice == nullptr || one.position().after(move).is_checkmate()) return {};
   const EndingBook& book = advice->chess().value();
   Counsel counsel(one, book);
@@ -42,7 +43,8 @@ Guidance guidance_for(const Case& one, Move move) {
   // The next hints follow the table, which keeps a promise only about what it counts.
   const bool is_counted = one.pace_metric == Metric::Dtc || book.advice()->sequels.empty();
   if (served->plan.goal == 0 && (is_counted || served->plan.length == 1))
-    return {fmt::format("In {} you can force {}.", number_of(served->plan.length, "move"), served->goal), true};
+    return {fmt::format("In {} you can force {}.", number_of(served->plan.length, "move"), served->goal),
+            true};
   const Aim advised = counsel.aim(std::nullopt).value_or(*served);
   return {advised.stage ? advised.stage->sentence() : fmt::format("Aim for {}.", advised.goal),
           served->is_as_good_as(advised) || counsel.gains_on(advised.plan, move)};
@@ -151,7 +153,10 @@ Hint hint_for(const Case& one) {
   if (cause) idea.push_back(fmt::format("Think of {}.", title_of(cause->idea)));
   // A slight effect would give the man away, and say little.
   if (!cause && !effects.list.empty() && (aim.empty() || !effects.is_slight))
-    idea.push_back(fmt::format("{} a move that {}.", aim.empty() ? "Look for" : is_served ? "Start with" : "A quicker way starts with",
+    idea.push_back(fmt::format("{} a move that {}.",
+                               aim.empty() ? "Look for"
+                               : is_served ? "Start with"
+                                           : "A quicker way starts with",
                                effects.list.front().kind == Effect::ThreatensMate
                                    ? "threatens mate"
                                    : effects.list.front().phrase()));

@@ -46,7 +46,7 @@ class UsageTest(ProductTest):
     def test_the_manual_shows_a_real_explanation_and_real_advice(self):
         words, shown = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/guide/explain.md").read_text(), re.S)
         self.assertIn(shown, self.text(*shlex.split(words)[1:]))
-        example = (ROOT / "tests" / "data" / "advice" / "KRK-squeeze.json").read_text()
+        example = (ROOT / "tests" / "data" / "advice" / "KRK-measure.json").read_text()
         self.assertIn(example, (ROOT / "docs/guide/advice.md").read_text())
 
     def test_the_readme_shows_real_output(self):

@@ -22,6 +22,16 @@ struct DescribedWins {
     });
   }
 
+  /// For each attribute, a number with the sign of its covariance with the depth.
+  Eigen::VectorXd trends() const {
+    double mean_depth = 0;
+    for (const Win& win : wins) mean_depth += win.depth.count / static_cast<double>(wins.size());
+    Eigen::VectorXd sums = Eigen::VectorXd::Zero(values.cols());
+    for (Eigen::Index row = 0; row < values.rows(); ++row)
+      sums += values.row(row).cast<double>().transpose() * (wins[row].depth.count - mean_depth);
+    return sums;
+  }
+
   std::vector<Win> wins;
   Values values;
 };

@@ -26,18 +26,6 @@ std::vector<Eigen::Index> rows_in(const Phase& phase, const DescribedWins& descr
 /// Stored figures must not depend on the last bits of a sum.
 double rounded(double number) { return std::round(number * 100) / 100; }
 
-/// For each attribute, a number with the sign of its covariance with the depth.
-Eigen::VectorXd trends_in(const DescribedWins& described) {
-  double mean_depth = 0;
-  for (const Win& win : described.wins)
-    mean_depth += win.depth.count / static_cast<double>(described.wins.size());
-  Eigen::VectorXd trends = Eigen::VectorXd::Zero(described.values.cols());
-  for (Eigen::Index row = 0; row < described.values.rows(); ++row)
-    trends +=
-        described.values.row(row).cast<double>().transpose() * (described.wins[row].depth.count - mean_depth);
-  return trends;
-}
-
 /// The value that a quarter of the positions reach or better.
 int aim_of(const Eigen::VectorXd& values, double weight) {
   std::vector<double> sorted(values.begin(), values.end());
@@ -61,7 +49,7 @@ ProgressMeasure progress_in(const Phase& phase, const DescribedWins& described,
   const Eigen::MatrixXd centred = values.rowwise() - means;
   const Eigen::MatrixXd products = centred.transpose() * centred;
 
-  const Eigen::VectorXd trends = trends_in(described);
+  const Eigen::VectorXd trends = described.trends();
   std::vector<Eigen::Index> chosen;
   Eigen::VectorXd weights;
   double fit = 0;

@@ -76,12 +76,15 @@ std::vector<Quantity> measure_for(std::size_t stage, const Partition& partition,
       values.push_back(described.values(row, static_cast<Eigen::Index>(feature)));
     return values;
   };
+  const Eigen::VectorXd trends = described.trends();
   std::vector<Quantity> measure;
   while (measure.size() < quantities_of_a_stage && !rows.empty()) {
     std::pair<double, Quantity> best{least_fit, {}};
     for (std::size_t feature = 0; feature < vocabulary.attributes().size(); ++feature) {
       const double fit = correlation(values_of(feature), rest);
-      if (vocabulary.attributes()[feature].has_order(fit < 0) && std::abs(fit) > best.first)
+      // A slope against that of the whole ending is an accident of the stage's edges.
+      if (fit * trends[static_cast<Eigen::Index>(feature)] > 0 &&
+          vocabulary.attributes()[feature].has_order(fit < 0) && std::abs(fit) > best.first)
         best = {std::abs(fit), {feature, fit < 0}};
     }
     if (best.first == least_fit) break;

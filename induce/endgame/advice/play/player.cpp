@@ -37,6 +37,8 @@ BookPlayer::Choice::Basis basis_of(const Plan& plan, const Advice& advice) {
 /// With no more moves left than this, a restart of the count comes before the advice. No win of KPK needs
 /// more.
 constexpr int few_moves_left = 12;
+/// Up to this, a search from each position is quicker than working out all positions.
+constexpr int quick_lookahead = 4;
 
 bool lets_repeat(const Game& game, Move move) {
   const Game next = game.after(move);
@@ -76,7 +78,8 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
   add_own_sequels(own_, material, books);
   if (std::optional<EndingBook> advice = book_for(material, Target::Advice))
     books.push_back(std::move(*advice));
-  const bool is_worked_out = works_out_five_men_ && material.men() >= 5 && !books.empty();
+  const bool is_worked_out = works_out_five_men_ && material.men() >= 5 && !books.empty() &&
+                             books.back().advice()->lookahead > quick_lookahead;
   if (std::optional<EndingBook> bare = books.empty() ? bare_advice(material) : std::nullopt)
     books.push_back(std::move(*bare));
   for (EndingBook& book : books) {
@@ -140,14 +143,16 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
     promise_.reset();
     return Choice{.move = turned(restart->move), .basis = Choice::LawMayDraw, .restart_in = restart->length};
   }
-  if (!repeats) return choice;
+  // A page has no proof that its aims are safe, so one more move is checked.
+  const auto is_careless = [&](Move move) {
+    return (can_search || is_page_) && !stays_covered(adviser, bare, turned(move));
+  };
+  if (!repeats && !(is_page_ && !choice.book->advice()->record && is_careless(choice.move))) return choice;
   std::vector<Move> safe = moves;
-  std::erase_if(safe, [&](Move move) {
-    return lets_repeat(game, move) || (can_search && !stays_covered(adviser, bare, turned(move)));
-  });
+  std::erase_if(safe, [&](Move move) { return lets_repeat(game, move) || is_careless(move); });
   if (safe.empty()) return choice;
   moves = safe;
-  basis = Choice::LawMayDraw;
+  basis = repeats ? Choice::LawMayDraw : Choice::Unverified;
   return std::nullopt;
 }
 
