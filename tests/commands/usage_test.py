@@ -50,7 +50,8 @@ class UsageTest(ProductTest):
         self.assertIn(example, (ROOT / "docs/guide/advice.md").read_text())
 
     def test_the_readme_shows_real_output(self):
-        shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S).group(1)
-        printed = self.text("show", "KPKR")
-        for passage in shown.split("\n...\n"):
-            self.assertIn(passage.strip("\n"), printed)
+        blocks = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+        for shown, book in zip(blocks, ("KPKR", "KBNK-advice", "KRKP-stages"), strict=True):
+            printed = self.text("show", book)
+            for passage in shown.split("\n...\n"):
+                self.assertIn(passage.strip("\n"), printed)

@@ -86,13 +86,10 @@ class AdviceReader {
 
   void read_sequels() {
     const std::vector<Material> possible = endings_after(advice_.material, advice_.winner);
-    std::vector<Sequel> shipped;
+    const std::vector<Sequel> shipped = shipped_sequels(advice_.material, advice_.winner);
     std::vector<std::string> names;
-    for (const Material next : possible) {
-      if (!shipped_json(next, Target::Advice)) continue;
-      shipped.push_back({next});
-      names.push_back(next.name());
-    }
+    std::ranges::transform(shipped, std::back_inserter(names),
+                           [](const Sequel& one) { return one.material.name(); });
     const std::optional<JsonPlace> listed = json_.find("hands_over_to");
     if (!listed) {
       advice_.sequels = shipped;

@@ -74,6 +74,14 @@ std::optional<EndingBook> shipped_book(Material material, Target target) {
   return json ? std::optional(std::get<EndingBook>(parse_any_book(*json))) : std::nullopt;
 }
 
+std::vector<Sequel> shipped_sequels(Material material, Color winner) {
+  std::vector<Sequel> sequels;
+  for (const Material next : endings_after(material, winner)) {
+    if (shipped_json(next, Target::Advice)) sequels.push_back({next});
+  }
+  return sequels;
+}
+
 std::string read_structure(const std::string& name_or_file) {
   return text_of(name_or_file, shipped_structures(),
                  "there is no such file, and the structures that ship are {}");

@@ -32,6 +32,8 @@ EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner =
 /// For the material as it is given. Shipped phases and advice are all about White's wins.
 std::optional<EndingBook> shipped_book(Material material, Target target);
 std::optional<std::string_view> shipped_json(Material material, Target target);
+/// Each ending that can follow, and has advice that ships.
+std::vector<Sequel> shipped_sequels(Material material, Color winner);
 inline EndingBook book_of(const Sequel& sequel) {
   return sequel.own ? *sequel.own : shipped_book(sequel.material, Target::Advice).value();
 }

@@ -29,9 +29,7 @@ EndingBook advice_of_page(const EndingBook& page, int lookahead) {
   Advice advice = blank_advice(page.domain().material(), winner);
   advice.lookahead = lookahead;
   advice.rules = page.rules();
-  for (const Material next : endings_after(advice.material, winner)) {
-    if (shipped_json(next, Target::Advice)) advice.sequels.push_back({next});
-  }
+  advice.sequels = shipped_sequels(advice.material, winner);
   Body& holding = advice.holding.emplace(Body{.kind = Body::All});
   const Vocabulary vocabulary(advice.material);
   for (const Attribute& attribute : vocabulary.attributes()) {

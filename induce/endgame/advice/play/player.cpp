@@ -12,9 +12,7 @@ namespace {
 std::optional<EndingBook> bare_advice(Material material) {
   if (!can_have_advice(material)) return std::nullopt;
   Advice advice = blank_advice(material, White);
-  for (const Material next : endings_after(material, White)) {
-    if (shipped_json(next, Target::Advice)) advice.sequels.push_back({next});
-  }
+  advice.sequels = shipped_sequels(material, White);
   return EndingBook(std::move(advice), {});
 }
 
