@@ -96,8 +96,9 @@ Diagram::Diagram(Material material, std::string_view text) : views_(material) {
   bool is_to_slide = false;
   for (const std::string_view untrimmed : split(text, ',')) {
     const std::string_view item = trimmed(untrimmed);
-    is_to_slide = is_to_slide || item == any_file;
-    if (item.empty() || item == any_file) continue;
+    const bool slides = lowered(std::string(item)) == any_file;
+    is_to_slide = is_to_slide || slides;
+    if (item.empty() || slides) continue;
     const std::optional<Role> role = parse_role(item.front());
     const Bitboard zone = zone_in(trimmed(item.substr(1), " ="));
     if (!role || zone == 0)

@@ -87,6 +87,7 @@ std::optional<StageWords> stage_of_plan(const EndingBook& book, const Plan& plan
 
 std::vector<std::string> method_of(const EndingBook& book, bool is_swapped) {
   std::vector<std::string> steps;
+  steps.reserve(book.stages().size());
   for (std::size_t stage = 0; stage < book.stages().size(); ++stage)
     steps.push_back(capitalised(stage_in_words(book, stage, is_swapped).aim) + ".");
   return steps;

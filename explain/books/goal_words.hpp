@@ -6,11 +6,11 @@
 namespace endlore {
 
 /// As in "goal 3 (CONFINED): the black king is confined".
-std::string goal_title(const EndingBook& book, GoalNumber goal, bool is_swapped = false);
+std::string goal_title(const EndingBook& book, GoalNumber number, bool is_swapped = false);
 
 /// As in "a position in which the black king is confined". A diagram is given on the squares of `reached`, a
 /// position in the book's colours, if that fits it. With a rank, the values of the measure are given too.
-std::string goal_in_words(const EndingBook& book, GoalNumber goal, std::optional<Rank> rank,
+std::string goal_in_words(const EndingBook& book, GoalNumber number, std::optional<Rank> rank,
                           const std::optional<Position>& reached, bool is_swapped);
 
 /// A stage of a method.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "explain/moves/laws_text.hpp"
 #include "explain/text/prose.hpp"
 

@@ -22,7 +22,8 @@ class LadderTest(BookTest):
                 self.assertGreaterEqual(proof["covered"] / proof["wins"], covered)
                 self.assertNotIn("covered_but_not_won", proof)
                 self.assertEqual(proof["worst_run"] <= 50, material not in ("KQKR", "KBBKN"))
-                glances = {one["name"]: one["lookahead"] for one in self.json("attributes", material)["attributes"]}
+                attributes = self.json("attributes", material)["attributes"]
+                glances = {one["name"]: one["lookahead"] for one in attributes}
                 used = re.findall(r'"(?:attribute|lower|raise)": "(\w+)"', json.dumps(book["goals"]))
                 self.assertLessEqual(max(glances[name] for name in used), 3)
 
@@ -65,7 +66,8 @@ class LadderTest(BookTest):
 
     def test_black_can_be_the_winner(self):
         file = self.folder / "black.json"
-        found = self.json("learn", "KKP", "--target", "advice", "--winner", "black", "--cover", 90, "--out", file)
+        options = "--target", "advice", "--winner", "black", "--cover", 90
+        found = self.json("learn", "KKP", *options, "--out", file)
         self.assertTrue(0.9 <= found["covered"] < 1)
         self.assertEqual(found["positions"], self.json("stats", "KPK")["white"]["win"])
         self.assertIn("Black's king and pawn", self.text("show", file))
@@ -118,7 +120,8 @@ class HandoverTest(BookTest):
 
     def test_learn_stores_the_book_that_it_is_given(self):
         later, file = self.saved(advice("KQK", 3)), self.folder / "own.json"
-        self.endlore("learn", "KPK", "--target", "advice", "--max-goals", 1, "--hands-over-to", later, "--out", file)
+        options = "--target", "advice", "--max-goals", 1, "--hands-over-to", later
+        self.endlore("learn", "KPK", *options, "--out", file)
         later.unlink()
         stored = json.loads(file.read_text())["hands_over_to"]
         self.assertEqual([one["lookahead"] for one in stored if one != "KRK"], [3])
@@ -257,6 +260,7 @@ class WrittenAdviceTest(BookTest):
 
     def test_faults_are_named_with_their_place(self):
         edge = {"attribute": "bk_edge", "is": 0}
+        unfinished = {"title": "driving", "aim": "drive him", "down_to": 1}
         for words, book in (
             ("goals[0].better.attribute", advice("KRK", 2, {"better": {"attribute": "wq_edge", "is": 0}})),
             ('"beter"', advice("KRK", 2, {"beter": edge})),
@@ -271,7 +275,7 @@ class WrittenAdviceTest(BookTest):
             ("measure[0].lower", advice("KRK", 2, {"measure": [{"lower": "opposition"}]})),
             ("limit is 3", advice("KRK", 2, {"measure": [{"raise": "wk_edge"}] * 4})),
             ("sets of values", advice("KRK", 2, *[{"measure": [{"lower": "bk_room"}] * 3}] * 2)),
-            ("down to goal 0", advice("KRK", 2, {"better": edge}, stages=[{"title": "a", "aim": "b", "down_to": 1}])),
+            ("down to goal 0", advice("KRK", 2, {"better": edge}, stages=[unfinished])),
             ("can follow", advice("KPK", 2, hands_over_to=[advice("KRKP", 2)])),
             ("at most 100", advice("KRK", 2, *[{"moves": {"men": ["king"]}}] * 101)),
         ):

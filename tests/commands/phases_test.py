@@ -59,23 +59,27 @@ class StageTest(BookTest):
             book = self.shipped(f"{material}-stages")
             totals = list(book["verification"]["totals"].values())
             self.assertTrue(3 <= len(book["stages"]) <= 6)
-            self.assertLessEqual(book["conditions"] + sum(len(one.get("measure", [])) for one in book["stages"]), 80)
+            quantities = sum(len(one.get("measure", [])) for one in book["stages"])
+            self.assertLessEqual(book["conditions"] + quantities, 80)
             self.assertLessEqual(max(totals), 0.7 * sum(totals))
             text = " ".join(self.text("show", f"{material}-stages").split())
             self.assertIn("is a guide, and proves nothing", text[:200])
-            self.assertGreaterEqual(float(re.search(r"Averaged over the stages .* on ([\d.]+)%", text)[1]), accuracy)
-            titles = [[one["title"] for one in self.shipped(f"{material}-{kind}")["stages"]] for kind in ("stages", "advice")]
-            self.assertEqual(*titles)
+            averaged = re.search(r"Averaged over the stages .* on ([\d.]+)%", text)[1]
+            self.assertGreaterEqual(float(averaged), accuracy)
+            method = self.shipped(f"{material}-advice")["stages"]
+            self.assertEqual([one["title"] for one in book["stages"]], [one["title"] for one in method])
 
     def test_the_true_stage_is_that_of_the_advice(self):
         file = self.folder / "page.json"
-        found = self.json("learn", "KPK", "--target", "phase", "--by", "stage", "--max-conditions", 24, "--out", file)
+        options = "--target", "phase", "--by", "stage", "--max-conditions", 24
+        found = self.json("learn", "KPK", *options, "--out", file)
         self.assertLessEqual(found["conditions"], 24)
         self.assertEqual(found["positions"], sum(self.json("stats", "KPK")["white"]["win_in"][2:]))
         self.assertAlmostEqual(sum(phase["share"] for phase in found["phases"]), 1)
         wrong = self.json_lines("verify", file, "--list")[:-1][::50]
         fens = [with_colours_swapped(one["fen"]) for one in wrong]
-        self.assertEqual([one["class"] for one in self.each(fens, "classify", file)], [one["predicted"] for one in wrong])
+        seen = self.each(fens, "classify", file)
+        self.assertEqual([one["class"] for one in seen], [one["predicted"] for one in wrong])
         advised = self.each(fens, "classify", "KPK-advice")
         self.assertEqual([str(one["stage"]["number"]) for one in advised], [one["actual"] for one in wrong])
 
@@ -97,4 +101,5 @@ class StageTest(BookTest):
         self.assertIn(f"stage {stage['number']} of {stage['of']}, {stage['title']}", found["text"])
         page = json.loads((DATA / "version-2" / "KPK-stages.json").read_text())
         page["stages"][0]["aim"] = "lead with the king"
-        self.assertIn("1. Lead with the king.", self.json("course", "KPK", "--book", self.saved(page))["introduction"])
+        course = self.json("course", "KPK", "--book", self.saved(page))
+        self.assertIn("1. Lead with the king.", course["introduction"])

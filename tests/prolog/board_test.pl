@@ -97,6 +97,9 @@ test(zugzwang) :-
 test(phase, Phase == 1) :-
     once(position('KPKR', [turn(white), deepest], Position)),
     phase(Position, Phase).
+test(stage_by_a_page, Stage == 3) :-
+    load_book('KRKP-stages', Page),
+    phase(Page, '8/8/8/8/2kp4/4K3/8/7R w', Stage).
 test(advice_mates, Goal-Move == 0-'Ra1#') :-
     advice('r7/8/8/8/8/4k3/8/4K3 b', Goal, Move).
 test(no_advice, error(existence_error(advice_book, 'KRKN'))) :-

@@ -98,6 +98,7 @@ std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& 
   const Definitions own = definitions_of(arguments.definitions, arguments);
   if (arguments.target == name_of(Target::Advice)) {
     std::vector<std::pair<std::string, EndingBook>> sequels;
+    sequels.reserve(arguments.sequels.size());
     for (const std::string& file : arguments.sequels)
       sequels.emplace_back(file, load_book(file, runner_of(arguments)));
     const auto [book, proof] = learn_advice(tablebase, domain.material(),

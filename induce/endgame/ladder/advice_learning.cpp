@@ -53,6 +53,7 @@ ClimbingOptions search_for(Material material, Color winner, int longest_win) {
 
 std::string command_for(Material material, const AdviceOptions& options) {
   std::vector<std::string> files;
+  files.reserve(options.sequels.size());
   for (const auto& one : options.sequels) files.push_back(one.first);
   return rules::CommandText({"learn", material.name(), "--target", "advice"})
       .flag("--winner black", options.winner == Black)

@@ -111,7 +111,7 @@ class Stager {
   /// Between goals, and within one that has no measure and most of the wins.
   void find_cuts() {
     std::set<Errand> all;
-    for (GoalNumber goal = 0; goal <= advice_.goals.size(); ++goal) {
+    for (GoalNumber goal = 0; goal <= static_cast<GoalNumber>(advice_.goals.size()); ++goal) {
       const double share =
           spread_.share_below({static_cast<GoalNumber>(goal + 1), 1}) - spread_.share_below({goal, 1});
       const bool is_split =

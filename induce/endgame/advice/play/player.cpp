@@ -129,7 +129,7 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
   const Adviser::Attempt attempt = adviser.try_for(bare, look_ahead);
   if (!attempt.is_finished) basis = Choice::OutOfTime;
   if (!attempt.plan) return std::nullopt;
-  const Choice choice = by_plan(adviser, game, attempt);
+  Choice choice = by_plan(adviser, game, attempt);
   const bool repeats = lets_repeat(game, choice.move);
   const bool is_pressed =
       choice.basis != Choice::Proved && game.moves_left(position.turn()) <= few_moves_left;
@@ -145,7 +145,8 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
   const auto is_careless = [&](Move move) {
     return (can_search || is_page_) && !stays_covered(adviser, bare, turned(move));
   };
-  if (!repeats && !(is_page_ && !choice.book->advice()->record && is_careless(choice.move))) return choice;
+  const bool is_trusted = !is_page_ || adviser.advice().record;
+  if (!repeats && (is_trusted || !is_careless(choice.move))) return choice;
   std::vector<Move> safe = moves;
   std::erase_if(safe, [&](Move move) { return lets_repeat(game, move) || is_careless(move); });
   if (safe.empty()) return choice;

@@ -58,13 +58,12 @@ class Games {
       }
       const Move move = visit.moves[visit.next];
       const Position after = visit.position.after(move);
+      if (after.turn() != winner_ && handover.has_en_passant(after, false)) return line_so_far(path_.size());
       if (visit.position.is_conversion(move)) {
         if (!handover.accepts(after)) return line_so_far(path_.size());
         count_in(visit, {.longest = 0}, 0);
       } else if (after.turn() == winner_ && handover.has_en_passant(after, true)) {
         count_in(visit, {.longest = 1, .usual = 1}, 1);
-      } else if (after.turn() != winner_ && handover.has_en_passant(after, false)) {
-        return line_so_far(path_.size());
       } else if (const Lengths known = lengths_of(after); known.longest >= 0) {
         count_in(visit, known, after.turn() == winner_ ? depths_[policy_.attacks().of(after)] : 0);
       } else if (known.longest == Lengths::on_the_path) {

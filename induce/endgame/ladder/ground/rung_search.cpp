@@ -284,6 +284,7 @@ std::optional<Rung> best_rung(const Footing& footing, const Traffic& traffic, co
   std::mt19937_64 random(seed);
   const Region forbidden = footing.stuck_among(footing.terrain().held());
   std::vector<std::unique_ptr<Sketcher>> sketchers;
+  sketchers.reserve(search.candidates);
   for (std::size_t number = 0; number < search.candidates; ++number)
     sketchers.push_back(std::make_unique<Sketcher>(footing, forbidden, traffic, search, random()));
   std::vector<Candidate> found(sketchers.size());
