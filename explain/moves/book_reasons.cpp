@@ -48,9 +48,10 @@ void add_stage(const Case& one, Explanation& explanation) {
   explanation.stage = stage_in_words(book, label, view.is_swapped);
   if (!explanation.phase) explanation.phase = explanation.stage->number;
   if (!one.cites_books && !explanation.causes.empty()) return;
-  explanation.open(fmt::format("By the look of it, this is stage {} of {}, {}. {}.", label + 1,
-                               book.stages().size(), explanation.stage->title,
-                               capitalised(explanation.stage->aim)));
+  explanation.open(
+      fmt::format("By the look of it, this is stage {} of {}, {}. {}.", label + 1, book.stages().size(),
+                  explanation.stage->title, capitalised(explanation.stage->aim)),
+      {one.position().board().occupied()});
   if (!one.cites_books || label == book.classifier().otherwise) return;
   explanation.append("The signs of it:");
   add_reasons(*worded, one.position(), explanation);

@@ -69,7 +69,7 @@ void add_aim(const Case& one, const std::string& lead, const Aim& aim, Explanati
   const bool tells_stage = aim.stage && aim.is_lowest && aim.plan.goal > 0 && !explanation.stage;
   if (tells_stage) {
     explanation.stage = aim.stage;
-    explanation.open(aim.stage->sentence());
+    explanation.open(aim.stage->sentence(), marks);
   }
   tells_stage ? explanation.append(sentence, marks) : explanation.open(sentence, marks);
   if (aim.plan.length == 1)

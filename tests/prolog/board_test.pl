@@ -97,9 +97,9 @@ test(zugzwang) :-
 test(phase, Phase == 1) :-
     once(position('KPKR', [turn(white), deepest], Position)),
     phase(Position, Phase).
-test(stage_by_a_page, Stage == 3) :-
+test(stage_by_a_page, Stages == [2, 3]) :-
     load_book('KRKP-stages', Page),
-    phase(Page, '8/8/8/8/2kp4/4K3/8/7R w', Stage).
+    maplist(phase(Page), ['8/8/8/8/2kp4/4K3/8/7R w', 'k7/8/8/8/3p4/8/3K4/7R w'], Stages).
 test(advice_mates, Goal-Move == 0-'Ra1#') :-
     advice('r7/8/8/8/8/4k3/8/4K3 b', Goal, Move).
 test(no_advice, error(existence_error(advice_book, 'KRKN'))) :-

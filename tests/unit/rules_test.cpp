@@ -189,7 +189,7 @@ TEST_CASE("a book that was written by hand is measured and applied") {
 
 TEST_CASE("a faulty book is refused with the place and the cause") {
   const std::vector<std::array<std::string, 3>> rows{
-      {R"("version": 1)", R"("version": 7)", "format version 7, and this endlore reads up to version 1"},
+      {R"("version": 1)", R"("version": 7)", "format version 7, and this endlore reads up to version 2"},
       {"at_least", "atleast", R"(concepts[1].rule.all[0] cannot have the key "atleast")"},
       {R"("is": 5)", R"("is": 50)", "concepts[2].rule.is must be a whole number from 0 to 9"},
       {R"({"concept": "B"})", R"({"concept": "C"})", R"(is "C", which is not one of the concepts)"},
