@@ -134,9 +134,9 @@ void Builder::keep_pace() {
 
 Draft Builder::assess(const Ladder& sound) {
   footing_.add(goals_of(footing_.survey(), ladder_ = sound));
-  Draft draft{.ladder = ladder_, .covered = terrain_.size_of(footing_.reach()), .cost = price_of(ladder_)};
+  Draft draft{.ladder = ladder_, .cost = price_of(ladder_)};
   const auto wins = static_cast<double>(terrain_.wins());
-  const double missed = static_cast<double>(terrain_.wins() - draft.covered);
+  const double missed = static_cast<double>(terrain_.wins() - terrain_.size_of(footing_.reach()));
   const double excused =
       std::max((1 - options_.enough) * wins, wins - static_cast<double>(terrain_.size_of(terrain_.won())));
   if (missed > excused)

@@ -7,7 +7,6 @@ namespace endlore {
 /// A sound ladder, and how good it is.
 struct Draft {
   Ladder ladder;
-  std::uint64_t covered = 0;
   /// In moves; 0 if it is not known.
   int worst = 0;
   /// Less is better: its price, the wins that it misses, and the length of its games.
