@@ -64,8 +64,13 @@ std::string goal_in_words(const EndingBook& book, GoalNumber number, std::option
     tests = plain_tests_of(goal.better.body);
   else if (has_tests(goal) || values.empty())
     facts.push_back(turned_if(is_swapped, goal.better.text));
-  for (std::size_t place = 0; place < values.size(); ++place)
-    tests.push_back({goal.measure[place].feature, values[place], values[place]});
+  for (std::size_t place = 0; place < values.size(); ++place) {
+    const auto [feature, is_raised] = goal.measure[place];
+    const Interval all = book.attribute(feature).values();
+    // The worst value that there is would read as something to strive for.
+    if (place == 0 || values[place] != (is_raised ? all.low : all.high))
+      tests.push_back({feature, values[place], values[place]});
+  }
   for (const rules::Test& test : tests) facts.push_back(turned_if(is_swapped, book.bound(test).say()));
   return "a position in which " + joined(facts, ", and ");
 }

@@ -81,6 +81,10 @@ class LadderTest(BookTest):
         self.assertEqual([answer["class"] for answer in answers], ["0", "0", "0"])
         self.assertEqual([answer["moves"] for answer in answers[:2]], [["Rh8#"], ["Rh1#"]])
 
+    def test_the_worst_value_of_a_quantity_is_not_given_as_an_aim(self):
+        why = " ".join(self.json("classify", "KQK-advice", "8/8/2k5/8/8/6Q1/8/6K1 w")["why"])
+        self.assertIn("boxes the black king into 8 squares; that can be forced", why)
+
     def test_each_example_meets_its_goal(self):
         for material in ADVICE:
             goals = enumerate(self.shipped(f"{material}-advice")["goals"], 1)
