@@ -6,6 +6,7 @@
 :- reexport(endlore/books).
 :- reexport(endlore/learning).
 :- reexport(endlore/teaching).
+:- reexport(endlore/plans, except([reasoning_about/3])).
 
 /** <module> Chess endings: their values, attributes and rule books
 

@@ -14,6 +14,9 @@ set_source_files_properties(support/plain_solver.cpp PROPERTIES COMPILE_OPTIONS 
 add_executable(time_tree bench/time_tree.cpp)
 target_link_libraries(time_tree PRIVATE endlore_data)
 
+add_executable(alpha_beta bench/alpha_beta.cpp)
+target_link_libraries(alpha_beta PRIVATE endlore_plans)
+
 add_executable(causes bench/causes.cpp)
 target_link_libraries(causes PRIVATE endlore_explain)
 target_include_directories(causes PRIVATE ${PROJECT_SOURCE_DIR})

@@ -36,7 +36,7 @@ Json json_of_check(const EndingBook& chess, const rules::Verification& found) {
   }
   json["conditions"] = chess.conditions();
   if (!chess.is_of_phases()) return json;
-  json["winner"] = adjective_of(chess.winner());
+  json["winner"] = adjective_of(chess.player());
   json["accuracy"] = 1 - (static_cast<double>(found.errors()) / static_cast<double>(found.examples()));
   json["band_accuracy"] = mean_recall(found);
   json["confusion"] = confusion_matrix(found);
@@ -63,33 +63,37 @@ Json json_of_proof(const EndingBook& book, const Proof& proof) {
   int lookahead = advice.lookahead;
   for (const Goal& goal : advice.goals) lookahead = std::max(lookahead, goal.lookahead);
   Json json{{"domain", book.domain().name()},
-            {"winner", adjective_of(book.winner())},
-            {"positions", record.wins},
+            {advice.is_defence ? "defender" : "winner", adjective_of(book.player())},
+            {"positions", record.positions},
             {"errors", proof.refutation ? 1 : 0},
             {"conditions", book.advice()->conditions()},
             {"rules", advice.goals.size() + advice.rules.concepts.size() + (advice.holding ? 1 : 0)},
             {"goals", advice.goals.size()},
             {"lookahead", lookahead},
             {"covered", static_cast<double>(record.covered) /
-                            static_cast<double>(std::max<std::uint64_t>(record.wins, 1))},
-            {"uncovered_positions", record.wins - record.covered},
-            {"quiet_positions", record.quiet_wins},
+                            static_cast<double>(std::max<std::uint64_t>(record.positions, 1))},
+            {"uncovered_positions", record.positions - record.covered},
+            {"quiet_positions", record.quiet},
             {"quiet_covered", static_cast<double>(record.quiet_covered) /
-                                  static_cast<double>(std::max<std::uint64_t>(record.quiet_wins, 1))},
-            {"stages", Json::array()},
+                                  static_cast<double>(std::max<std::uint64_t>(record.quiet, 1))}};
+  if (!advice.is_defence) {
+    json.update({{"stages", Json::array()},
             {"worst_run", nullptr},
             {"whole_to_depth", record.whole_to_depth},
             {"deepest_covered", record.deepest_covered},
             {"worst_moves", nullptr},
-            {"path_efficiency", nullptr}};
+            {"path_efficiency", nullptr}});
+  }
   for (const PlayStage& stage : advice.stages)
     json["stages"].push_back({{"title", stage.title}, {"aim", stage.aim}, {"down_to", stage.down_to.goal}});
   if (proof.refutation) {
     json["refutation"] = json_of_play(proof.refutation->line);
-    json["refutation"].update({{"kind", std::array{"spoils", "endless", "runs-out"}[proof.refutation->kind]},
+    json["refutation"].update({{"kind", std::array{"spoils", "endless", "runs-out", "lost"}[proof.refutation->kind]},
                                {"goal", proof.refutation->goal}});
     return json;
   }
+  if (proof.uncovered) json["uncovered_example"] = to_fen(*proof.uncovered);
+  if (advice.is_defence) return json;
   json.update({{"worst_moves", record.worst_moves},
                {"worst_run", record.worst_run.value_or(0)},
                {"path_efficiency", std::round(record.efficiency * 1e4) / 1e4}});
@@ -97,7 +101,6 @@ Json json_of_proof(const EndingBook& book, const Proof& proof) {
   if (proof.not_won)
     json.update(
         {{"covered_but_not_won", record.covered_but_not_won}, {"not_won_example", to_fen(*proof.not_won)}});
-  if (proof.uncovered) json["uncovered_example"] = to_fen(*proof.uncovered);
   return json;
 }
 

@@ -3,6 +3,7 @@
 #include "app/json/json.hpp"
 #include "explain/moves/explanation.hpp"
 #include "explain/tutor/course.hpp"
+#include "explain/moves/beyond_tables.hpp"
 
 namespace endlore {
 
@@ -18,5 +19,7 @@ Json json_of_course(const Course& course);
 Json json_of(const Explanation::Sentence& sentence);
 Json json_of(const StageWords& stage);
 Json json_of(const std::vector<Idea>& ideas);
+
+Json json_of_reasoning(const Position& position, const Reasoning& reasoning);
 
 }  // namespace endlore

@@ -6,7 +6,13 @@ import { endingOf } from "./prose.js";
 import { ask } from "./server.js";
 
 /** @type {Record<string, string>} */
-const subjects = { advice: "how to win", phase: "the phases of the win", result: "who wins" };
+const subjects = {
+  advice: "how to win",
+  defence: "how to hold the draw",
+  phase: "the phases of the win",
+  result: "who wins",
+  stages: "the stages of the win",
+};
 
 /** @param {string} shipped As in KRK-advice. */
 function labelOf(shipped) {

@@ -53,6 +53,8 @@ int kept(const Scene& s, int lost, int (*measure)(const Board&, Square)) {
   return s.their_tempo() == 1 ? outlook(s.position, s.a, lost, measure) : measure(s.board, s.a);
 }
 
+Bitboard safe_corners(const Scene& s) { return corner_squares & (is_light(s.a) ? ~light_squares : light_squares); }
+
 constexpr std::array defender_list{
     Family{.name = "{a}_refuges",
            .a = piece_roles,
@@ -132,6 +134,15 @@ constexpr std::array defender_list{
            .measure =
                [](const Scene& s) { return hop_length(s.a, territory_of(s.board, s.us()), unattacked(s)); },
            .squares = [](const Scene& s) { return territory_of(s.board, s.us()); }},
+    Family{.name = "{a}_safe_corner",
+           .a = {Bishop},
+           .scope = Family::WeakerSide,
+           .question = "How many king moves is {k} from a corner that {a} cannot reach?",
+           .wording = counted("{k} is # from a corner that {a} cannot reach", "square", {0, 7},
+                              "{k} [is|is not] in a corner that {a} cannot reach"),
+           .when_low = {"SAFE-CORNER", "{k} has the safe corner"},
+           .measure = [](const Scene& s) { return walk_length(s.our_king(), safe_corners(s), 0); },
+           .squares = safe_corners},
     Family{.name = "{a}_centrality",
            .a = piece_roles,
            .scope = Family::WeakerSide,

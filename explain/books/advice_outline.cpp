@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "explain/books/defence_outline.hpp"
 #include "explain/books/goal_words.hpp"
 #include "explain/books/stage_outline.hpp"
 #include "explain/text/prose.hpp"
@@ -17,7 +18,7 @@ bool has_any(const Advice& advice, bool (*is_so)(const Goal&)) {
 
 Section fine_print_of(const EndingBook& book) {
   const Advice& advice = *book.advice();
-  const std::string_view winner = name_of(book.winner());
+  const std::string_view winner = name_of(book.player());
   const bool varies =
       std::ranges::any_of(advice.goals, [&](const Goal& goal) { return goal.lookahead != advice.lookahead; });
   Section section{.heading = "The fine print", .lines = {}};
@@ -37,6 +38,11 @@ Section fine_print_of(const EndingBook& book) {
                       ? " A goal with a measure is a run of goals, one for each set of values: the better "
                         "the values, the lower."
                       : ""));
+  return section;
+}
+
+void add_conventions(const Advice& advice, Section& section) {
+  const auto add = [&](const std::string& text) { section.lines.push_back({0, "", text}); };
   if (has_any(advice, [](const Goal& goal) { return goal.diagram.has_value(); })) {
     add(
         fmt::format("A diagram holds if its men stand in their zones, all in {}. A man whom it does not name "
@@ -52,7 +58,6 @@ Section fine_print_of(const EndingBook& book) {
   add(R"(A goal's heading is a summary, and its rule decides. "Iff" means "if, and only if". Distances are in king moves, and a man on the edge is 0 from it. )"
       "Where a king is to walk, his own square counts even in check, and he may step onto an undefended "
       "man.");
-  return section;
 }
 
 Section goal_zero_of(const EndingBook& book) {
@@ -62,12 +67,12 @@ Section goal_zero_of(const EndingBook& book) {
     section.lines.push_back(
         {0, "",
          inner == nullptr
-             ? fmt::format("In {0}, wherever `endlore show {0}-advice` names a move.", material.name())
+             ? fmt::format("In {0}, wherever `endlore show {0}-{1}` names a move.", material.name(), name_of(book.target()))
          : inner->goals.empty()
-             ? fmt::format("In {}, wherever mate or another such conversion can be forced in {}.",
-                           material.name(), number_of(inner->lookahead, "move"))
-             : fmt::format("In {}, wherever the advice stored in this book names a move. It has {} more.",
-                           material.name(), number_of(inner->conditions(), "condition"))});
+             ? fmt::format("In {}, wherever {} or another such conversion can be forced in {}.",
+                           material.name(), inner->is_defence ? "stalemate" : "mate", number_of(inner->lookahead, "move"))
+             : fmt::format("In {}, wherever the {} stored in this book names a move. It has {} more.",
+                           material.name(), name_of(book.target()), number_of(inner->conditions(), "condition"))});
   }
   return section;
 }
@@ -89,7 +94,7 @@ std::vector<std::string> constraints_of(const EndingBook& book, const MoveConstr
 /// What the last position of a line has reached, if that is lower than the goal at its start.
 std::optional<GoalNumber> goal_at_the_end(const EndingBook& book, const Line& line, Judge& judge) {
   const Position end = line.end();
-  if (Material(end.board()) != book.domain().material() || end.turn() == book.winner()) return std::nullopt;
+  if (Material(end.board()) != book.domain().material() || end.turn() == book.player()) return std::nullopt;
   const GoalNumber goal = judge.goal_of(end);
   return goal < no_goal ? std::optional(goal) : std::nullopt;
 }
@@ -122,10 +127,12 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
   if (goal.lookahead != book.advice()->lookahead)
     section.lines.push_back({0, "", fmt::format("Look {} ahead.", number_of(goal.lookahead, "move"))});
   // An edit of the book may have left its example behind.
-  if (!goal.example || goal.example->start.turn() == book.winner() ||
+  if (!goal.example || goal.example->start.turn() == book.player() ||
       judge.goal_of(goal.example->start) != number)
     return section;
 
+  // An idea of a defence has its boards in a section of its own.
+  if (!goal.aim.empty()) return section;
   const std::optional<GoalNumber> reached = goal_at_the_end(book, *goal.example, judge);
   const std::string outcome = reached && *reached > 0 ? fmt::format(", with goal {} met", *reached) : "";
   section.figures = {{goal.example->start, "this goal is met. Play may go on " + goal.example->text()},
@@ -134,20 +141,21 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
 }
 
 std::string coverage_of(const AdviceRecord& record) {
-  if (record.is_complete()) return fmt::format("all {}", number_of(record.wins, "won position"));
-  return fmt::format("{} of the {} ({})", with_commas(record.covered), number_of(record.wins, "won position"),
-                     percentage(record.covered, record.wins));
+  if (record.is_complete()) return fmt::format("all {}", number_of(record.positions, "won position"));
+  return fmt::format("{} of the {} ({})", with_commas(record.covered), number_of(record.positions, "won position"),
+                     percentage(record.covered, record.positions));
 }
 
 std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
+  if (book.advice()->is_defence) return summary_of_defence(book, record);
   if (record.covered == 0)
-    return fmt::format("The advice names a move in none of the {}.", number_of(record.wins, "won position"));
+    return fmt::format("The advice names a move in none of the {}.", number_of(record.positions, "won position"));
   std::string text = fmt::format(
       "Proved from {} with {} to move, reflections counted once: against every defence, and with every move "
       "that the advice allows, "
       "goal 0 "
       "comes within {}. Path efficiency against optimal defence is {:.1f}%.",
-      coverage_of(record), name_of(book.winner()), number_of(record.worst_moves, "move"),
+      coverage_of(record), name_of(book.player()), number_of(record.worst_moves, "move"),
       100 * record.efficiency);
   if (record.keeps_to_fifty_moves()) {
     text += fmt::format(
@@ -162,10 +170,10 @@ std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
         number_of(record.covered_but_not_won, "position"));
   if (record.is_complete()) return text;
   text += " In the other wins it names no move.";
-  if (record.quiet_wins > 0)
+  if (record.quiet > 0)
     text += fmt::format(
         " Of the quiet wins, with no check to meet and no capture or promotion to make, it covers {}.",
-        percentage(record.quiet_covered, record.quiet_wins));
+        percentage(record.quiet_covered, record.quiet));
   if (record.whole_to_depth > 0)
     text += fmt::format(" It covers all that best play wins in up to {}.",
                         number_of(record.whole_to_depth, "move"));
@@ -184,17 +192,25 @@ Outline outline_of_advice(const WordedBook& worded) {
   const bool is_partial = advice.record && !advice.record->is_complete();
   Outline outline{
       .title = fmt::format("{}: how to win with {}", book.domain().name(),
-                           describe(book.domain().material(), book.winner())),
+                           describe(book.domain().material(), book.player())),
       .introduction = fmt::format(
           "This method {}{}.",
           is_partial ? fmt::format("covers {} of the wins, and ",
-                                   percentage(advice.record->covered, advice.record->wins))
+                                   percentage(advice.record->covered, advice.record->positions))
                      : "",
           advice.stages.empty() ? "is a list of goals" : "has " + number_of(advice.stages.size(), "stage")),
       .steps = method_of(book)};
   for (std::size_t stage = 0; stage < advice.stages.size(); ++stage)
     outline.sections.push_back(portrait_of_stage(book, stage));
-  outline.sections.push_back(fine_print_of(book));
+  add_fine_print(worded, fine_print_of(book), outline);
+  return outline;
+}
+
+void add_fine_print(const WordedBook& worded, Section opening, Outline& outline) {
+  const EndingBook& book = *worded.chess();
+  const Advice& advice = *book.advice();
+  add_conventions(advice, opening);
+  outline.sections.push_back(std::move(opening));
   if (advice.holding) {
     outline.sections.push_back(
         {.heading = "The holding goal: what every move must keep, unless it reaches goal 0",
@@ -210,19 +226,21 @@ Outline outline_of_advice(const WordedBook& worded) {
                                 .lines = lines_of(worded, one.body, "iff"),
                                 .defined = place_of(worded, one.name)});
   }
-  return outline;
 }
 
 Findings findings_of_advice(const EndingBook& book, std::string_view book_name) {
   if (const std::optional<AdviceRecord>& record = book.advice()->record)
     return {.summary = summary_of(book, *record)};
-  return {.summary = fmt::format("This advice has no proof as it stands. `endlore verify {} --out FILE` "
+  return {.summary = fmt::format("This {} has no proof as it stands. `endlore verify {} --out FILE` "
                                  "proves or refutes it, and saves it with the proof.",
-                                 book_name)};
+                                 name_of(book.target()), book_name)};
 }
 
 std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
+  const bool is_defence = book.advice()->is_defence;
   if (const std::optional<Refutation>& refutation = proof.refutation) {
+    const std::string board = diagrams({&refutation->line.start, 1}, ink, 2) + "\n";
+    if (is_defence) return board + game_text(fault_of_defence(book, *refutation), refutation->line);
     const std::array faults{"that move throws the win away",
                             "a position comes round again, so the game never ends",
                             "after the reply it names no move, although the position is still won"};
@@ -230,12 +248,12 @@ std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
         "Refuted. In this won position the advice allows {}, for {}. {} {}:",
         refutation->line.in_san().front(), goal_title(book, refutation->goal),
         refutation->kind == Refutation::Endless ? "By its moves" : "But", faults[refutation->kind]);
-    return diagrams({&refutation->line.start, 1}, ink, 2) + "\n" + game_text(lead, refutation->line);
+    return board + game_text(lead, refutation->line);
   }
   std::string text = paragraph(summary_of(book, proof.record));
   if (proof.longest) text += game_text("A longest game:", *proof.longest);
   if (proof.uncovered)
-    text += fmt::format("One of the quickest wins that it misses:\n  {}\n", to_fen(*proof.uncovered));
+    text += fmt::format("{} that it misses:\n  {}\n", is_defence ? "A draw" : "One of the quickest wins", to_fen(*proof.uncovered));
   if (proof.not_won)
     text += fmt::format("One that it covers, and is no win:\n  {}\n", to_fen(*proof.not_won));
   return text;

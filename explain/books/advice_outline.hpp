@@ -16,4 +16,7 @@ Findings findings_of_advice(const EndingBook& book, std::string_view book_name);
 /// What a fresh proof found, with a game that shows it.
 std::string to_text(const EndingBook& book, const Proof& proof, Ink ink);
 
+/// The rules in full, after a section that says how they are played.
+void add_fine_print(const WordedBook& worded, Section opening, Outline& outline);
+
 }  // namespace endlore

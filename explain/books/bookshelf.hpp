@@ -12,8 +12,8 @@ class Bookshelf {
   explicit Bookshelf(std::vector<EndingBook> own = {});
 
   /// A book that is about the position, with the colours either way; for phases and advice, about the wins of
-  /// `winner`. Null if there is none. Advice without a proof does not count.
-  const WordedBook* find(Target target, const Position& position, Color winner = White);
+  /// `side`, and for a defence, for him. Null if there is none. Advice without a proof does not count.
+  const WordedBook* find(Target target, const Position& position, Color side = White);
 
  private:
   std::vector<std::unique_ptr<WordedBook>> books_;

@@ -47,7 +47,7 @@ std::vector<Figure> sought_figures(const WordedBook& worded, const rules::Body& 
     const Position position = placings.random(random);
     // Advice speaks of the defender's turn, and phases of the winner's.
     const bool has_the_turn =
-        book.target() == Target::Result || (position.turn() == book.winner()) == book.is_of_phases();
+        book.target() == Target::Result || (position.turn() == book.player()) == book.is_of_phases();
     if (!has_the_turn || !book.domain().contains(position) || !book.holds(body, position)) continue;
     ++tried;
     figures = {{position, "here this rule holds."}};

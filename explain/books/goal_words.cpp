@@ -17,7 +17,10 @@ std::string turned_if(bool is_swapped, const std::string& text) {
 std::string goal_zero(const EndingBook& book) {
   std::vector<std::string> endings;
   for (const Sequel& next : book.advice()->sequels)
-    endings.push_back((book.winner() == White ? next.material : next.material.with_colors_swapped()).name());
+    endings.push_back((book.player() == book.advice()->usual_side() ? next.material : next.material.with_colors_swapped()).name());
+  if (book.advice()->is_defence)
+    return "stalemate, or an enemy who cannot mate" +
+           (endings.empty() ? "" : fmt::format(", or a conversion into a draw of {}", listed(endings, "or")));
   if (endings.empty()) return "mate";
   return fmt::format("mate, or a conversion into a win of {}", listed(endings, "or"));
 }
@@ -53,6 +56,7 @@ std::string goal_title(const EndingBook& book, GoalNumber number, bool is_swappe
 std::string goal_in_words(const EndingBook& book, GoalNumber number, std::optional<Rank> rank,
                           const std::optional<Position>& reached, bool is_swapped) {
   const Advice& advice = *book.advice();
+  if (number == 0 && advice.is_defence) return "stalemate, or a capture or a promotion that keeps the draw";
   if (number == 0) return advice.sequels.empty() ? "mate" : "mate, or a capture or a promotion that wins";
   const Goal& goal = advice.goals[number - 1];
   std::vector<std::string> facts;
@@ -60,7 +64,7 @@ std::string goal_in_words(const EndingBook& book, GoalNumber number, std::option
   const std::vector<int> values = rank ? Ranks(advice).values_of(*rank) : std::vector<int>();
   std::vector<rules::Test> tests;
   // The text of a goal with a diagram may name squares, which are seldom those of the board.
-  if (goal.diagram)
+  if (goal.diagram || !goal.aim.empty())
     tests = plain_tests_of(goal.better.body);
   else if (has_tests(goal) || values.empty())
     facts.push_back(turned_if(is_swapped, goal.better.text));
@@ -72,7 +76,13 @@ std::string goal_in_words(const EndingBook& book, GoalNumber number, std::option
       tests.push_back({feature, values[place], values[place]});
   }
   for (const rules::Test& test : tests) facts.push_back(turned_if(is_swapped, book.bound(test).say()));
-  return "a position in which " + joined(facts, ", and ");
+  return facts.empty() ? turned_if(is_swapped, goal.better.text) : "a position in which " + joined(facts, ", and ");
+}
+
+std::optional<DefensiveIdea> idea_of_goal(const EndingBook& book, GoalNumber number, bool is_swapped) {
+  if (number == 0 || book.advice()->goals[number - 1].aim.empty()) return std::nullopt;
+  const Goal& goal = book.advice()->goals[number - 1];
+  return DefensiveIdea{turned_if(is_swapped, goal.better.text), turned_if(is_swapped, goal.aim)};
 }
 
 std::string StageWords::sentence() const {

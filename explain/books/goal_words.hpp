@@ -13,6 +13,19 @@ std::string goal_title(const EndingBook& book, GoalNumber number, bool is_swappe
 std::string goal_in_words(const EndingBook& book, GoalNumber number, std::optional<Rank> rank,
                           const std::optional<Position>& reached, bool is_swapped);
 
+/// What some goals of a defence have in common.
+struct DefensiveIdea {
+  /// As in "the safe corner".
+  std::string title;
+  /// An order to the defender.
+  std::string aim;
+
+  bool operator==(const DefensiveIdea&) const = default;
+};
+
+/// Nothing for a goal that has no aim.
+std::optional<DefensiveIdea> idea_of_goal(const EndingBook& book, GoalNumber number, bool is_swapped);
+
 /// A stage of a method.
 struct StageWords {
   /// From 1.

@@ -66,13 +66,13 @@ Outline opening_of_phases(const WordedBook& worded) {
   const EndingBook& book = *worded.chess();
   Outline outline{
       .title = fmt::format("{}: the phases of {}", book.domain().name(),
-                           describe(book.domain().material(), book.winner())),
+                           describe(book.domain().material(), book.player())),
       .introduction = fmt::format(
           "{0}'s wins fall into {1}, by the number of moves to mate or a conversion with best play. {2} with "
           "{3} "
           R"(tell the phase of a won position with {0} to move. "Iff" means "if, and only if". Distances are in king )"
           "moves.",
-          name_of(book.winner()), number_of(book.phases().size(), "phase"),
+          name_of(book.player()), number_of(book.phases().size(), "phase"),
           number_of(book.classifier().rules(), "rule"),
           number_of(book.classifier().conditions(), "condition"))};
   for (std::size_t number = 0; number < book.phases().size(); ++number)

@@ -55,4 +55,7 @@ std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& pos
 /// As in " [a7 b8]". Empty for a long list, which is a region and says nothing in print.
 std::string squares_in_brackets(Bitboard squares);
 
+/// For advice, in a position that has no legal move.
+std::vector<Reason> reasons_at_the_end(const EndingBook& book, const Position& position, std::vector<Reason> usual);
+
 }  // namespace endlore

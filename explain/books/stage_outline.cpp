@@ -74,7 +74,7 @@ void add_measure(const EndingBook& book, std::span<const Quantity> measure, cons
     const Attribute& attribute = book.attribute(quantity.feature);
     lines.push_back({1, &quantity == measure.data() ? "" : "else",
                      fmt::format("the {} {} ({})", quantity.is_raised ? "larger" : "smaller",
-                                 attribute.name(), attribute.order(quantity.is_raised, book.winner())),
+                                 attribute.name(), attribute.order(quantity.is_raised, book.player())),
                      quantity.feature});
   }
 }
@@ -93,7 +93,7 @@ Section portrait_of_stage(const EndingBook& book, std::size_t stage) {
 Outline opening_of_page(const EndingBook& book) {
   const std::optional<rules::Verification>& found = book.classifier().verification;
   Outline outline{.title = fmt::format("{}: the stages of the win with {}", book.domain().name(),
-                                       describe(book.domain().material(), book.winner())),
+                                       describe(book.domain().material(), book.player())),
                   .introduction = fmt::format(
                       "This page is a guide, and proves nothing{}. It has {}, and is for a won position with "
                       "{} to move that takes more than one move to mate, capture or promote. "
@@ -101,7 +101,7 @@ Outline opening_of_page(const EndingBook& book) {
                       found ? fmt::format(": its rules name the stage rightly in {} of the wins",
                                           percentage(found->examples() - found->errors(), found->examples()))
                             : "",
-                      number_of(book.conditions(), "condition"), name_of(book.winner())),
+                      number_of(book.conditions(), "condition"), name_of(book.player())),
                   .steps = method_of(book)};
   for (std::size_t stage = 0; stage < book.stages().size(); ++stage)
     outline.sections.push_back(portrait_of_stage(book, stage));

@@ -32,11 +32,14 @@ struct Score {
   /// How many moves longer those made the wins than the best would have.
   int moves_lost = 0;
   bool spoilt_a_win = false;
+  /// Beyond the tables, where nothing tells how long it was.
+  bool had_a_win = false;
 
   std::string summary(Color side) const {
     const std::string faults =
         spoilt == 0 ? "never spoilt the result"
                     : fmt::format("spoilt the result with {} of {}", spoilt, number_of(moves, "move"));
+    if (moves_in_wins == 0 && had_a_win) return fmt::format("{} had a win to play for, and {}.", name_of(side), faults);
     if (moves_in_wins == 0) return fmt::format("{} had no win to play for, and {}.", name_of(side), faults);
     const int efficiency = spoilt_a_win ? 0 : 100 * std::max(0, moves_in_wins - moves_lost) / moves_in_wins;
     return fmt::format("{} had a path efficiency of {}%, and {}.", name_of(side), efficiency, faults);
@@ -86,7 +89,7 @@ class Annotator {
     const Case one = explainer_.case_of(game);
     const Position& position = game.position();
     const RuledMove& made = one.rating(played.move);
-    if (!has_begun())
+    if (!std::exchange(is_in_tables_, true))
       add_comment(before, fmt::format("{}: {}.{}", Material(position.board()).name(), headline_of(one),
                                       one.law == Law::None ? "" : " " + remarks_on_laws(one)));
 
@@ -111,7 +114,28 @@ class Annotator {
     }
   }
 
-  bool has_begun() const { return scores_[White].moves + scores_[Black].moves > 0; }
+  /// It passes over a move unless plans decide the position both before it and after.
+  void judge_by_plans(PlanReader& plans, const Position& position, PgnMove& played, std::vector<std::string>& before) {
+    const Reasoning reasoning = plans.reasoning_for(position);
+    const std::optional<Result> result = result_of(reasoning);
+    if (!result) return;
+    if (!std::exchange(is_in_plans_, true))
+      add_comment(before, fmt::format("{}, by reasoning about plans: {}", Material(position.board()).name(), joined(reasoning.paragraphs, " ")));
+    const bool is_known = played.move == reasoning.move || result == Result::Loss;
+    const std::optional<Result> left = is_known ? result : plans.after(position, played.move).result;
+    if (!left) return;
+    Score& score = scores_[position.turn()];
+    ++score.moves;
+    score.had_a_win = score.had_a_win || result == Result::Win;
+    if (left == result) return;
+    ++score.spoilt;
+    score.spoilt_a_win = score.spoilt_a_win || result == Result::Win;
+    add_mark(played, left == Result::Loss ? blunder : poor_move);
+    correct(played, fmt::format("This {}. {}", harm_between(*result, *left), joined(std::vector(reasoning.paragraphs.begin() + 1, reasoning.paragraphs.end()), " ")),
+            reasoning.main_line().value());
+  }
+
+  bool has_begun() const { return is_in_tables_ || is_in_plans_; }
   int turning_points() const { return scores_[White].spoilt + scores_[Black].spoilt; }
   std::string summary() const {
     return "In the endgame, " + scores_[White].summary(White) + " " + scores_[Black].summary(Black);
@@ -120,14 +144,18 @@ class Annotator {
  private:
   static void correct(const Case& one, PgnMove& played, const std::string& fault,
                       std::size_t most_plies = whole_line) {
-    const Move right = one.best();
+    correct(played, fault, best_play(one.referee, one, one.best(), most_plies));
+  }
+
+  static void correct(PgnMove& played, const std::string& fault, const Line& better) {
+    const Move right = better.moves.front();
     add_comment(played.comments,
                 fmt::format("[%cal {},{}] {}", arrow('R', played.move), arrow('G', right), fault));
     const auto gives_it = [&](const PgnLine& given) {
       return !given.front().is_null() && given.front().move == right;
     };
     if (std::ranges::none_of(played.variations, gives_it))
-      played.variations.push_back(plain_moves(best_play(one.referee, one, right, most_plies)));
+      played.variations.push_back(plain_moves(better));
   }
 
   /// For an only move whose idea is its own, or that meets a threat, and which the side has not just shown.
@@ -184,6 +212,8 @@ class Annotator {
   }
 
   Explainer& explainer_;
+  bool is_in_tables_ = false;
+  bool is_in_plans_ = false;
   std::array<Score, 2> scores_{};
   std::array<std::optional<Thread>, 2> threads_{};
   std::array<std::optional<Idea>, 2> last_ideas_{};
@@ -191,7 +221,7 @@ class Annotator {
 
 }  // namespace
 
-std::optional<int> annotate(PgnGame& game, Explainer& explainer) {
+std::optional<int> annotate(PgnGame& game, Explainer& explainer, PlanReader& plans) {
   Referee& referee = explainer.referee();
   Annotator annotator(explainer);
   Game so_far(game.start);
@@ -201,8 +231,12 @@ std::optional<int> annotate(PgnGame& game, Explainer& explainer) {
       so_far = Game(played.made_in(so_far.position()));
       continue;
     }
-    if (referee.knows_depth(so_far.position()))
-      annotator.judge(so_far, played, ply == 0 ? played.comments_before : game.moves[ply - 1].comments);
+    std::vector<std::string>& before = ply == 0 ? played.comments_before : game.moves[ply - 1].comments;
+    if (referee.knows_depth(so_far.position())) {
+      annotator.judge(so_far, played, before);
+    } else if (plans.is_for(so_far.position())) {
+      annotator.judge_by_plans(plans, so_far.position(), played, before);
+    }
     so_far.play(played.move);
   }
   if (!annotator.has_begun()) return std::nullopt;

@@ -23,11 +23,11 @@ struct Aim {
   Move move() const { return shown.line.moves.front(); }
 };
 
-/// Proved advice, seen from the winner of one position.
+/// Proved advice, seen from the side to move in one position.
 class Counsel {
  public:
   Counsel(const Case& one, const EndingBook& book)
-      : one_(one), is_swapped_(one.mover() != book.winner()), search_(ForcingSearch::of(book)) {}
+      : one_(one), is_swapped_(one.mover() != book.player()), search_(ForcingSearch::of(book)) {}
 
   /// The lowest goal that is found, by this first move or by any.
   std::optional<Aim> aim(std::optional<Move> first);

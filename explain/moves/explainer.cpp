@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "explain/moves/holding.hpp"
 #include "explain/moves/laws_text.hpp"
 #include "explain/text/prose.hpp"
 
@@ -56,6 +57,7 @@ Explanation Explainer::explain(const Game& game, std::optional<Move> move, bool 
     std::vector<Explanation::Paragraph>& paragraphs = explanation.paragraphs;
     const auto on_the_move = std::ssize(paragraphs);
     add_grounds(one, explanation);
+    add_defence(one, move && one.keeps(one.rating(*move)) ? *move : one.best(), explanation);
     add_book_reasons(one, explanation);
     std::rotate(paragraphs.begin() + 1, paragraphs.begin() + on_the_move, paragraphs.end());
   }

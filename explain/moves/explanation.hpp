@@ -32,6 +32,10 @@ struct ShownLine {
     BestPlay,
     /// The side that starts it keeps the win, and meets `goal` of the advice, or a lower one, at the end.
     Forcing,
+    /// Both sides keep the draw, and the defender follows a proved defence.
+    Holding,
+    /// The main line of a plan that works.
+    Planned,
   };
 
   Line line;

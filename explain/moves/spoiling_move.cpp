@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "explain/moves/beyond_tables.hpp"
 #include "explain/moves/case.hpp"
 #include "explain/moves/laws_text.hpp"
 #include "explain/moves/narration.hpp"
@@ -22,8 +23,7 @@ std::string harm_of(const Case& one, const RuledMove& rated) {
   if (one.value.result() == Result::Loss)
     return fmt::format("loses a game that {} would have drawn",
                        one.law == Law::FiftyMoves ? "the fifty-move rule" : "a third repetition");
-  if (one.at_stake == Result::Draw) return "loses a drawn position";
-  return rated.outcome == Result::Draw ? "lets the win slip to a draw" : "turns a win into a loss";
+  return harm_between(one.at_stake, rated.outcome);
 }
 
 /// For a move that the table has as winning.

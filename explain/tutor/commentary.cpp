@@ -4,6 +4,7 @@
 
 #include "explain/books/reasons.hpp"
 #include "explain/moves/counsel.hpp"
+#include "explain/moves/holding.hpp"
 #include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/laws_text.hpp"
@@ -33,6 +34,7 @@ struct Guidance {
 };
 
 Guidance guidance_for(const Case& one, Move move) {
+  if (one.at_stake == Result::Draw) return {order_to_hold(one, move), true};
   const WordedBook* const advice =
       one.at_stake == Result::Win ? one.book(Target::Advice, one.mover()) : nullptr;
   if (advice == nullptr || one.position().after(move).is_checkmate()) return {};

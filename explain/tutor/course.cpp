@@ -103,7 +103,7 @@ class WinningPart {
 
   /// As it stands on the board after a ply of the line.
   std::string goal_at(const Line& line, std::size_t ply, GoalNumber goal) const {
-    const bool is_swapped = advice_->winner() != chart_.winner;
+    const bool is_swapped = advice_->player() != chart_.winner;
     const Position after =
         Line{line.start, {line.moves.begin(), line.moves.begin() + static_cast<std::ptrdiff_t>(ply) + 1}}
             .end();
@@ -118,7 +118,7 @@ class WinningPart {
     const EndingBook* const book = page != nullptr ? page : advice_;
     if (book == nullptr || book->stages().empty()) return "";
     std::string text = fmt::format(" The method has {}.", number_of(book->stages().size(), "stage"));
-    for (int number = 0; const std::string& step : method_of(*book, book->winner() != chart_.winner))
+    for (int number = 0; const std::string& step : method_of(*book, book->player() != chart_.winner))
       text += fmt::format(" {}. {}", ++number, step);
     return text;
   }

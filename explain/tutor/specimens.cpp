@@ -58,7 +58,7 @@ Specimen play_through(Referee& referee, const DepthChart& chart, const Position&
 void mark_goals(Specimen& specimen, const EndingBook& advice, Judge& judge) {
   GoalNumber lowest = no_goal;
   Position position = specimen.line.start;
-  const bool is_swapped = position.turn() != advice.winner();
+  const bool is_swapped = position.turn() != advice.player();
   for (std::size_t ply = 0; ply < specimen.line.moves.size(); ++ply) {
     const Move move = specimen.line.moves[ply];
     if (position.is_conversion(move)) return;

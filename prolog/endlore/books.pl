@@ -11,7 +11,8 @@
             phase/2,                    % +Position, -Phase
             phase/3,                    % +Book, +Position, -Phase
             advice/3,                   % +Position, -Goal, ?Move
-            advice/4                    % +Book, +Position, -Goal, ?Move
+            advice/4,                   % +Book, +Position, -Goal, ?Move
+            defence/3                   % +Position, -Goal, ?Move
           ]).
 :- use_module(library(apply)).
 :- use_module(library(error)).
@@ -193,7 +194,20 @@ advice(Book, Position, Goal, Move) :-
         memberchk(Usual, Moves)
     ).
 
-%   Shipped books are about White's wins. This fails if only the other side has one.
+%!  defence(+Position, -Goal, ?Move) is nondet.
+%
+%   As advice/3, by the defence that ships for the men of the side to move: Move is a quickest way to the
+%   set-up number Goal, and keeps the draw. advice/4 takes any other defence.
+%
+%   @error existence_error(defence_book, Material) if none ships.
+
+defence(Position, Goal, Move) :-
+    native(state(Position), state(Turn, _, _)),
+    memberchk(Turn-Attacker, [white-black, black-white]),
+    shipped_for(Position, Attacker, defence, Book),
+    advice(Book, Position, Goal, Move).
+
+%   Shipped books have the side that plays to win as White. This fails if only the other side has one.
 
 shipped_for(Position, Side, Target, Book) :-
     native(swapped(Position), Swapped),

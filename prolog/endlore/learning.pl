@@ -17,7 +17,7 @@
 %   Does what `endlore learn` does, with the user's attributes beside the built-in ones. Options:
 %
 %     - target(+Target)
-%       `result` (the default), `phase` or `advice`.
+%       `result` (the default), `phase`, `advice` or `defence`.
 %     - where(+Tests), structure(+File), exact(+Boolean)
 %       For results. Tests is a list of attribute tests, as position/3 takes them.
 %     - max_conditions(+Count)
@@ -30,6 +30,8 @@
 %       For phases.
 %     - lookahead(+Moves), max_goals(+Count)
 %       For advice.
+%     - defender(+Color), lookahead(+Moves), structure(+File), max_conditions(+Count), effort(+Count)
+%       For a defence.
 %
 %   @error domain_error(learn_option, Option) if it is unknown, or is for another target.
 %   @error domain_error(learning_task, Material-Options) if they do not go together, or one of the
@@ -39,7 +41,7 @@ learn(Material, Options, Book) :-
     must_be(var, Book),
     must_be(list, Options),
     option(target(Target), Options, result),
-    must_be_one_of(target, [result, phase, advice], Target),
+    must_be_one_of(target, [result, phase, advice, defence], Target),
     target_options(Target, Known),
     check_options(learn_option, [target(atom)|Known], Options),
     maplist(native_option, Options, Native),
@@ -50,6 +52,8 @@ learn(Material, Options, Book) :-
 target_options(result, [where(list), structure(text), exact(boolean), max_conditions(integer), effort(integer)]).
 target_options(phase, [winner(oneof([white, black])), bands(list(integer)), max_conditions(integer)]).
 target_options(advice, [winner(oneof([white, black])), lookahead(integer), max_goals(integer), effort(integer)]).
+target_options(defence, [defender(oneof([white, black])), lookahead(integer), structure(text),
+                         max_conditions(integer), effort(integer)]).
 
 native_option(Option, Native) :-
     (   Option = where(Tests)

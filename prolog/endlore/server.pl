@@ -3,6 +3,9 @@
 :- use_module(library(lists)).
 :- use_module(library(endlore)).
 :- use_module(attributes, [declared_json/1]).
+:- use_module(plans, [reasoning_about/3]).
+:- use_module(plans/story, [words_for/2]).
+:- autoload(library(http/json), [atom_json_dict/3]).
 
 /** <module> Answers for the C++ code, which runs this in a process of its own
 
@@ -77,6 +80,25 @@ answer(declarations(File), Json) :-
     ;   throw(format('it declares no attribute. Add a directive such as ~w',
                      [':- declare_attribute(my_predicate, [yes("the wording")]).']))
     ).
+answer(rules(File), ok) :-
+    consult_file(File).
+answer(plan(Position, Options), Json) :-
+    most_inferences(Most),
+    call_with_inference_limit(reasoning_about(Position, Options, Reasoning), Most, Ending),
+    (   Ending == inference_limit_exceeded
+    ->  throw(format('the rules about plans have no answer after ~D inferences', [Most]))
+    ;   Reasoning = reasoning(Result, Move, Nodes, Plans, Text),
+        maplist(trial_dict, Plans, Trials),
+        atom_json_dict(Json, _{result: Result, move: Move, nodes: Nodes, plans: Trials, text: Text},
+                       [as(string), width(0)])
+    ).
+
+trial_dict(tried(plan(Side, Aim, Method), Rule, Outcome, Nodes, Line),
+           _{side: Side, aim: Aim, method: Term, text: Words, rule: Name, outcome: Outcome, nodes: Nodes, line: Line}) :-
+    format(string(Term), '~q', [Method]),
+    format(string(Name), '~w', [Rule]),
+    words_for(Method, Found),
+    text_to_string(Found, Words).
 
 encoded("yes/no", yes, 1) :- !.
 encoded("yes/no", no, 0).
@@ -117,7 +139,7 @@ user:message_hook(Term, error, _) :-
 
 complain(Request, Error, Out) :-
     message_of(Error, Message),
-    (   Request = ask(_, Position)
+    (   ( Request = ask(_, Position) ; Request = plan(Position, _) )
     ->  format(Out, '!in \'~w\': ~w~n', [Position, Message])
     ;   format(Out, '!~w~n', [Message])
     ).

@@ -5,7 +5,7 @@ namespace endlore::prolog {
 Term answer(const Term& request, const Pulse& pulse) {
   try {
     for (const auto family : {position_operations, table_operations, attribute_operations, cursor_operations,
-                              book_operations, learning_operations, teaching_operations}) {
+                              book_operations, learning_operations, teaching_operations, plan_operations}) {
       for (const Operation& operation : family()) {
         if (operation.name == request.name) return operation.run({request.arguments, pulse});
       }

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "induce/endgame/concepts/definitions.hpp"
+#include "induce/plans/reasoning.hpp"
 
 namespace endlore::prolog {
 
@@ -24,5 +25,15 @@ std::string declarations_in(const Interpreter& interpreter, const std::string& p
 
 /// A predicate of one argument in a Prolog file. It may read tables. Throws InputError.
 PositionFilter predicate_in(const Interpreter& interpreter, const std::string& path, const std::string& name);
+
+struct PlanSettings {
+  std::optional<int> most_nodes{};
+  bool has_patterns = true;
+  /// Prolog files with more rules about plans.
+  std::vector<std::string> rules{};
+};
+
+/// For one thread. Without such files, its process starts only when it is first asked. Throws InputError.
+Planner planner_for(const Interpreter& interpreter, const PlanSettings& settings);
 
 }  // namespace endlore::prolog

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/chess/board.hpp"
+#include "solver/chess/position.hpp"
 
 namespace endlore {
 
@@ -12,6 +12,11 @@ inline bool cannot_mate(const Board& board) {
   int on_light = 0;
   for (const Square bishop : Squares(men)) on_light += is_light(bishop) ? 1 : 0;
   return on_light == 0 || on_light == count(men);
+}
+
+/// However he plays: it is stalemate, or the enemy has nothing to mate with.
+inline bool cannot_be_lost(const Position& position, Color side) {
+  return !more_than_one(position.board().men(~side)) || cannot_mate(position.board()) || position.is_stalemate();
 }
 
 }  // namespace endlore

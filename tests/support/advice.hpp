@@ -26,7 +26,7 @@ inline void check_search_against_policy(const EndingBook& book, int positions) {
   for (int round = 0; round < positions; ++round) {
     const Position position = next && round % moves_of_a_game != 0
                                   ? *next
-                                  : with_turn(book.domain().material(), book.winner(), random);
+                                  : with_turn(book.domain().material(), book.player(), random);
     const std::optional<Plan> plan = search->plan_for(position);
     CHECK_MESSAGE(plan == policy->plan_for(position), to_fen(position));
     CHECK_MESSAGE(search->covers(position) == plan.has_value(), to_fen(position));

@@ -9,6 +9,7 @@
 #include "app/json/books.hpp"
 #include "explain/books/formats/formats.hpp"
 #include "induce/endgame/book/library.hpp"
+#include "induce/endgame/defence/defence_learning.hpp"
 #include "induce/endgame/ladder/advice_learning.hpp"
 #include "induce/endgame/phases/phase_learning.hpp"
 #include "induce/endgame/results/result_learning.hpp"
@@ -22,6 +23,7 @@ struct LearnArguments : CommonArguments, LearningArguments {
   std::string material;
   std::string target = "result";
   std::optional<std::string> winner;
+  std::optional<std::string> defender;
   std::vector<int> bands;
   std::optional<int> lookahead;
   std::optional<int> max_goals;
@@ -34,9 +36,10 @@ struct LearnArguments : CommonArguments, LearningArguments {
 
   void declare(const Options& options) {
     add_material(options, &material);
-    options.add("--target", &target, "Who wins (default), the phases of a win, or how to win")
-        .exactly_one_of({"result", "phase", "advice"});
+    options.add("--target", &target, "Who wins (default), the phases of a win, how to win, or how to hold the draw")
+        .exactly_one_of({"result", "phase", "advice", "defence"});
     add_color(options, "--winner", &winner, "Whose wins the phases or the advice are about (default: white)");
+    add_color(options, "--defender", &defender, "The side that a defence is for (default: black)");
     options.add("--by", &by, "Phases are bands of depth (default), or the stages of the advice")
         .exactly_one_of({"depth", "stage"});
     options.add("--bands", &bands, "The first depth of each phase but the last (default: found)")
@@ -46,7 +49,7 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes_number(1, longest_lookahead);
     options.add("--max-goals", &max_goals, "The size of the advice (default: 150, or 300 with five men)")
         .takes_number(1, most_goals_in_a_book);
-    options.add("--cover", &cover, "Stop when the advice covers this much of the wins (default: 99 to 100)")
+    options.add("--cover", &cover, "Stop when the advice covers this much (default: 99 to 100 of the wins, 95 of the draws)")
         .takes_fraction(1, 100, "PERCENT");
     options.input("--hands-over-to", &sequels, "Your own advice for an ending that follows")
         .takes("BOOK")
@@ -58,8 +61,8 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
     add_size_and_files(
-        options, "60, 100 for phases, 80 for stages, no limit for advice, or 200 with --exact or a structure",
-        "2, or 1 for advice");
+        options, "60, 100 for phases, 80 for stages, no limit for advice, 50 for a defence, or 200 with --exact or a structure",
+        "2, or 1 for advice and defences");
     add_definitions(options, &definitions);
   }
 };
@@ -72,18 +75,19 @@ void require_fitting_options(const LearnArguments& given, const Domain& domain) 
     std::string_view targets;
   };
   for (const auto& [name, is_given, targets] :
-       {Choice{"--where", given.where.has_value(), "result"},
-        {"--structure", given.structure.has_value(), "result"},
+       {Choice{"--where", given.where.has_value(), "result or defence"},
+        {"--structure", given.structure.has_value(), "result or defence"},
         {"--structure-out", given.structure_out.has_value(), "result"},
         {"--exact", given.exact, "result"},
         {"KPa7KR", domain.is_shapiros(), "result"},
-        {"--effort", given.effort.has_value(), "result or advice"},
+        {"--effort", given.effort.has_value(), "result, advice or defence"},
         {"--winner", given.winner.has_value(), "phase or advice"},
+        {"--defender", given.defender.has_value(), "defence"},
         {"--bands", !given.bands.empty(), "phase"},
         {"--by", given.by.has_value(), "phase"},
-        {"--cover", given.cover.has_value(), "advice"},
-        {"--hands-over-to", !given.sequels.empty(), "advice"},
-        {"--lookahead", given.lookahead.has_value(), "advice"},
+        {"--cover", given.cover.has_value(), "advice or defence"},
+        {"--hands-over-to", !given.sequels.empty(), "advice or defence"},
+        {"--lookahead", given.lookahead.has_value(), "advice or defence"},
         {"--max-goals", given.max_goals.has_value(), "advice"}}) {
     if (is_given && targets.find(given.target) == std::string_view::npos)
       throw InputError(
@@ -96,19 +100,22 @@ void require_fitting_options(const LearnArguments& given, const Domain& domain) 
 std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& tablebase,
                                     const Domain& domain) {
   const Definitions own = definitions_of(arguments.definitions, arguments);
-  if (arguments.target == name_of(Target::Advice)) {
+  const bool is_defence = arguments.target == name_of(Target::Defence);
+  if (is_defence || arguments.target == name_of(Target::Advice)) {
     std::vector<std::pair<std::string, EndingBook>> sequels;
     sequels.reserve(arguments.sequels.size());
     for (const std::string& file : arguments.sequels)
       sequels.emplace_back(file, load_book(file, runner_of(arguments)));
-    const auto [book, proof] = learn_advice(tablebase, domain.material(),
-                                            {.winner = color_of(arguments.winner),
+    const auto [book, proof] = (is_defence ? learn_defence : learn_advice)(tablebase, domain.material(),
+                                            {.player = color_of(is_defence ? arguments.defender.value_or("black") : arguments.winner),
                                              .lookahead = arguments.lookahead,
                                              .most_goals = arguments.max_goals,
                                              .most_conditions = arguments.max_conditions,
                                              .cover = arguments.cover,
                                              .sequels = std::move(sequels),
                                              .effort = arguments.effort,
+                                             .structure = arguments.structure,
+                                             .where = arguments.where.value_or(""),
                                              .definitions = own});
     return {book, json_of_proof(book, proof)};
   }

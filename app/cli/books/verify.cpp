@@ -37,15 +37,16 @@ struct VerifyArguments : CommonArguments {
 };
 
 void list_uncovered(const VerifyArguments& arguments, Tablebase& tablebase, Policy& policy) {
+  const bool is_defence = policy.advice().is_defence;
   const auto uncovered = [&](const Census::Part& part) {
     std::vector<Position> found;
     part.for_each([&](const Position& position, Value value) {
-      if (value.result() == Result::Win && !policy.covers(position)) found.push_back(position);
+      if (value.result() == (is_defence ? Result::Draw : Result::Win) && !policy.covers(position) && position.has_legal_move()) found.push_back(position);
     });
     return found;
   };
-  const Census census(tablebase, policy.book().domain(), Metric::Dtc, policy.book().winner());
-  census.scan("Listing the wins that it misses", uncovered, [&](const std::vector<Position>& found) {
+  const Census census(tablebase, policy.book().domain(), Metric::Dtc, policy.book().player());
+  census.scan("Listing the positions that it misses", uncovered, [&](const std::vector<Position>& found) {
     for (const Position& position : found)
       arguments.json ? print_json({{"fen", to_fen(position)}}) : print(to_epd(position) + "\n");
     return true;
@@ -53,7 +54,8 @@ void list_uncovered(const VerifyArguments& arguments, Tablebase& tablebase, Poli
 }
 
 ExitStatus verify_advice(const VerifyArguments& arguments, Tablebase& tablebase, const EndingBook& book) {
-  wins_by_depth(tablebase, book.domain().material(), book.winner());
+  const bool is_defence = book.target() == Target::Defence;
+  if (!is_defence) wins_by_depth(tablebase, book.domain().material(), book.player());
   std::optional<Output> out;
   if (arguments.out) out.emplace(*arguments.out, arguments, arguments.book);
   const std::unique_ptr<Policy> worked_out = Policy::of(book, tablebase.options().progress);
@@ -74,11 +76,11 @@ ExitStatus verify_advice(const VerifyArguments& arguments, Tablebase& tablebase,
     print(to_text(book, proof, output_ink()));
   }
   if (!holds) {
-    note(proof.refutation ? "the advice is refuted"
-         : proof.record.is_complete()
+    note(proof.refutation ? fmt::format("the {} is refuted", name_of(book.target()))
+         : proof.record.is_complete() || (is_defence && !arguments.exact)
              ? "the book's own figures are wrong; --out saves the right ones"
              : "the advice names no move in " +
-                   number_of(proof.record.wins - proof.record.covered, "won position"));
+                   number_of(proof.record.positions - proof.record.covered, is_defence ? "drawn position" : "won position"));
   }
   return holds ? Done : DoesNotHold;
 }

@@ -26,6 +26,13 @@ CodeRunner runner_of(const CommonArguments& arguments) {
   return arguments.allow_code ? prolog::runner_for(interpreter_for(arguments)) : CodeRunner();
 }
 
+Planner usual_planner(const CommonArguments& arguments) {
+  return [&arguments, planner = Planner()](const Position& position) mutable {
+    if (!planner) planner = prolog::planner_for(interpreter_for(arguments), {});
+    return planner(position);
+  };
+}
+
 std::vector<EndingBook> own_books(const std::vector<std::string>& names, const CommonArguments& arguments) {
   std::vector<EndingBook> books;
   books.reserve(names.size());

@@ -15,6 +15,9 @@ prolog::Interpreter interpreter_for(const CommonArguments& arguments);
 /// Empty without `--allow-code`.
 CodeRunner runner_of(const CommonArguments& arguments);
 
+/// With the rules that ship. The Prolog library is sought only when it is first asked.
+Planner usual_planner(const CommonArguments& arguments);
+
 inline void add_book(const Options& options, std::string* book) {
   options.input("BOOK", book, "A file, or the name of a book that ships").required();
 }

@@ -29,6 +29,7 @@ struct AnnotateArguments : GameArguments {
 ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
   Explainer explainer(referee, own_books(arguments.books, arguments));
+  PlanReader plans(referee, usual_planner(arguments));
   std::optional<Output> out;
   // Nothing of a file is lost when it is annotated in place.
   if (arguments.out)
@@ -41,7 +42,7 @@ ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase
     if (!out) print(pgn);
   };
   const auto annotate_game = [&](PgnGame& game, const PgnText& text) {
-    const std::optional<int> turning_points = annotate(game, explainer);
+    const std::optional<int> turning_points = annotate(game, explainer, plans);
     has_games = true;
     write(to_pgn(game), {{"game", text.number},
                          {"annotated", turning_points.has_value()},

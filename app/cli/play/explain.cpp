@@ -33,9 +33,14 @@ struct ExplainArguments : PositionArguments {
   }
 };
 
-Json json_of(const Position& position, const Explanation& explanation) {
-  Json json{{"fen", to_fen(position)}, {"metric", name_of(explanation.metric)}};
-  add_value(json, explanation.metric, explanation.value);
+Json json_of(const Position& position, const Explanation& explanation, bool is_by_plans) {
+  Json json{{"fen", to_fen(position)}};
+  if (is_by_plans) {
+    json.update({{"metric", nullptr}, {"result", name_of(explanation.outcome)}, {"plies", nullptr}});
+  } else {
+    json["metric"] = name_of(explanation.metric);
+    add_value(json, explanation.metric, explanation.value);
+  }
   json["phase"] = explanation.phase ? Json(std::to_string(*explanation.phase)) : Json();
   if (explanation.stage) json["stage"] = json_of(*explanation.stage);
   json["best"] = explanation.best ? Json(to_san(position, *explanation.best)) : Json();
@@ -58,14 +63,16 @@ ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) 
   Referee referee(tablebase, arguments.syzygy);
   if (arguments.what_ifs) referee.solve_all_what_ifs();
   Explainer explainer(referee, own_books(arguments.books, arguments));
+  PlanReader plans(referee, usual_planner(arguments));
   return for_each_position(arguments, [&](const Position& start) {
     const Game game(parse_line(start, arguments.after.value_or("")));
     const Position& position = game.position();
     const std::optional<Move> move =
         arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
-    const Explanation explanation =
+    const bool is_by_plans = plans.is_for(position);
+    const Explanation explanation = is_by_plans ? plans.explain(position, move) :
         explainer.explain(game, move, arguments.rules || !arguments.books.empty());
-    if (arguments.json) return print_json(json_of(position, explanation));
+    if (arguments.json) return print_json(json_of(position, explanation, is_by_plans));
     print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
                       to_text(explanation), arguments.file ? "\n" : ""));
   });

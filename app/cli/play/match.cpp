@@ -26,13 +26,17 @@ struct MatchArguments : PositionArguments {
   void declare(const Options& options) {
     add_book(options, &book);
     add_positions(options);
-    options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150)")
+    options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150, or 50 for a defence)")
         .takes_number(1, 9999);
     options.add("--lookahead", &lookahead, "How many moves a page of stages looks ahead (default: 4)")
         .takes_number(1, longest_lookahead);
     options.flag("--fifty-moves", &fifty_moves, "Let the fifty-move rule and a third repetition draw");
   }
 };
+
+std::string unproved_in(const MatchGame& game) {
+  return game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move"));
+}
 
 void print_game(const MatchArguments& arguments, const MatchGame& game) {
   const std::string_view outcome = std::array{"won", "spoilt", "abandoned"}[game.outcome];
@@ -49,9 +53,32 @@ void print_game(const MatchArguments& arguments, const MatchGame& game) {
   print(fmt::format(
       "{:<40} optimal {:>2}, {} {} {:>3}: {:>3.0f}%{}{}\n", to_epd(game.line.start), game.optimal.count,
       outcome, game.outcome == MatchGame::Won ? "in" : "at", game.played.count, 100 * game.path_efficiency(),
-      game.unproved.count == 0 ? "" : fmt::format(", {} unproved", number_of(game.unproved.count, "move")),
+      unproved_in(game),
       std::array{"", ", drawn by the fifty-move rule", ", drawn by repetition"}[static_cast<int>(game.law)]));
   if (!arguments.file) print(paragraph(game.line.text(), "  "));
+}
+
+ExitStatus run_defence(const MatchArguments& arguments, BookPlayer& player, Referee& referee) {
+  std::uint64_t games = 0;
+  std::uint64_t held = 0;
+  const ExitStatus status = for_each_position(arguments, [&](const Position& position) {
+    const MatchGame game = hold_out(player, referee, position, {arguments.max_moves.value_or(50)}, arguments.fifty_moves);
+    const bool is_held = game.outcome == MatchGame::Held;
+    ++games;
+    held += is_held ? 1 : 0;
+    Json json = json_of_play(game.line);
+    json.update({{"outcome", is_held ? "held" : "spoilt"}, {"moves", game.played.count}, {"unproved_moves", game.unproved.count}});
+    arguments.json ? print_json(json)
+                   : print(fmt::format("{:<40} {} {}{}\n{}", to_epd(position), is_held ? "held for" : "spoilt after",
+                                       number_of(game.played.count, "move"), unproved_in(game),
+                                       arguments.file ? "" : paragraph(game.line.text(), "  ")));
+    flush_output();
+  });
+  if (games == 0 && status == Done) throw InputError("the file has no positions");
+  if (!arguments.file || games == 0) return status;
+  arguments.json ? print_json({{"games", games}, {"held", held}})
+                 : print(fmt::format("Held {} of {}.\n", with_commas(held), number_of(games, "game")));
+  return status;
 }
 
 ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
@@ -61,6 +88,7 @@ ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
   BookPlayer player(book, tablebase.options().progress,
                     arguments.lookahead.value_or(usual_lookahead_of_a_page));
   Referee referee(tablebase);
+  if (book.target() == Target::Defence) return run_defence(arguments, player, referee);
   std::uint64_t games = 0;
   std::uint64_t won = 0;
   double efficiencies = 0;
@@ -85,7 +113,7 @@ ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
 }  // namespace
 
 Command match_command() {
-  return command_of(run_match, {"match", "Play a book against optimal defence, and give its path efficiency",
+  return command_of(run_match, {"match", "Play a book against the table: for the win, with its path efficiency, or the draw",
                                 "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'"});
 }
 

@@ -146,7 +146,7 @@ class HtmlWriter {
           tile * (7 - rank_of(square)));
     add("</svg>\n<figcaption><b>{} to move.</b> {}", name_of(position.turn()), escaped(figure.caption()));
     replace_all(fen, " ", "_");
-    const Color side = book_.chess()->target() == Target::Result ? position.turn() : book_.chess()->winner();
+    const Color side = book_.chess()->target() == Target::Result ? position.turn() : book_.chess()->player();
     add(R"( <span class="actions"><a href="{0}/?fen={1}">Explore</a> <a href="{0}/practise?fen={1}&amp;side={2}">Play</a></span>)",
         escaped(setting_.tutor), fen, adjective_of(side));
     add("</figcaption></figure>\n");

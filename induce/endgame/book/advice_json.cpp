@@ -1,4 +1,4 @@
-// The format is described in docs/guide/advice.md. People write it, so it leaves out all that can be worked
+// The format is described in docs/guide/advice.md and defence.md. People write it, so it leaves out all that can be worked
 // out.
 
 #include "induce/endgame/book/advice_json.hpp"
@@ -28,10 +28,16 @@ bool is_sequel_of_format_1(const Sequel& sequel) {
 }
 
 bool fits_format_1(const Advice& advice) {
-  return advice.stages.empty() && std::ranges::all_of(advice.sequels, is_sequel_of_format_1) &&
+  return !advice.is_defence && advice.stages.empty() && std::ranges::all_of(advice.sequels, is_sequel_of_format_1) &&
          (advice.material.count({White, Pawn}) == 0 || advice.material.count({Black, Pawn}) == 0) &&
          std::ranges::all_of(advice.goals,
                              [](const Goal& goal) { return !goal.diagram && goal.measure.empty(); });
+}
+
+Advice blank_advice_for(const JsonPlace& json, Material material) {
+  const std::optional<JsonPlace> target = json.find("target");
+  const bool is_defence = target && target->is_text() && target->text() == name_of(Target::Defence);
+  return blank_advice(material, is_defence ? read_side(json, "defender", Black) : read_winner(json), is_defence);
 }
 
 class AdviceReader {
@@ -40,13 +46,13 @@ class AdviceReader {
       : json_(json),
         runner_(runner),
         definitions_(read_definitions(json, runner)),
-        advice_(blank_advice(Material::parse(json["domain"].any_text()), read_winner(json))) {
+        advice_(blank_advice_for(json, Material::parse(json["domain"].any_text()))) {
     advice_.rules.features = features_of(definitions_.vocabulary(Domain(advice_.material)));
   }
 
   EndingBook read() {
-    json_.allow_only({"format", "version", "domain", "target", "winner", "command", "lookahead",
-                      "hands_over_to", "concepts", "holding", "goals", "stages", "definitions", "proof"});
+    allow_only(json_, {"format", "version", "domain", "target", "command", "lookahead",
+                      "hands_over_to", "concepts", "holding", "goals", "definitions", "proof"}, {"winner", "stages"}, "defender");
     advice_.command = json_.text_or("command", "");
     advice_.lookahead = json_["lookahead"].integer(1, longest_lookahead);
     read_sequels();
@@ -61,9 +67,10 @@ class AdviceReader {
           read_stages(*stages, advice_.goals.size(), {"title", "aim", "down_to", "moves_away", "example"});
     advice_.drop_unused_features();
     at(json_["goals"], [&] { return Ranks(advice_); });
+    const bool is_defence = advice_.is_defence;
     EndingBook book(std::move(advice_), definitions_);
     if (const auto proof = json_.find("proof")) {
-      const AdviceRecord record = read_record(*proof);
+      const AdviceRecord record = is_defence ? read_draws(*proof) : read_record(*proof);
       // The proof of a book that has since been edited counts for nothing.
       if (is_fingerprint_of(proof->text_or("of", ""), json_of_advice(book))) book.record_proof(record);
     }
@@ -80,29 +87,34 @@ class AdviceReader {
     }
   }
 
+  void allow_only(const JsonPlace& json, std::vector<std::string> keys, const std::vector<std::string>& for_a_win,
+                  const std::string& for_a_defence) const {
+    advice_.is_defence ? keys.push_back(for_a_defence) : void(std::ranges::copy(for_a_win, std::back_inserter(keys)));
+    json.allow_only(keys);
+  }
+
   rules::Body body(const JsonPlace& json) const {
     return rules::read_body(json, advice_.rules.features, shared_);
   }
 
   void read_sequels() {
-    const std::vector<Material> possible = endings_after(advice_.material, advice_.winner);
-    const std::vector<Sequel> shipped = shipped_sequels(advice_.material, advice_.winner);
+    const std::vector<Sequel> shipped = shipped_sequels(advice_);
     std::vector<std::string> names;
     std::ranges::transform(shipped, std::back_inserter(names),
                            [](const Sequel& one) { return one.material.name(); });
     const std::optional<JsonPlace> listed = json_.find("hands_over_to");
     if (!listed) {
       advice_.sequels = shipped;
-      if (json_["version"].number() == rules::first_book_format)
+      if (json_["version"].number() == rules::first_book_format && !advice_.is_defence)
         std::erase_if(advice_.sequels, std::not_fn(is_sequel_of_format_1));
       return;
     }
     const std::string wanted =
-        fmt::format("an ending that can follow and has advice that ships (those are: {})",
+        fmt::format("an ending that can follow and has {} that ships (those are: {})", advice_.is_defence ? "a defence" : "advice",
                     names.empty() ? "none" : joined(names, ", "));
     for (const JsonPlace& entry : listed->items(rules::most_names)) {
       const Sequel next =
-          entry.is_text() ? shipped[entry.place_in(names, wanted)] : own_sequel(entry, possible);
+          entry.is_text() ? shipped[entry.place_in(names, wanted)] : own_sequel(entry);
       const auto same = std::ranges::find(advice_.sequels, next.material, &Sequel::material);
       if (same == advice_.sequels.end())
         advice_.sequels.push_back(next);
@@ -111,10 +123,10 @@ class AdviceReader {
     }
   }
 
-  Sequel own_sequel(const JsonPlace& json, const std::vector<Material>& possible) const {
+  Sequel own_sequel(const JsonPlace& json) const {
     const Material material = at(json["domain"], [&] { return Material::parse(json["domain"].any_text()); });
-    if (std::ranges::count(possible, material) == 0 || read_winner(json) != White)
-      json.refuse("must be advice for White in an ending that can follow, with the winner's men named first");
+    if (!can_have_advice(material) || !advice_.can_hand_over_to(blank_advice_for(json, material)))
+      json.refuse("must be " + advice_.kind_of_sequel("that can follow"));
     return {material, std::make_shared<const EndingBook>(AdviceReader(json, runner_).read())};
   }
 
@@ -135,9 +147,8 @@ class AdviceReader {
   }
 
   void read_goal(const JsonPlace& json) {
-    json.allow_only(
-        {"name", "text", "lookahead", "diagram", "better", "measure", "holding", "moves", "example"});
-    Goal goal{.lookahead = advice_.lookahead, .example = read_line(json, "example")};
+    allow_only(json, {"name", "text", "diagram", "better", "example"}, {"lookahead", "measure", "holding", "moves"}, "aim");
+    Goal goal{.lookahead = advice_.lookahead, .example = read_line(json, "example"), .aim = json.text_or("aim", "")};
     if (const auto own = json.find("lookahead")) goal.lookahead = own->integer(1, longest_lookahead);
     if (const auto moves = json.find("moves")) goal.moves = read_constraints(*moves);
     const std::string name =
@@ -148,7 +159,7 @@ class AdviceReader {
       goal.diagram = at(*diagram, [&] { return Diagram(advice_.material, diagram->text()); });
     goal.measure = read_measure(json, advice_.rules.features);
     if (!better && goal.moves.empty() && !goal.diagram && goal.measure.empty())
-      json.refuse(R"(needs "better", "diagram", "measure" or "moves")");
+      json.refuse(advice_.is_defence ? R"(needs "better" or "diagram")" : R"(needs "better", "diagram", "measure" or "moves")");
     goal.better = {.name = name,
                    .text = json.text_or("text", name + " holds"),
                    .body = better ? body(*better) : rules::Body{.kind = rules::Body::All}};
@@ -180,12 +191,19 @@ class AdviceReader {
     return constraints;
   }
 
+  static AdviceRecord read_draws(const JsonPlace& json) {
+    const auto draws = json["draws"].integer(std::uint64_t{0}, most_positions);
+    const auto quiet = json["quiet_draws"].integer(std::uint64_t{0}, draws);
+    return {.positions = draws, .covered = json["covered"].integer(std::uint64_t{0}, draws), .quiet = quiet,
+            .quiet_covered = json["quiet_covered"].integer(std::uint64_t{0}, quiet)};
+  }
+
   static AdviceRecord read_record(const JsonPlace& json) {
     const auto moves = [&](const std::string& key) { return json[key].integer(0, 1'000'000'000); };
     const auto wins = json["wins"].integer(std::uint64_t{0}, most_positions);
     const std::optional<JsonPlace> not_won = json.find("covered_but_not_won");
     AdviceRecord record{
-        .wins = wins,
+        .positions = wins,
         .covered = json["covered"].integer(std::uint64_t{0}, wins),
         .worst_moves = moves("worst_moves"),
         .efficiency = json["path_efficiency"].number(),
@@ -194,8 +212,8 @@ class AdviceReader {
         .covered_but_not_won = not_won ? not_won->integer(std::uint64_t{0}, most_positions) : 0};
     if (!json.find("worst_run")) return record;
     record.worst_run = moves("worst_run");
-    record.quiet_wins = json["quiet_wins"].integer(std::uint64_t{0}, wins);
-    record.quiet_covered = json["quiet_covered"].integer(std::uint64_t{0}, record.quiet_wins);
+    record.quiet = json["quiet_wins"].integer(std::uint64_t{0}, wins);
+    record.quiet_covered = json["quiet_covered"].integer(std::uint64_t{0}, record.quiet);
     return record;
   }
 
@@ -209,6 +227,7 @@ class AdviceReader {
 OrderedJson json_of(const rules::Rules& book, const Goal& goal, int usual_lookahead) {
   const rules::Concept& better = goal.better;
   OrderedJson json{{"name", better.name}, {"text", better.text}};
+  if (!goal.aim.empty()) json["aim"] = goal.aim;
   if (goal.lookahead != usual_lookahead) json["lookahead"] = goal.lookahead;
   if (goal.diagram) json["diagram"] = goal.diagram->text();
   const bool is_said = better.body.kind == rules::Body::All && better.body.items.empty() &&
@@ -235,8 +254,8 @@ OrderedJson json_of_advice(const EndingBook& book) {
   OrderedJson json{{"format", "endlore-book"},
                    {"version", fits_format_1(advice) ? rules::first_book_format : rules::book_format_version},
                    {"domain", advice.material.name()},
-                   {"target", name_of(Target::Advice)},
-                   {"winner", adjective_of(book.winner())},
+                   {"target", name_of(book.target())},
+                   {advice.is_defence ? "defender" : "winner", adjective_of(book.player())},
                    {"command", advice.command},
                    {"lookahead", advice.lookahead},
                    {"hands_over_to", OrderedJson::array()}};
@@ -250,10 +269,14 @@ OrderedJson json_of_advice(const EndingBook& book) {
   for (const Goal& goal : advice.goals) json["goals"].push_back(json_of(rules, goal, advice.lookahead));
   for (const PlayStage& stage : advice.stages) json["stages"].push_back(json_of(stage));
   if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
-  if (const std::optional<AdviceRecord>& record = advice.record) {
+  if (const std::optional<AdviceRecord>& record = advice.record; record && advice.is_defence) {
+    const std::string fingerprint = fingerprint_of(json);
+    json["proof"] = {{"of", fingerprint}, {"draws", record->positions}, {"covered", record->covered},
+                     {"quiet_draws", record->quiet}, {"quiet_covered", record->quiet_covered}};
+  } else if (record) {
     const std::string fingerprint = fingerprint_of(json);
     json["proof"] = {{"of", fingerprint},
-                     {"wins", record->wins},
+                     {"wins", record->positions},
                      {"covered", record->covered},
                      {"worst_moves", record->worst_moves},
                      {"path_efficiency", std::round(record->efficiency * 1e4) / 1e4},
@@ -261,7 +284,7 @@ OrderedJson json_of_advice(const EndingBook& book) {
                      {"deepest_covered", record->deepest_covered}};
     if (record->worst_run)
       json["proof"].update({{"worst_run", *record->worst_run},
-                            {"quiet_wins", record->quiet_wins},
+                            {"quiet_wins", record->quiet},
                             {"quiet_covered", record->quiet_covered}});
     if (record->covered_but_not_won > 0) json["proof"]["covered_but_not_won"] = record->covered_but_not_won;
   }

@@ -59,7 +59,7 @@ StageRules read_page(const rules::JsonPlace& json, rules::Book book, const CodeR
   if (advice && advice->is_text()) page.fingerprint = advice->text();
   if (!advice || advice->is_text()) return page;
   page.advice = std::make_shared<const EndingBook>(read_advice(*advice, runner));
-  if (page.advice->domain().name() != page.recogniser.domain || page.advice->winner() != page.winner)
+  if (page.advice->target() != Target::Advice || page.advice->domain().name() != page.recogniser.domain || page.advice->player() != page.winner)
     advice->refuse("must be about the same ending and winner");
   return page;
 }
@@ -93,7 +93,7 @@ AnyBook parse_any_book(std::string_view text, const CodeRunner& runner) {
   const nlohmann::json whole = rules::parse_json(text);
   const rules::JsonPlace json(whole, "");
   rules::require_book_format(json);
-  if (json["target"].text() == name_of(Target::Advice)) return read_advice(json, runner);
+  if (const std::string target = json["target"].text(); target == name_of(Target::Advice) || target == name_of(Target::Defence)) return read_advice(json, runner);
   const Definitions own = read_definitions(json, runner);
   rules::Book book = rules::read_book(whole);
   if (book.is_about_data()) return book;
@@ -105,10 +105,10 @@ AnyBook parse_any_book(std::string_view text, const CodeRunner& runner) {
 
 std::string to_json(const EndingBook& book) {
   if (book.target() == Target::Result && book.definitions().empty()) return rules::to_json(book.classifier());
-  if (book.target() == Target::Advice) return laid_out(json_of_advice(book), "") + "\n";
+  if (book.advice() != nullptr) return laid_out(json_of_advice(book), "") + "\n";
   OrderedJson json = OrderedJson::parse(rules::to_json(book.classifier()));
   if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
-  if (book.is_of_phases()) json["winner"] = adjective_of(book.winner());
+  if (book.is_of_phases()) json["winner"] = adjective_of(book.player());
   if (book.page() != nullptr) add_page(json, *book.page());
   if (book.target() == Target::Phase) {
     for (const Phase& phase : book.phases()) json["phases"].push_back(json_of(phase, book.classifier()));

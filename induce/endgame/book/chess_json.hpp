@@ -11,10 +11,12 @@ namespace endlore {
 
 using OrderedJson = nlohmann::ordered_json;
 
-inline Color read_winner(const rules::JsonPlace& book) {
-  const std::optional<rules::JsonPlace> winner = book.find("winner");
-  return winner ? static_cast<Color>(winner->place_in({"white", "black"}, "white or black")) : White;
+inline Color read_side(const rules::JsonPlace& book, const std::string& key, Color usual) {
+  const std::optional<rules::JsonPlace> side = book.find(key);
+  return side ? static_cast<Color>(side->place_in({"white", "black"}, "white or black")) : usual;
 }
+
+inline Color read_winner(const rules::JsonPlace& book) { return read_side(book, "winner", White); }
 
 inline std::optional<Line> read_line(const rules::JsonPlace& owner, const std::string& key) {
   constexpr std::size_t most_plies = 2000;

@@ -76,9 +76,9 @@ EndingBook::EndingBook(Content content, Definitions definitions)
   }
 }
 
-Color EndingBook::winner() const {
+Color EndingBook::player() const {
   if (const auto* const bands = std::get_if<PhaseRules>(&content_)) return bands->winner;
-  return advice() != nullptr ? advice()->winner : page() != nullptr ? page()->winner : White;
+  return advice() != nullptr ? advice()->player : page() != nullptr ? page()->winner : White;
 }
 
 const std::vector<PlayStage>& EndingBook::stages() const {
@@ -127,7 +127,7 @@ void EndingBook::join(const std::string& where) {
 void EndingBook::check_classifier() {
   const rules::Book& book = classifier();
   if (book.target != name_of(is_of_phases() ? Target::Phase : target())) {
-    throw InputError(fmt::format("its target is {}, and only result, phase, advice and data are known",
+    throw InputError(fmt::format("its target is {}, and only result, phase, advice, defence and data are known",
                                  cited(book.target)));
   }
   if (!book.tree.empty()) throw InputError("it is a tree, and a book about an ending must have rules");
@@ -171,9 +171,9 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
   const auto refusal = [&](std::string_view cause) {
     return InputError(fmt::format("position {}: {}", cited(to_fen(position)), cause));
   };
-  // Where both sides have the same men, the side to move is taken for the winner.
+  // Where both sides have the same men, the side to move is taken for the player.
   const bool is_swapped =
-      !domain_.contains(position) || (target() != Target::Result && position.turn() != winner() &&
+      !domain_.contains(position) || (target() != Target::Result && position.turn() != player() &&
                                       domain_.contains(position.with_colors_swapped()));
   const View view{.position = is_swapped ? position.with_colors_swapped() : position,
                   .is_swapped = is_swapped};
@@ -185,19 +185,19 @@ EndingBook::View EndingBook::view_of(const Position& position) const {
         "it is {}, and the book is about {}{}", Material(position.board()).name(), domain_.name(),
         domain_.is_shapiros() ? ": a rook's pawn on its seventh rank, with its side to move" : ""));
   }
-  if (position.setup().castling != 0 || (position.setup().en_passant && target() != Target::Advice)) {
+  if (position.setup().castling != 0 || (position.setup().en_passant && advice() == nullptr)) {
     throw refusal(
         "rule books leave out castling and en passant. Write - for those rights to classify it without them");
   }
-  if (is_of_phases() && view.position.turn() != winner())
+  if (is_of_phases() && view.position.turn() != player())
     throw refusal(fmt::format("phases are those of {}'s wins with him to move",
-                              name_of(is_swapped ? ~winner() : winner())));
+                              name_of(is_swapped ? ~player() : player())));
   return view;
 }
 
 std::optional<std::size_t> EndingBook::true_class(const Position& position, Value value) const {
   if (target() == Target::Result) return ResultClasses(domain_).of(position, value);
-  if (target() != Target::Phase || position.turn() != winner() || value.result() != Result::Win)
+  if (target() != Target::Phase || position.turn() != player() || value.result() != Result::Win)
     return std::nullopt;
   return phase_at(phases(), value.moves());
 }

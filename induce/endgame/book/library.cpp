@@ -17,7 +17,7 @@ std::string suffix_of(Target target) {
 
 /// With its material, if it starts with one, spelt as the shipped files have it.
 std::string in_usual_spelling(const std::string& name) {
-  for (const Target target : {Target::Phase, Target::Advice, Target::Stages, Target::Result}) {
+  for (const Target target : {Target::Phase, Target::Advice, Target::Stages, Target::Defence, Target::Result}) {
     const std::string suffix = suffix_of(target);
     try {
       if (name.ends_with(suffix))
@@ -74,10 +74,10 @@ std::optional<EndingBook> shipped_book(Material material, Target target) {
   return json ? std::optional(std::get<EndingBook>(parse_any_book(*json))) : std::nullopt;
 }
 
-std::vector<Sequel> shipped_sequels(Material material, Color winner) {
+std::vector<Sequel> shipped_sequels(const Advice& advice) {
   std::vector<Sequel> sequels;
-  for (const Material next : endings_after(material, winner)) {
-    if (shipped_json(next, Target::Advice)) sequels.push_back({next});
+  for (const Material next : endings_after(advice)) {
+    if (shipped_json(next, target_of(advice))) sequels.push_back({next});
   }
   return sequels;
 }

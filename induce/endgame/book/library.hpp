@@ -29,13 +29,13 @@ auto naming_the_book(const std::string& name_or_file, Read read) {
 /// A book about an ending. Throws InputError.
 EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner = {});
 
-/// For the material as it is given. Shipped phases and advice are all about White's wins.
+/// For the material as it is given. Shipped phases and advice are all about White's wins, and defences are for Black.
 std::optional<EndingBook> shipped_book(Material material, Target target);
 std::optional<std::string_view> shipped_json(Material material, Target target);
-/// Each ending that can follow, and has advice that ships.
-std::vector<Sequel> shipped_sequels(Material material, Color winner);
-inline EndingBook book_of(const Sequel& sequel) {
-  return sequel.own ? *sequel.own : shipped_book(sequel.material, Target::Advice).value();
+/// Each ending that can follow, and has a book of the same kind that ships.
+std::vector<Sequel> shipped_sequels(const Advice& advice);
+inline EndingBook book_of(const Sequel& sequel, Target target) {
+  return sequel.own ? *sequel.own : shipped_book(sequel.material, target).value();
 }
 
 /// The text of the file or, if there is none, of the shipped structure of that name. Its errors do not name

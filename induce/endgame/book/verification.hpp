@@ -18,7 +18,7 @@ struct Counterexample {
 /// The positions that a book of results or of phases is about, and perhaps others.
 inline Census census_for(Tablebase& tablebase, const EndingBook& book) {
   return {tablebase, book.domain(), Metric::Dtc,
-          book.target() == Target::Result ? std::nullopt : std::optional(book.winner())};
+          book.target() == Target::Result ? std::nullopt : std::optional(book.player())};
 }
 
 /// The class that a position with this value should have, if the book is about it. Safe from several threads.

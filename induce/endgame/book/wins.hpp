@@ -11,6 +11,9 @@ namespace endlore {
 /// if there are none.
 std::vector<std::uint64_t> wins_by_depth(Tablebase& tablebase, Material material, Color winner);
 
+/// Throws InputError if the side never loses, and so needs no defence.
+void require_danger(Tablebase& tablebase, Material material, Color defender);
+
 struct Win {
   Position position;
   Moves depth;

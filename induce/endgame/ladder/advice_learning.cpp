@@ -51,22 +51,6 @@ ClimbingOptions search_for(Material material, Color winner, int longest_win) {
           .rung = {.candidates = is_long ? 20U : 8U}};
 }
 
-std::string command_for(Material material, const AdviceOptions& options) {
-  std::vector<std::string> files;
-  files.reserve(options.sequels.size());
-  for (const auto& one : options.sequels) files.push_back(one.first);
-  return rules::CommandText({"learn", material.name(), "--target", "advice"})
-      .flag("--winner black", options.winner == Black)
-      .option("--lookahead", options.lookahead)
-      .option("--max-goals", options.most_goals)
-      .option("--max-conditions", options.most_conditions)
-      .flag(fmt::format("--cover {}", options.cover.value_or(0)), options.cover.has_value())
-      .option("--effort", options.effort)
-      .files("--hands-over-to", files)
-      .files("--define", options.definitions.files())
-      .text();
-}
-
 /// Learns one book, and the books that it needs for the endings after it. Those have the winner as White.
 class AdviceLearner {
  public:
@@ -77,19 +61,19 @@ class AdviceLearner {
   }
 
   ProvedAdvice learn(Material material, const AdviceOptions& options, bool is_sequel) {
-    const int longest_win = static_cast<int>(wins_by_depth(tablebase_, material, options.winner).size()) - 1;
-    ClimbingOptions search = search_for(material, options.winner, longest_win);
+    const int longest_win = static_cast<int>(wins_by_depth(tablebase_, material, options.player).size()) - 1;
+    ClimbingOptions search = search_for(material, options.player, longest_win);
     search.lookahead = options.lookahead.value_or(search.lookahead);
     search.most_goals = options.most_goals.value_or(search.most_goals);
     search.enough = options.cover.value_or(100 * search.enough) / 100;
     search.attempts *= options.effort.value_or(1);
     search.rebuildings = search.rebuildings * options.effort.value_or(1) / (is_sequel ? 4 : 1);
 
-    Advice advice = opened(material, options.winner, search.lookahead, true);
-    advice.command = is_sequel ? "" : command_for(material, options);
+    Advice advice = opened(material, options.player, search.lookahead, true);
+    advice.command = is_sequel ? "" : command_for(advice, options);
     add_goals(advice, options, search);
     Policy policy(EndingBook(std::move(advice), options.definitions), progress_, pool_);
-    ProvedAdvice proved = checked(policy, is_sequel);
+    ProvedAdvice proved = checked(policy, tablebase_, is_sequel);
     const std::vector<AdvisedGame> games = sample_games(policy, tablebase_);
     advice = with_examples(policy, tablebase_, games);
     advice.stages = stages_of(policy, tablebase_, games);
@@ -103,7 +87,7 @@ class AdviceLearner {
     const Material material = advice.material;
     const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
     advice.rules.features = features_of(vocabulary);
-    const Terrain terrain(tablebase_, vocabulary, advice.winner, Handover(advice, pool_));
+    const Terrain terrain(tablebase_, vocabulary, advice, Handover(advice, pool_));
     const Survey survey(tablebase_, vocabulary, terrain);
     if (options.most_conditions)
       search.most_conditions = *options.most_conditions - static_cast<int>(terrain.holding().size());
@@ -114,23 +98,13 @@ class AdviceLearner {
     advice.drop_unused_features();
   }
 
-  /// The book that was asked for has its sequels proved again, so the others need not.
-  ProvedAdvice checked(Policy& policy, bool is_sequel) {
-    ProvedAdvice proved{policy.book(),
-                        is_sequel ? prove_alone(policy, tablebase_) : prove(policy, tablebase_)};
-    if (proved.proof.refutation || proved.proof.not_won)
-      throw std::logic_error("the proof refutes the advice that was learned; please report this");
-    proved.book.record_proof(proved.proof.record);
-    return proved;
-  }
-
   /// With its sequels, and no goals yet. The winner's usual conversions get a ladder if it `learns`. A rook
   /// for him, or a queen for the defender, gets goal 0 alone.
   Advice opened(Material material, Color winner, int lookahead, bool learns) {
     Advice advice = blank_advice(material, winner);
     advice.lookahead = lookahead;
     const Material from = winner == White ? material : material.with_colors_swapped();
-    for (const Material next : endings_after(material, winner)) {
+    for (const Material next : endings_after(advice)) {
       const auto gains = [&](Color side, Role role) {
         return next.count({side, role}) > from.count({side, role});
       };
@@ -154,7 +128,7 @@ class AdviceLearner {
       return known->second;
     const auto passing = [&] {
       Policy policy(EndingBook(opened(material, White, lookahead_in_passing, false), {}), progress_, pool_);
-      return checked(policy, true);
+      return checked(policy, tablebase_, true);
     };
     return known_[{material, is_in_passing}] = std::make_shared<const EndingBook>(
                (is_in_passing ? passing() : learn(material, {}, true)).book);
@@ -167,23 +141,44 @@ class AdviceLearner {
   std::map<std::pair<Material, bool>, std::shared_ptr<const EndingBook>> known_;
 };
 
-void require_fitting_sequels(Material material, const AdviceOptions& options) {
-  const std::vector<Material> possible = endings_after(material, options.winner);
+}  // namespace
+
+std::string command_for(const Advice& advice, const AdviceOptions& options) {
+  std::vector<std::string> files;
+  files.reserve(options.sequels.size());
+  for (const auto& one : options.sequels) files.push_back(one.first);
+  return rules::CommandText({"learn", advice.material.name(), "--target", std::string(name_of(target_of(advice)))})
+      .flag(advice.is_defence ? "--defender white" : "--winner black", advice.player != advice.usual_side())
+      .option("--lookahead", options.lookahead)
+      .option("--max-goals", options.most_goals)
+      .option("--max-conditions", options.most_conditions)
+      .flag(fmt::format("--cover {}", options.cover.value_or(0)), options.cover.has_value())
+      .option("--effort", options.effort)
+      .flag("--where '" + options.where + "'", !options.where.empty())
+      .files("--structure", options.structure ? std::vector{*options.structure} : std::vector<std::string>())
+      .files("--hands-over-to", files)
+      .files("--define", options.definitions.files())
+      .text();
+}
+
+void require_fitting_sequels(const Advice& advice, const AdviceOptions& options) {
   for (const auto& [file, book] : options.sequels) {
-    if (!book.advice() || book.winner() != White ||
-        std::ranges::count(possible, book.domain().material()) == 0)
-      throw InputError(
-          fmt::format("book {}: it must be advice for White in an ending that can follow {}, with the "
-                      "winner's men named first",
-                      cited(file), material.name()));
+    if (!book.advice() || !advice.can_hand_over_to(*book.advice()))
+      throw InputError(fmt::format("book {}: it must be {}", cited(file),
+                                   advice.kind_of_sequel("that can follow " + advice.material.name())));
   }
 }
 
-}  // namespace
+ProvedAdvice checked(Policy& policy, Tablebase& tablebase, bool is_sequel) {
+  ProvedAdvice proved{policy.book(), is_sequel ? prove_alone(policy, tablebase) : prove(policy, tablebase)};
+  if (proved.proof.refutation || proved.proof.not_won)
+    throw std::logic_error("the proof refutes the advice that was learned; please report this");
+  proved.book.record_proof(proved.proof.record);
+  return proved;
+}
 
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options) {
-  require_solvable(material);
-  require_fitting_sequels(material, options);
+  require_fitting_sequels(blank_advice(material, options.player), options);
   return AdviceLearner(tablebase, options).learn(material, options, false);
 }
 

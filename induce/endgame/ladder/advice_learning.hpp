@@ -6,8 +6,9 @@
 
 namespace endlore {
 
+/// The defaults are those of a win; `learn_defence` has its own.
 struct AdviceOptions {
-  Color winner = White;
+  Color player = White;
   /// By default from 3 to 7 moves, as the ending is easy or hard.
   std::optional<int> lookahead = std::nullopt;
   /// By default 150, or 300 with five men.
@@ -19,6 +20,10 @@ struct AdviceOptions {
   std::vector<std::pair<std::string, EndingBook>> sequels{};
   /// Multiplies the number of ladders that are tried.
   std::optional<int> effort = std::nullopt;
+  /// For a defence: the ideas to start from.
+  std::optional<std::string> structure = std::nullopt;
+  /// For a defence: tests that pick the draws to be covered.
+  std::string where{};
   Definitions definitions{};
 };
 
@@ -31,5 +36,13 @@ struct ProvedAdvice {
 /// ending that the winner's captures and new queens lead to, unless advice for it ships or is given. The same
 /// request always gives the same book. Throws InputError if the winner has no wins.
 ProvedAdvice learn_advice(Tablebase& tablebase, Material material, const AdviceOptions& options);
+
+// What the learner of defences has in common with that.
+
+std::string command_for(const Advice& advice, const AdviceOptions& options);
+/// Throws InputError.
+void require_fitting_sequels(const Advice& advice, const AdviceOptions& options);
+/// With its record. The book that was asked for has its sequels proved again, so the others need not.
+ProvedAdvice checked(Policy& policy, Tablebase& tablebase, bool is_sequel);
 
 }  // namespace endlore

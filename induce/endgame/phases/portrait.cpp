@@ -107,7 +107,7 @@ std::optional<Line> typical_line(const EndingBook& book, std::size_t phase, cons
   Line line{.start = typical.position};
   for (Position position = line.start; position.has_legal_move(); position = line.end()) {
     const RatedMove best = rated_moves(oracle, position).front();
-    if (position.turn() == book.winner() && best.value.moves() < band.shallowest) break;
+    if (position.turn() == book.player() && best.value.moves() < band.shallowest) break;
     line.moves.push_back(best.move);
     if (position.is_conversion(best.move)) break;
   }

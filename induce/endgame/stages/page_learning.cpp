@@ -22,7 +22,7 @@ constexpr std::size_t quantities_of_a_stage = 2;
 
 Truth stages_by(const std::shared_ptr<Policy>& policy, const std::vector<PlayStage>& stages) {
   return [=](const Position& position, Value value) -> std::optional<std::size_t> {
-    if (position.turn() != policy->book().winner() || value.result() != Result::Win ||
+    if (position.turn() != policy->book().player() || value.result() != Result::Win ||
         value.moves().count == 1)
       return std::nullopt;
     return stage_of(stages, policy->errand_in(position).value_or(above_every_errand));
@@ -35,7 +35,7 @@ std::vector<Win> even_sample(Tablebase& tablebase, const EndingBook& advice, con
   constexpr double most_copies = 8;
   const Material material = advice.domain().material();
   std::vector<std::atomic<std::uint64_t>> sizes(advice.stages().size());
-  sample_of_wins(tablebase, material, advice.winner(), [&](const Position& position, Value value) {
+  sample_of_wins(tablebase, material, advice.player(), [&](const Position& position, Value value) {
     if (const std::optional<std::size_t> stage = truth(position, value)) ++sizes[*stage];
     return 0.0;
   });
@@ -45,7 +45,7 @@ std::vector<Win> even_sample(Tablebase& tablebase, const EndingBook& advice, con
   each = std::min(each, recognisers_window / static_cast<double>(sizes.size()));
   std::vector<Win> wins;
   for (const Win& win :
-       sample_of_wins(tablebase, material, advice.winner(), [&](const Position& position, Value value) {
+       sample_of_wins(tablebase, material, advice.player(), [&](const Position& position, Value value) {
          const std::optional<std::size_t> stage = truth(position, value);
          return stage ? each / size_of(*stage) : 0;
        })) {
@@ -107,7 +107,7 @@ EndingBook learn_page(Tablebase& tablebase, Material material, const PhaseOption
   const EndingBook advice =
       shipped
           ? *shipped
-          : learn_advice(tablebase, material, {.winner = options.winner, .definitions = options.definitions})
+          : learn_advice(tablebase, material, {.player = options.winner, .definitions = options.definitions})
                 .book;
   if (advice.stages().size() < 2)
     throw InputError(fmt::format("{}'s wins in {} are too short to fall into stages", name_of(options.winner),
@@ -152,7 +152,7 @@ Truth truth_for(const EndingBook& book, const Progress& progress) {
   const std::optional<EndingBook> advice =
       page->advice ? std::optional(*page->advice) : shipped_book(book.domain().material(), Target::Advice);
   if (!page->advice &&
-      (!advice || book.winner() != White || fingerprint_of(json_of_advice(*advice)) != page->fingerprint))
+      (!advice || book.player() != White || fingerprint_of(json_of_advice(*advice)) != page->fingerprint))
     throw InputError(
         "its stages are those of advice that is not in the book, and does not ship. Learn the page again");
   return stages_by(Policy::of(advice.value(), progress), page->stages);

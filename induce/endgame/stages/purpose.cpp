@@ -13,7 +13,7 @@ namespace endlore {
 std::string orders_of(const EndingBook& book, std::span<const Quantity> measure) {
   std::vector<std::string> orders;
   for (const auto [feature, is_raised] : measure)
-    orders.push_back(book.attribute(feature).order(is_raised, book.winner()));
+    orders.push_back(book.attribute(feature).order(is_raised, book.player()));
   return joined(orders, "; then ");
 }
 
@@ -22,7 +22,7 @@ Purposes::Purposes(const EndingBook& advice, const std::vector<AdvisedGame>& gam
   const Material material = advice.domain().material();
   const Vocabulary vocabulary(material);
   for (const Attribute& attribute : vocabulary.attributes()) {
-    const PlayersAim* const aim = aim_behind(attribute, material, advice.winner());
+    const PlayersAim* const aim = aim_behind(attribute, material, advice.player());
     if (aim == nullptr ||
         (attribute.type() == AttributeType::Integer && !attribute.has_order(aim->direction > 0)))
       continue;
@@ -65,7 +65,7 @@ std::vector<Purpose> Purposes::by_drift(Errand lowest, Errand ceiling) const {
   }
   std::ranges::stable_sort(found, std::greater(), &std::pair<double, const Drift*>::first);
   const auto order_of = [&](const Drift* drift) {
-    return drift->attribute.order(drift->is_raised, book_.winner());
+    return drift->attribute.order(drift->is_raised, book_.player());
   };
   std::vector<Purpose> told;
   for (const auto& one : found) {
@@ -101,7 +101,7 @@ std::optional<Purpose> Purposes::by_measure(Errand lowest, Errand ceiling,
     std::string title = drifts.empty() ? "improving the position" : drifts.front().title;
     for (const Quantity quantity : measure | std::views::reverse) {
       const PlayersAim* const aim =
-          aim_behind(book_.attribute(quantity.feature), book_.domain().material(), book_.winner());
+          aim_behind(book_.attribute(quantity.feature), book_.domain().material(), book_.player());
       if (aim != nullptr && (aim->direction > 0) == quantity.is_raised) title = aim->theme;
     }
     if (std::ranges::count_if(measure, centralises) > 1) title = "bringing the men to the centre";

@@ -23,7 +23,7 @@ class Spread {
  public:
   Spread(Policy& policy, Tablebase& tablebase) {
     const Material material = policy.book().domain().material();
-    const Color winner = policy.book().winner();
+    const Color winner = policy.book().player();
     const std::vector<std::uint64_t> counts = wins_by_depth(tablebase, material, winner);
     const auto slower = static_cast<double>(std::reduce(counts.begin() + 2, counts.end(), std::uint64_t{1}));
     std::vector<double> rates(counts.size(), sample_size / slower);
@@ -74,7 +74,7 @@ class Stager {
         games_(games),
         purposes_(policy.book(), games),
         spread_(policy, tablebase),
-        is_one_path_(advice_.material.has_lone_king(~advice_.winner) ||
+        is_one_path_(advice_.material.has_lone_king(~advice_.player) ||
                      (advice_.material.men() == 4 && !advice_.material.has_pawns())) {
     find_cuts();
     for (const Errand cut : cuts_) confusions_.push_back(spread_.confusion_at(cut));

@@ -18,7 +18,7 @@ const WordedBook& book_of(const Term& term) { return object_of<HeldBook>(term).w
 
 const EndingBook& ending_book_of(const Term& term, Target target) {
   const std::optional<EndingBook>& book = book_of(term).chess();
-  if (book && (book->target() == target || (target == Target::Phase && book->is_of_phases()))) return *book;
+  if (book && (book->target() == target || (target == Target::Phase && book->is_of_phases()) || (target == Target::Advice && book->advice()))) return *book;
   throw Fault(compound("domain_error", {atom(std::string(name_of(target)) + "_book"), term}), "");
 }
 
@@ -30,7 +30,7 @@ Term open_book(const Request& request) {
 
 /// A list of the one that ships for this material and target, or an empty one.
 Term shipped(const Request& request) {
-  const Target target = text_of(request[1]) == name_of(Target::Phase) ? Target::Phase : Target::Advice;
+  const Target target = text_of(request[1]) == name_of(Target::Phase) ? Target::Phase : text_of(request[1]) == name_of(Target::Defence) ? Target::Defence : Target::Advice;
   std::optional<EndingBook> book = shipped_book(Material::parse(text_of(request[0])), target);
   return book ? list({handle(std::make_shared<HeldBook>(WordedBook(std::move(*book))))}) : list();
 }
@@ -106,7 +106,7 @@ Term proof_for_position(const Request& request) {
     const Classifier::Verdict verdict = held.classify(position, request.pulse);
     std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict)
                                                     : grounds_for_class(held.worded(), position);
-    if (book.advice() && position.is_checkmate()) reasons = {{0, "it is mate"}};
+    if (book.advice() && !position.has_legal_move()) reasons = reasons_at_the_end(book, position, std::move(reasons));
     const Position seen = book.view_of(position).position;
     return proof(held.worded().book(), verdict.class_name, reasons, measure_of(book, seen));
   });
@@ -147,7 +147,7 @@ Term plan(const Request& request) {
 Term phase(const Request& request) {
   const EndingBook& book = ending_book_of(request[0], Target::Phase);
   const Material given(position_of(request[1]).board());
-  const Material material = color_of(request[2]) == book.winner() ? given : given.with_colors_swapped();
+  const Material material = color_of(request[2]) == book.player() ? given : given.with_colors_swapped();
   if (given.normal() != book.domain().material().normal())
     throw Fault(compound("domain_error", {atom("book_position"), request[1]}),
                 "the book is about " + book.domain().name());

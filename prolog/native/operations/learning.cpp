@@ -1,4 +1,5 @@
 #include "induce/data/induction.hpp"
+#include "induce/endgame/defence/defence_learning.hpp"
 #include "induce/endgame/ladder/advice_learning.hpp"
 #include "induce/endgame/phases/phase_learning.hpp"
 #include "induce/endgame/results/result_learning.hpp"
@@ -33,9 +34,16 @@ EndingBook learned(Tablebase& tablebase, const Domain& domain, const Term& optio
   }
   if (domain.is_shapiros()) throw InputError("KPa7KR has rules only for its results");
   const Color winner = text_option(options, "winner") == "black" ? Black : White;
+  if (target == name_of(Target::Defence)) {
+    return learn_defence(tablebase, domain.material(),
+                        {.player = text_option(options, "defender") == "white" ? White : Black,
+                         .lookahead = count_option(options, "lookahead", longest_lookahead),
+                         .most_conditions = most_conditions, .effort = effort,
+                         .structure = text_option(options, "structure"), .definitions = own}).book;
+  }
   if (target == name_of(Target::Advice)) {
     return learn_advice(tablebase, domain.material(),
-                        {.winner = winner,
+                        {.player = winner,
                          .lookahead = count_option(options, "lookahead", longest_lookahead),
                          .most_goals = count_option(options, "max_goals", most_goals_in_a_book),
                          .effort = effort,

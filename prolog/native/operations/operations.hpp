@@ -19,6 +19,7 @@ struct Operation {
 
 /// Men, moves and mates: all that needs neither table nor book.
 std::span<const Operation> position_operations();
+std::span<const Operation> plan_operations();
 std::span<const Operation> table_operations();
 std::span<const Operation> cursor_operations();
 std::span<const Operation> attribute_operations();

@@ -25,12 +25,12 @@ std::uint64_t file_signature(std::span<const Piece> pawns, const Placement& squa
 }
 
 /// Every way to place the pawns, with those of one colour in rising order.
-std::vector<Placement> pawn_placements(std::span<const Piece> pawns) {
+std::vector<Placement> pawn_placements(std::span<const Piece> pawns, Bitboard allowed) {
   std::vector<Placement> placements{{}};
   for (std::size_t pawn = 0; pawn < pawns.size(); ++pawn) {
     std::vector<Placement> longer;
     for (Placement squares : placements) {
-      Bitboard free = ~(rank_squares(0) | rank_squares(7));
+      Bitboard free = allowed & ~(rank_squares(0) | rank_squares(7));
       for (std::size_t earlier = 0; earlier < pawn; ++earlier) {
         free &= ~bit(squares[earlier]);
         if (pawns[earlier] == pawns[pawn]) free &= ~(bit(squares[earlier]) - 1);
@@ -55,7 +55,7 @@ std::vector<Piece> ordered_men(Material material) {
   return men;
 }
 
-Layout::Layout(Material material)
+Layout::Layout(Material material, Bitboard pawn_squares)
     : material_(material),
       men_(ordered_men(material)),
       pawns_(material.count({White, Pawn}) + material.count({Black, Pawn})),
@@ -65,7 +65,7 @@ Layout::Layout(Material material)
   if (pawns_ == 0) {
     list_king_pairs();
   } else {
-    list_pawn_placements();
+    list_pawn_placements(pawn_squares);
   }
 }
 
@@ -93,9 +93,9 @@ void Layout::list_king_pairs() {
 
 // The choice between a placement and its mirror image goes by files alone, so that a push never changes
 // it. Where the files are their own mirror image, both placements are kept.
-void Layout::list_pawn_placements() {
+void Layout::list_pawn_placements(Bitboard pawn_squares) {
   const std::span<const Piece> pawns(men_.data(), pawns_);
-  const std::vector<Placement> placements = pawn_placements(pawns);
+  const std::vector<Placement> placements = pawn_placements(pawns, pawn_squares);
   std::vector<std::tuple<std::uint64_t, int, std::uint32_t>> order;
   for (std::uint32_t number = 0; number < placements.size(); ++number) {
     const std::uint64_t files = file_signature(pawns, placements[number], {});

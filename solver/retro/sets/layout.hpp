@@ -34,8 +34,9 @@ struct Range {
 /// and is small enough to stay in the processor's cache.
 class Layout {
  public:
-  /// Needs a man besides the kings.
-  explicit Layout(Material material);
+  /// Needs a man besides the kings. It has only the positions whose pawns are on `pawn_squares`, which must take in
+  /// their own mirror images, and all squares ahead of them.
+  explicit Layout(Material material, Bitboard pawn_squares = all_squares);
 
   Material material() const { return material_; }
   const std::vector<Piece>& men() const { return men_; }
@@ -93,7 +94,7 @@ class Layout {
     return anchor_by_key_[anchor_key(placement_of(board, anchor_men_))];
   }
   void list_king_pairs();
-  void list_pawn_placements();
+  void list_pawn_placements(Bitboard pawn_squares);
 
   Material material_;
   std::vector<Piece> men_;

@@ -5,7 +5,7 @@
 
 namespace endlore {
 
-Space::Space(Material material, InstructionSet instructions) : layout_(material) {
+Space::Space(Material material, InstructionSet instructions, Bitboard pawn_squares) : layout_(material, pawn_squares) {
   for (std::size_t stage = 0; stage < layout_.stages(); ++stage)
     stages_.emplace_back(layout_, stage, Kernel(instructions));
   for (std::size_t word = 0; word < layout_.slice_words(); ++word) {
@@ -114,6 +114,12 @@ void Space::predecessors(Color side, const Region& targets, std::size_t slice, W
   }
   const Word* const legal = &legal_[side][slice * length];
   for (std::size_t word = 0; word < length; ++word) found[word] &= legal[word];
+}
+
+Region Space::predecessors(Color side, const Region& targets) const {
+  Region found = empty();
+  for_each_slice([&](std::size_t slice) { predecessors(side, targets, slice, &found[slice * slice_words()]); });
+  return found;
 }
 
 // Only a pawn's move cannot be taken back.

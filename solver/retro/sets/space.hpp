@@ -14,7 +14,8 @@ namespace endlore {
 /// Its positions have no right to capture en passant.
 class Space {
  public:
-  Space(Material material, InstructionSet instructions);
+  /// `pawn_squares` is as for a layout.
+  Space(Material material, InstructionSet instructions, Bitboard pawn_squares = all_squares);
   Space(const Space&) = delete;
   Space& operator=(const Space&) = delete;
 
@@ -46,6 +47,8 @@ class Space {
   /// Writes one slice of the legal positions from which `side` can move into `targets`, which must all be
   /// legal.
   void predecessors(Color side, const Region& targets, std::size_t slice, Word* found) const;
+  /// All slices of that.
+  Region predecessors(Color side, const Region& targets) const;
   /// The legal positions that he can move to from `starts`, by barred double steps too.
   Region successors(Color side, const Region& starts) const;
 

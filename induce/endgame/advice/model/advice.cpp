@@ -18,22 +18,33 @@ bool can_have_advice(Material material) {
   return material.men() <= most_men_in_a_table && !material.is_bare_kings();
 }
 
-std::vector<Material> endings_after(Material material, Color winner) {
-  if (winner == Black) material = material.with_colors_swapped();
+std::vector<Material> endings_after(const Advice& advice) {
+  const Color side = advice.usual_side();
+  const Material material = advice.player == side ? advice.material : advice.material.with_colors_swapped();
   std::set<Material> reached;
-  for (const Material next : material.successors(White)) reached.insert(next);
-  for (const Material next : material.successors(Black)) {
+  for (const Material next : material.successors(side)) reached.insert(next);
+  for (const Material next : material.successors(~side)) {
     reached.insert(next);
-    for (const Material later : next.successors(White)) reached.insert(later);
+    for (const Material later : next.successors(side)) reached.insert(later);
   }
   std::erase_if(reached, [](Material one) { return one.has_lone_king(White); });
   return {reached.begin(), reached.end()};
 }
 
-Advice blank_advice(Material material, Color winner) {
+Advice blank_advice(Material material, Color player, bool is_defence) {
   require_solvable(material);
   if (!can_have_advice(material)) throw InputError("the bare kings have no win to give advice about");
-  return {.material = material, .winner = winner};
+  return {.material = material, .player = player, .is_defence = is_defence};
+}
+
+bool Advice::can_hand_over_to(const Advice& later) const {
+  return later.is_defence == is_defence && later.player == usual_side() &&
+         std::ranges::count(endings_after(*this), later.material) > 0;
+}
+
+std::string Advice::kind_of_sequel(const std::string& which) const {
+  return is_defence ? "a defence for Black in an ending " + which + ", with the defender's men named last"
+                    : "advice for White in an ending " + which + ", with the winner's men named first";
 }
 
 bool Advice::is_taken(const std::string& name) const {
@@ -71,7 +82,7 @@ rules::Book goal_classifier(const EndingBook& advice_book) {
   rules::Book book;
   static_cast<rules::Rules&>(book) = advice.rules;
   book.domain = book.name = advice.material.name();
-  book.target = "advice";
+  book.target = name_of(advice_book.target());
   book.classes = {{.name = "none", .text = "no goal is met"}};
   const auto declare = [&](rules::Concept one) {
     book.concepts.push_back(std::move(one));

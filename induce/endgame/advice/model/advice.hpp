@@ -25,7 +25,7 @@ inline constexpr std::size_t most_quantities = 3;
 
 using GoalNumber = std::uint16_t;
 
-/// What each of the winner's moves must be like.
+/// What each of the player's moves must be like.
 struct MoveConstraints {
   /// How an attribute may differ after the move from what it was before.
   struct Change {
@@ -55,7 +55,7 @@ struct Quantity {
   bool operator==(const Quantity&) const = default;
 };
 
-/// A piece of advice, as in Advice Language. Its rules speak of the position after a move of the winner.
+/// A piece of advice, as in Advice Language. Its rules speak of the position after a move of the player.
 struct Goal {
   rules::Concept better{};
   /// Must fit as well.
@@ -67,13 +67,15 @@ struct Goal {
   MoveConstraints moves{};
   /// In moves.
   int lookahead = 1;
-  /// A position that meets the goal, and play from there to a lower one.
+  /// A position that meets the goal, and play from there to a lower one or, in a defence, back to any.
   std::optional<Line> example{};
+  /// In a defence, an order to the player. Goals that share it are forms of one idea, which their text names.
+  std::string aim{};
 
   bool has_own_terms() const { return holding || !moves.empty(); }
 };
 
-/// What the winner aims for, and in how many moves he forces it.
+/// What the player aims for, and in how many moves he forces it.
 struct Errand {
   GoalNumber goal = 0;
   int length = 1;
@@ -99,17 +101,18 @@ inline std::size_t stage_of(const std::vector<PlayStage>& stages, Errand errand)
          stages.begin();
 }
 
-/// Advice that takes over after a conversion, wherever it names a move. It has the winner as White.
+/// Advice that takes over after a conversion, wherever it names a move. Its player has his `usual_side`.
 struct Sequel {
   Material material;
   /// Null for the book that ships.
   std::shared_ptr<const EndingBook> own{};
 };
 
-/// What trying advice on every won position found. Reflections count once.
+/// What trying advice on every position found. Reflections count once. A defence has only the counts.
 struct AdviceRecord {
-  std::uint64_t wins = 0;
-  /// The wins in which the advice names a move.
+  /// With the player to move: his wins or, for a defence, the draws.
+  std::uint64_t positions = 0;
+  /// Those in which the advice names a move.
   std::uint64_t covered = 0;
   /// In moves to goal 0, against any defence.
   int worst_moves = 0;
@@ -122,20 +125,24 @@ struct AdviceRecord {
   std::uint64_t covered_but_not_won = 0;
   /// The most moves without a capture or a pawn move. Books of format 1 have neither this nor the next.
   std::optional<int> worst_run{};
-  /// The wins in which the winner is not in check and has no capture or promotion, and those covered.
-  std::uint64_t quiet_wins = 0;
+  /// The positions in which the player is not in check and has no capture or promotion, and those covered.
+  std::uint64_t quiet = 0;
   std::uint64_t quiet_covered = 0;
 
   bool keeps_to_fifty_moves() const { return 2 * worst_run.value_or(worst_moves) <= fifty_move_limit.count; }
-  bool is_complete() const { return covered == wins; }
+  bool is_complete() const { return covered == positions; }
 };
 
-/// An ordered list of goals. The winner finds the lowest that he can force, or force one below, within its
+/// An ordered list of goals. The player finds the lowest that he can force, or force one below, within its
 /// look-ahead, and plays the quickest way there. Goal 0 is mate, or a conversion that hands the game over to
 /// other advice.
+///
+/// In a defence he takes the goal that is nearest, and the lowest only among those. Together they are an
+/// invariant, to which he can always return. Goal 0 then takes in stalemate too, and an enemy who cannot mate.
 struct Advice {
   Material material;
-  Color winner = White;
+  Color player = White;
+  bool is_defence = false;
   /// How to make it again.
   std::string command{};
   /// The attributes, and the user's own concepts, which any rule may mention.
@@ -151,6 +158,15 @@ struct Advice {
   std::vector<PlayStage> stages{};
   std::optional<AdviceRecord> record{};
 
+  /// The player's colour in the books that ship, and in sequels.
+  Color usual_side() const { return is_defence ? Black : White; }
+  /// Whether the player's move to this position has ended the game with goal 0.
+  bool is_ended_by(const Position& after) const {
+    return is_defence ? !after.has_legal_move() : after.is_checkmate();
+  }
+  bool can_hand_over_to(const Advice& later) const;
+  /// Says what that takes, of an ending that is as `which` says.
+  std::string kind_of_sequel(const std::string& which) const;
   /// Whether a new concept or goal may not have this name.
   bool is_taken(const std::string& name) const;
   /// The size of the rules that a reader sees: their tests and mentions, the men of diagrams, the
@@ -180,12 +196,12 @@ void for_each_body(AdviceOrConstAdvice& advice, Visit visit) {
 /// It needs a table.
 bool can_have_advice(Material material);
 
-/// What one conversion by either side can lead to, or one by the defender and then one by the winner. The
-/// winner is White in them.
-std::vector<Material> endings_after(Material material, Color winner);
+/// What one conversion by either side can lead to, or one by the enemy and then one by the player. He has
+/// his usual side in them.
+std::vector<Material> endings_after(const Advice& advice);
 
 /// With no goals, features or sequels. Throws InputError if the ending is not one that advice can be about.
-Advice blank_advice(Material material, Color winner);
+Advice blank_advice(Material material, Color player, bool is_defence = false);
 
 /// For the formats that only classify: rules whose class for a position is the lowest goal that it meets.
 /// They have the features of the advice and then one for each diagram. Its own concepts come first.

@@ -38,7 +38,9 @@ bool Adviser::covers_every_reply(const Position& position) {
     return !position.is_conversion(reply) || handover_.accepts(position.after(reply));
   };
   const auto is_answered = [&](Move reply) {
-    return position.is_conversion(reply) || covers(position.after(reply));
+    if (position.is_conversion(reply)) return true;
+    const Position after = position.after(reply);
+    return covers(after) || (advice().is_defence && after.is_stalemate());
   };
   return !replies.empty() && std::ranges::all_of(replies, converts_in_vain) &&
          std::ranges::all_of(replies, is_answered);

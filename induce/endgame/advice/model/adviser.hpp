@@ -9,7 +9,7 @@
 
 namespace endlore {
 
-/// What advice says to the winner.
+/// What advice says to the player.
 struct Plan {
   GoalNumber goal = 0;
   /// Within that goal.
@@ -36,10 +36,10 @@ class Adviser {
   const Ranks& ranks() const { return ranks_; }
   const Handover& handover() const { return handover_; }
 
-  /// With the winner to move. Nothing if he can force no goal.
+  /// With the player to move. Nothing if he can force no goal.
   virtual std::optional<Plan> plan_for(const Position& position) = 0;
   virtual bool covers(const Position& position) = 0;
-  /// With the defender to move.
+  /// With his enemy to move.
   virtual bool covers_every_reply(const Position& position);
 
   struct Attempt {
@@ -69,12 +69,14 @@ class Adviser {
   /// The rank that counts as forced, among those goals, if this one is. It may be `no_goal`.
   Rank credit_for(Rank rank, const std::vector<GoalNumber>& sought) const;
 
-  /// Whether a move settles the matter outside this ending, and then whether that is goal 0. A double step
-  /// does so if the capture en passant is the best answer; otherwise that right can be ignored.
+  /// Whether a move settles the matter outside this ending, or by stalemating a defender, and then whether that
+  /// is goal 0. A double step does so if the capture en passant is the best answer; otherwise that right can be
+  /// ignored.
   std::optional<bool> outcome_of(const Position& position, Move move, const Position& after) const {
     if (position.is_conversion(move)) return handover_.accepts(after);
-    const bool winner_captures = after.turn() == advice().winner;
-    if (after.setup().en_passant && handover_.has_en_passant(after, winner_captures)) return winner_captures;
+    const bool is_his_turn = after.turn() == advice().player;
+    if (after.setup().en_passant && handover_.has_en_passant(after, is_his_turn)) return is_his_turn;
+    if (is_his_turn && advice().is_defence && after.is_stalemate()) return true;
     return std::nullopt;
   }
 

@@ -18,11 +18,11 @@ class AdviserPool {
 
   explicit AdviserPool(Maker make) : make_(std::move(make)) {}
 
-  std::shared_ptr<Adviser> adviser_for(const Sequel& sequel);
+  std::shared_ptr<Adviser> adviser_for(const Sequel& sequel, Target target);
 
  private:
   Maker make_;
-  std::map<std::pair<Material, std::shared_ptr<const EndingBook>>, std::shared_ptr<Adviser>> made_;
+  std::map<std::tuple<Material, Target, std::shared_ptr<const EndingBook>>, std::shared_ptr<Adviser>> made_;
 };
 
 /// Judges the conversions of one book by the advice that follows them.
@@ -40,7 +40,10 @@ class Handover {
  private:
   Adviser* adviser_for(const Position& position) const;
 
-  Color winner_;
+  Color player_;
+  bool is_defence_;
+  /// The later books have the colours the other way round.
+  bool is_swapped_;
   std::vector<std::shared_ptr<Adviser>> advisers_;
 };
 

@@ -28,7 +28,7 @@ Rank Judge::rank_in(GoalNumber number) {
 }
 
 Rank Judge::rank_of(const Position& after) {
-  if (after.is_checkmate()) return 0;
+  if (advice_.is_ended_by(after)) return 0;
   look_at(after);
   if (advice_.holding && !evaluation_.holds(*advice_.holding)) return holding_broken;
   Rank rank = no_goal;

@@ -8,7 +8,7 @@
 
 namespace endlore {
 
-/// A move of the winner that keeps the material.
+/// A move of the player that keeps the material.
 struct Step {
   const Position& before;
   Move move;
@@ -23,7 +23,7 @@ class Judge {
   Judge(const Judge&) = delete;
   Judge& operator=(const Judge&) = delete;
 
-  /// With the defender to move: the lowest goal that is met, leaving out those with move constraints.
+  /// With his enemy to move: the lowest goal that is met, leaving out those with move constraints.
   GoalNumber goal_of(const Position& after) { return ranks_.goal_of(rank_of(after)); }
   /// Its rank in that goal.
   Rank rank_of(const Position& after);

@@ -200,13 +200,14 @@ ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::opti
          ++length) {
       for (std::size_t regime = 0; regime < regimes().size(); ++regime)
         improve(static_cast<std::uint8_t>(regime), length);
+      if (attempt.plan && advice().is_defence) break;
     }
   } catch (const Interrupted&) {
     attempt.is_finished = false;
   }
   const bool is_shallow = std::ranges::any_of(
       regimes(), [&](const Regime& regime) { return (2 * regime.lookahead) - 1 > limits.most_plies; });
-  if (is_shallow && (!attempt.plan || attempt.plan->goal > 0)) attempt.is_finished = false;
+  if (is_shallow && (!attempt.plan || (attempt.plan->goal > 0 && !advice().is_defence))) attempt.is_finished = false;
   be_interrupted_by(nullptr);
   return attempt;
 }
@@ -235,7 +236,7 @@ std::vector<Move> ForcingSearch::line_for(Position position, const Plan& plan,
   for (Task task = task_for(plan); rank_reached(position, line.back()) > plan.rank;) {
     position = position.after(line.back());
     line.push_back(defence(position));
-    if (position.is_conversion(line.back())) break;
+    if (position.is_conversion(line.back()) || !position.after(line.back()).has_legal_move()) break;
     position = position.after(line.back());
     std::pair<Rank, Move> next{no_goal, {}};
     for (task.length = 1; next.first == no_goal; ++task.length) next = forcing_move(position, task);

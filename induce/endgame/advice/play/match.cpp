@@ -2,9 +2,55 @@
 
 #include <fmt/core.h>
 
+#include "solver/chess/dead_position.hpp"
 #include "solver/chess/notation/fen.hpp"
 
 namespace endlore {
+namespace {
+
+Move most_testing_move(Referee& referee, const Game& game) {
+  const Position& position = game.position();
+  return std::ranges::max(position.legal_moves(), {}, [&](Move move) {
+    const Position after = position.after(move);
+    const MoveList answers = after.legal_moves();
+    const auto is_sound = [&](Move answer) { return referee.result(after.after(answer)) != Result::Win; };
+    const auto settles = [&](Move answer) { return after.is_conversion(answer) && is_sound(answer); };
+    return std::tuple(~referee.result(after), !cannot_be_lost(after, after.turn()), std::ranges::none_of(answers, settles),
+                      -game.occurrences(after), -std::ranges::count_if(answers, is_sound));
+  });
+}
+
+}  // namespace
+
+MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit, bool applies_laws) {
+  require_solvable(Material(start.board()));
+  require_no_castling(start);
+  if (referee.result(start) == Result::Loss)
+    throw InputError(fmt::format("position {}: it is lost for {}, and the side to move must have a draw to hold",
+                                 cited(to_fen(start)), name_of(start.turn())));
+  MatchGame match{.line = {.start = start}, .outcome = MatchGame::Held};
+  Game game(start);
+  const auto is_over = [&] {
+    return cannot_be_lost(game.position(), start.turn()) || !game.position().has_legal_move() ||
+           (applies_laws && game.end() != Game::None);
+  };
+  const auto play = [&](Move move) {
+    match.line.moves.push_back(move);
+    game.play(move);
+  };
+  while (match.played < limit && !is_over()) {
+    const BookPlayer::Choice choice = player.choose(game, {}, {});
+    ++match.played.count;
+    match.unproved.count += choice.plan && choice.basis <= BookPlayer::Choice::LawMayDraw ? 0 : 1;
+    play(choice.move);
+    if (referee.result(game.position()) == Result::Win) {
+      match.outcome = MatchGame::Spoilt;
+      break;
+    }
+    if (!is_over()) play(most_testing_move(referee, game));
+  }
+  return match;
+}
 
 MatchGame play_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
                    bool applies_laws) {

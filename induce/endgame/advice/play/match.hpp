@@ -7,7 +7,7 @@ namespace endlore {
 
 /// A book's game against optimal defence, up to mate or the first conversion.
 struct MatchGame {
-  enum Outcome : std::uint8_t { Won, Spoilt, Abandoned };
+  enum Outcome : std::uint8_t { Won, Spoilt, Abandoned, Held };
 
   Line line;
   Outcome outcome = Abandoned;
@@ -28,5 +28,9 @@ struct MatchGame {
 /// unless he `applies_laws`. Throws InputError if the position is not won.
 MatchGame play_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
                    bool applies_laws);
+
+/// The same for a defence, against an attacker who keeps the draw and leaves as few good answers as he can. It is
+/// held when the game is over or cannot be lost, or at the limit. Throws InputError if the position is lost.
+MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit, bool applies_laws);
 
 }  // namespace endlore

@@ -25,11 +25,11 @@ Body rule_of_class(const rules::Book& book, std::size_t label) {
 }  // namespace
 
 EndingBook advice_of_page(const EndingBook& page, int lookahead) {
-  const Color winner = page.winner();
+  const Color winner = page.player();
   Advice advice = blank_advice(page.domain().material(), winner);
   advice.lookahead = lookahead;
   advice.rules = page.rules();
-  advice.sequels = shipped_sequels(advice.material, winner);
+  advice.sequels = shipped_sequels(advice);
   Body& holding = advice.holding.emplace(Body{.kind = Body::All});
   const Vocabulary vocabulary(advice.material);
   for (const Attribute& attribute : vocabulary.attributes()) {

@@ -9,10 +9,10 @@ namespace endlore {
 namespace {
 
 /// Goal 0 alone, one move ahead: how advice passes through an ending that has none.
-std::optional<EndingBook> bare_advice(Material material) {
+std::optional<EndingBook> bare_advice(Material material, bool is_defence) {
   if (!can_have_advice(material)) return std::nullopt;
-  Advice advice = blank_advice(material, White);
-  advice.sequels = shipped_sequels(material, White);
+  Advice advice = blank_advice(material, is_defence ? Black : White, is_defence);
+  advice.sequels = shipped_sequels(advice);
   return EndingBook(std::move(advice), {});
 }
 
@@ -21,7 +21,7 @@ void add_own_sequels(const EndingBook& book, Material material, std::vector<Endi
   for (const Sequel& sequel : book.advice() != nullptr ? book.advice()->sequels : std::vector<Sequel>()) {
     if (sequel.material == material && sequel.own) found.push_back(*sequel.own);
     if (sequel.material != material && sequel.material.men() >= material.men())
-      add_own_sequels(book_of(sequel), material, found);
+      add_own_sequels(book_of(sequel, book.target()), material, found);
   }
 }
 
@@ -59,12 +59,21 @@ BookPlayer::BookPlayer(const EndingBook& book, std::optional<Progress> works_out
 
 std::optional<EndingBook> BookPlayer::book_for(Material material, Target target) const {
   const Material own = own_.domain().material();
-  if (own_.target() == target && material == (own_.winner() == White ? own : own.with_colors_swapped()))
+  const Color usual = own_.advice() != nullptr ? own_.advice()->usual_side() : White;
+  if (own_.target() == target && material == (own_.player() == usual ? own : own.with_colors_swapped()))
     return own_;
   // Whoever gives phases wants to see them played, and not the advice that ships.
   const bool is_passed_over =
       (is_page_ || own_.target() == Target::Phase) && material.normal() == own.normal();
   return is_passed_over ? std::nullopt : shipped_book(material, target);
+}
+
+std::optional<EndingBook> BookPlayer::defence_for(Material material) const {
+  std::vector<EndingBook> within;
+  add_own_sequels(own_, material, within);
+  if (!within.empty()) return within.front();
+  if (std::optional<EndingBook> book = book_for(material, Target::Defence)) return book;
+  return bare_advice(material, true);
 }
 
 BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
@@ -73,12 +82,17 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
   if (!is_new) return shelf;
   shelf.phases = book_for(material, Target::Phase);
   std::vector<EndingBook> books;
-  add_own_sequels(own_, material, books);
+  if (own_.target() == Target::Defence) {
+    if (std::optional<EndingBook> defence = defence_for(material.with_colors_swapped()))
+      shelf.defence = ForcingSearch::of(std::move(*defence), search_bytes_);
+  } else {
+    add_own_sequels(own_, material, books);
+  }
   if (std::optional<EndingBook> advice = book_for(material, Target::Advice))
     books.push_back(std::move(*advice));
   const bool is_worked_out = works_out_five_men_ && material.men() >= 5 && !books.empty() &&
                              books.back().advice()->lookahead > quick_lookahead;
-  if (std::optional<EndingBook> bare = books.empty() ? bare_advice(material) : std::nullopt)
+  if (std::optional<EndingBook> bare = books.empty() ? bare_advice(material, false) : std::nullopt)
     books.push_back(std::move(*bare));
   for (EndingBook& book : books) {
     if (is_worked_out)
@@ -91,7 +105,7 @@ BookPlayer::Shelf& BookPlayer::shelf_for(Material material) {
 
 BookPlayer::Choice BookPlayer::by_plan(Adviser& adviser, const Game& game, const Adviser::Attempt& attempt) {
   const Position& position = game.position();
-  const bool is_swapped = position.turn() != adviser.book().winner();
+  const bool is_swapped = position.turn() != adviser.book().player();
   const Plan& plan = attempt.plan.value();
   const Move move = is_swapped ? with_colors_swapped(plan.moves.front()) : plan.moves.front();
   Promise promise{.left = position.after(move),
@@ -120,7 +134,7 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
                                                         const SearchLimits& look_ahead,
                                                         std::vector<Move>& moves, Choice::Basis& basis) {
   const Position& position = game.position();
-  const bool is_swapped = position.turn() != adviser.book().winner();
+  const bool is_swapped = position.turn() != adviser.book().player();
   const auto turned = [&](Move move) { return is_swapped ? with_colors_swapped(move) : move; };
   const Game seen = is_swapped ? game.with_colors_swapped() : game;
   const Position bare = seen.position().setup().castling == 0
@@ -155,6 +169,17 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
   return std::nullopt;
 }
 
+std::optional<BookPlayer::Choice> BookPlayer::by_defence(Adviser& adviser, const Position& position,
+                                                         const SearchLimits& look_ahead, Choice::Basis& basis) {
+  const bool is_swapped = position.turn() != adviser.book().player();
+  const auto [plan, is_finished] = adviser.try_for(is_swapped ? position.with_colors_swapped() : position, look_ahead);
+  if (!is_finished && !plan) basis = Choice::OutOfTime;
+  if (!plan) return std::nullopt;
+  return Choice{.move = is_swapped ? with_colors_swapped(plan->moves.front()) : plan->moves.front(),
+                .basis = is_finished ? basis_of(*plan, adviser.advice()) : Choice::Hurried,
+                .plan = plan, .book = &adviser.book(), .is_swapped = is_swapped};
+}
+
 BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look_ahead,
                                       const SearchLimits& guess) {
   const Position& position = game.position();
@@ -163,14 +188,20 @@ BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look
   const MoveList legal = position.legal_moves();
   std::vector<Move> moves(legal.begin(), legal.end());
   Choice::Basis basis = Choice::Uncovered;
+  const std::optional<Choice> holding = shelf.defence && position.setup().castling == 0
+                                            ? by_defence(*shelf.defence, position, look_ahead, basis)
+                                            : std::nullopt;
   for (const std::unique_ptr<Adviser>& adviser : shelf.advisers) {
     // Advice is proved without castling, which could only add a way to win or to escape.
     if (basis != Choice::Uncovered ||
         (position.setup().castling & position.board().men(~position.turn())) != 0)
       break;
-    if (const std::optional<Choice> choice = by_advice(*adviser, game, look_ahead, moves, basis))
+    const std::optional<Choice> choice = by_advice(*adviser, game, look_ahead, moves, basis);
+    // A proved draw is given up only for a proved win.
+    if (choice && (!holding || choice->basis == Choice::Proved || choice->basis == Choice::ProvedButForTheRule))
       return *choice;
   }
+  if (holding) return *holding;
   const EndingBook* const phases = shelf.phases ? &*shelf.phases : nullptr;
   const Guess guessed = move_by_progress(game, moves, phases, guess);
   return {.move = guessed.move, .basis = basis, .book = phases, .guess = guessed};

@@ -10,6 +10,7 @@
 namespace endlore {
 
 /// Plays from books, with no table: the one that it is given, and for other endings those that ship.
+/// Only if the first is a defence does it use defences.
 class BookPlayer {
  public:
   /// Throws InputError if the book tells only results. If `works_out_five_men` is given, advice for five men
@@ -61,11 +62,12 @@ class BookPlayer {
   }
 
  private:
-  /// The books about the wins of one side, filed with that side as White.
+  /// The books for one side, filed with that side as White.
   struct Shelf {
     /// The first that has a plan is followed.
     std::vector<std::unique_ptr<Adviser>> advisers;
     std::optional<EndingBook> phases;
+    std::unique_ptr<Adviser> defence;
   };
 
   /// What the proof promised at the last move.
@@ -82,6 +84,9 @@ class BookPlayer {
   /// Nothing if the move is to be a guess, for which it may narrow the `moves` and gives the `basis`.
   std::optional<Choice> by_advice(Adviser& adviser, const Game& game, const SearchLimits& look_ahead,
                                   std::vector<Move>& moves, Choice::Basis& basis);
+  static std::optional<Choice> by_defence(Adviser& adviser, const Position& position, const SearchLimits& look_ahead, Choice::Basis& basis);
+  /// With the defender as Black.
+  std::optional<EndingBook> defence_for(Material material) const;
   Shelf& shelf_for(Material material);
   std::optional<EndingBook> book_for(Material material, Target target) const;
 

@@ -54,7 +54,7 @@ class ProgressSearch {
     const Color leader = lead >= 0 ? player_ : ~player_;
     if (material_of(board, leader) <= worth_of(Knight) && board.men(leader, Pawn) == 0) return 0;
     if (phases_ != nullptr && position.turn() == player_) {
-      const Position seen = player_ == phases_->winner() ? position : position.with_colors_swapped();
+      const Position seen = player_ == phases_->player() ? position : position.with_colors_swapped();
       if (Material(seen.board()) == phases_->domain().material())
         return (std::max(lead, 1) * pawn) - static_cast<int>(50 * estimated_depth(*phases_, seen));
     }

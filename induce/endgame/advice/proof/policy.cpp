@@ -16,8 +16,8 @@ std::unique_ptr<Policy> Policy::of(EndingBook book, const Progress& progress) {
 Policy::Policy(EndingBook advice_book, const Progress& progress, AdviserPool& pool)
     : Adviser(std::move(advice_book), pool),
       layout_(book().domain().material()),
-      attacks_(layout_, book().winner()),
-      defences_(layout_, ~book().winner()),
+      attacks_(layout_, book().player()),
+      defences_(layout_, ~book().player()),
       judges_([this] { return std::make_unique<Judge>(book()); }),
       ranks_met_(defences_.size()),
       threats_(regimes().size()),
@@ -46,7 +46,8 @@ void Policy::solve(const Regime& regime, std::vector<Threats>& threats, const st
       if (lowest == 0) return;
       for (const Move move : position.legal_moves())
         lowest = std::min(lowest, worth_of(position, move, regime, length == 1 ? nullptr : &threats.back()));
-      if (const Rank rank = credit_for(lowest, sought); rank < aims_[number].rank)
+      const bool is_settled = advice().is_defence && aims_[number].rank != no_goal;
+      if (const Rank rank = credit_for(lowest, sought); rank < aims_[number].rank && !is_settled)
         aims_[number] = {.rank = rank, .length = static_cast<std::uint8_t>(length)};
     });
     if (length < regime.lookahead) {
@@ -60,7 +61,7 @@ void Policy::solve(const Regime& regime, std::vector<Threats>& threats, const st
   }
 }
 
-/// The lowest rank that the move reaches or, if `later` is given, that it leaves the defender unable to stop.
+/// The lowest rank that the move reaches or, if `later` is given, that it leaves the enemy unable to stop.
 Rank Policy::worth_of(const Position& position, Move move, const Regime& regime, const Threats* later) {
   const Position after = position.after(move);
   if (const std::optional<bool> wins = outcome_of(position, move, after)) return *wins ? 0 : no_goal;

@@ -22,7 +22,7 @@ class Policy : public Adviser {
   /// Of the plan, without the work of finding its moves.
   std::optional<Errand> errand_in(const Position& position) const;
 
-  /// The positions with the winner to move, and with the defender.
+  /// The positions with the player to move, and with his enemy.
   const Numbering& attacks() const { return attacks_; }
   const Numbering& defences() const { return defences_; }
   /// `Judge::goal_of` the defence with this number.
@@ -36,7 +36,7 @@ class Policy : public Adviser {
     std::uint8_t length = 0;
   };
 
-  /// For each position with the defender to move, the lowest rank that he cannot prevent for so many moves.
+  /// For each position with the enemy to move, the lowest rank that he cannot prevent for so many moves.
   using Threats = std::vector<Rank>;
 
   void solve(const Regime& regime, std::vector<Threats>& threats, const std::function<void()>& tick);
@@ -49,7 +49,7 @@ class Policy : public Adviser {
   Numbering defences_;
   tbb::enumerable_thread_specific<std::unique_ptr<Judge>> judges_;
   std::vector<Rank> ranks_met_;
-  /// By regime, and then by the winner's moves less one.
+  /// By regime, and then by the player's moves less one.
   std::vector<std::vector<Threats>> threats_;
   std::vector<Aim> aims_;
 };

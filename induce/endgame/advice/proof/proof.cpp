@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "induce/endgame/advice/proof/invariant.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/probe/prober.hpp"
 #include "solver/query/census.hpp"
@@ -30,7 +31,7 @@ class Games {
  public:
   Games(Policy& policy, Tablebase& tablebase)
       : policy_(policy),
-        winner_(policy.book().winner()),
+        winner_(policy.book().player()),
         attacks_(policy.attacks().size()),
         defences_(policy.defences().size()),
         depths_(attacks_.size()) {
@@ -157,7 +158,6 @@ class Games {
 
 /// Cuts a game that is not won down to the part that shows why.
 Refutation refutation_of(const Line& game, Policy& policy, Oracle& oracle) {
-  constexpr std::size_t plies_of_sequel = 6;
   std::vector<Position> positions{game.start};
   for (const Move move : game.moves) positions.push_back(positions.back().after(move));
   const auto from = [&](std::size_t ply, std::size_t end, Refutation::Kind kind) {
@@ -170,9 +170,7 @@ Refutation refutation_of(const Line& game, Policy& policy, Oracle& oracle) {
   for (std::size_t ply = 0; ply < game.moves.size(); ply += 2) {
     if (oracle.value(positions[ply + 1]).result() == Result::Loss) continue;
     Refutation spoilt = from(ply, ply + 1, Refutation::Spoils);
-    const std::vector<Move> sequel = optimal_line(oracle, positions[ply + 1]);
-    std::ranges::copy(std::span(sequel).first(std::min(sequel.size(), plies_of_sequel)),
-                      std::back_inserter(spoilt.line.moves));
+    spoilt.play_on(oracle);
     return spoilt;
   }
   const std::size_t end = game.moves.size();
@@ -189,7 +187,7 @@ class Prover {
  public:
   Prover(Policy& policy, Tablebase& tablebase)
       : policy_(policy),
-        census_(tablebase, policy.book().domain(), Metric::Dtc, policy.book().winner()),
+        census_(tablebase, policy.book().domain(), Metric::Dtc, policy.book().player()),
         prober_(tablebase, Metric::Dtc),
         games_(policy, tablebase) {}
 
@@ -230,8 +228,8 @@ class Prover {
   void try_win(const Position& position, Moves depth) {
     AdviceRecord& record = proof_.record;
     const std::uint64_t quiet = is_quiet(position) ? 1 : 0;
-    ++record.wins;
-    record.quiet_wins += quiet;
+    ++record.positions;
+    record.quiet += quiet;
     if (!policy_.covers(position)) {
       if (!proof_.uncovered || depth < uncovered_depth_)
         std::tie(proof_.uncovered, uncovered_depth_) = std::pair(position, depth);
@@ -267,10 +265,11 @@ void prove_sequels(const Policy& policy, Tablebase& tablebase, std::set<const Ad
     auto& later = dynamic_cast<Policy&>(*next);
     prove_sequels(later, tablebase, proved);
     const Proof proof = prove_alone(later, tablebase);
-    const std::string advice =
-        fmt::format("the advice for {0}, which it hands over to,", later.book().domain().name());
+    const std::string advice = fmt::format("the {} for {}, which it hands over to,",
+                                           name_of(later.book().target()), later.book().domain().name());
     if (proof.refutation)
-      throw InputError(fmt::format("{} does not win from {}", advice, to_fen(proof.refutation->line.start)));
+      throw InputError(fmt::format("{} does not {} from {}", advice, later.advice().is_defence ? "hold" : "win",
+                                   to_fen(proof.refutation->line.start)));
     // A conversion counts as a win because the next advice covers it.
     if (proof.not_won)
       throw InputError(
@@ -280,17 +279,23 @@ void prove_sequels(const Policy& policy, Tablebase& tablebase, std::set<const Ad
 
 }  // namespace
 
+void Refutation::play_on(Oracle& oracle) {
+  constexpr std::size_t most_plies = 6;
+  const std::vector<Move> sequel = optimal_line(oracle, line.end());
+  std::ranges::copy(std::span(sequel).first(std::min(sequel.size(), most_plies)), std::back_inserter(line.moves));
+}
+
 bool Proof::confirms(const Advice& advice) const {
   if (refutation) return false;
-  if (!advice.record) return record.is_complete();
+  if (!advice.record) return advice.is_defence || record.is_complete();
   const auto claims = [](const AdviceRecord& one) {
-    return std::tuple(one.wins, one.covered, one.worst_moves, one.covered_but_not_won);
+    return std::tuple(one.positions, one.covered, one.worst_moves, one.covered_but_not_won);
   };
   const auto later_claims = [](const AdviceRecord& one) {
-    return std::tuple(one.worst_run, one.quiet_wins, one.quiet_covered);
+    return std::tuple(one.worst_run, one.quiet, one.quiet_covered);
   };
   return claims(*advice.record) == claims(record) &&
-         (!advice.record->worst_run || later_claims(*advice.record) == later_claims(record));
+         ((!advice.record->worst_run && !advice.is_defence) || later_claims(*advice.record) == later_claims(record));
 }
 
 Proof prove(Policy& policy, Tablebase& tablebase) {
@@ -299,6 +304,8 @@ Proof prove(Policy& policy, Tablebase& tablebase) {
   return prove_alone(policy, tablebase);
 }
 
-Proof prove_alone(Policy& policy, Tablebase& tablebase) { return Prover(policy, tablebase).run(); }
+Proof prove_alone(Policy& policy, Tablebase& tablebase) {
+  return policy.advice().is_defence ? prove_invariant(policy, tablebase) : Prover(policy, tablebase).run();
+}
 
 }  // namespace endlore

@@ -14,11 +14,11 @@ std::vector<AdvisedGame> sample_games(Policy& policy, Tablebase& tablebase) {
   constexpr double games_per_depth = 60;
   const EndingBook& book = policy.book();
   std::vector<double> rates;
-  for (const std::uint64_t wins : wins_by_depth(tablebase, book.domain().material(), book.winner()))
+  for (const std::uint64_t wins : wins_by_depth(tablebase, book.domain().material(), book.player()))
     rates.push_back(games_per_depth / static_cast<double>(wins + 1));
   Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
   std::vector<AdvisedGame> games;
-  for (const Win& win : sample_of_wins(tablebase, book.domain().material(), book.winner(), rates)) {
+  for (const Win& win : sample_of_wins(tablebase, book.domain().material(), book.player(), rates)) {
     if (!policy.covers(win.position)) continue;
     std::vector<AdvisedGame::Turn>& turns = games.emplace_back().turns;
     for (Position position = win.position;;) {

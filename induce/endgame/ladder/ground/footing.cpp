@@ -13,7 +13,7 @@ Footing::Footing(const Survey& survey, int lookahead, const Region& goals)
 
 Region Footing::stuck_among(const Region& positions) const {
   Region stuck = positions - safe();
-  const Color winner = terrain().winner();
+  const Color winner = terrain().player();
   if (!is_empty(stuck))
     stuck &= terrain().space().successors(winner, terrain().space().legal(winner) - reach());
   return stuck;
@@ -37,7 +37,7 @@ Footing::Trial Footing::trial_of(const Rung& rung, Manner manner) const {
     if (is_empty(stuck)) return true;
     trial.stuck |= stuck;
     if (manner == Whole)
-      trial.stranded |= terrain().space().successors(~terrain().winner(), stuck) - footing.reach();
+      trial.stranded |= terrain().space().successors(~terrain().player(), stuck) - footing.reach();
     return manner != UpToFirstStuck;
   };
   survey().for_each_level(candidates, rung.measure, visit, &doubtful);

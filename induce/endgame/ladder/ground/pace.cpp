@@ -8,7 +8,7 @@ MoveGraph::MoveGraph(const Terrain& terrain) {
   const Space& space = terrain.space();
   in_parallel(0, 2, [&](int winner_moves) {
     Side& side = sides_[winner_moves];
-    const Color turn = winner_moves != 0 ? terrain.winner() : ~terrain.winner();
+    const Color turn = winner_moves != 0 ? terrain.player() : ~terrain.player();
     for (Spot spot = 0; spot <= 64 * space.words(); ++spot) {
       side.firsts.push_back(static_cast<std::uint32_t>(side.targets.size()));
       if (spot == 64 * space.words() || !has(winner_moves != 0 ? terrain.won() : terrain.lost(), spot))

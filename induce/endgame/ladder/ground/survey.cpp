@@ -10,8 +10,6 @@ namespace endlore {
 namespace {
 
 constexpr std::size_t sample_size = 20'000;
-/// In plies. A longer combination would do the work of the look-ahead, out of the reader's sight.
-constexpr int deepest_glance = 3;
 constexpr double price_of_fine_point = 0.15;
 constexpr double price_against_the_grain = 0.3;
 constexpr double price_of_counting = 1.5;
@@ -47,7 +45,7 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
   std::vector<double> promise;
   std::mt19937_64 random(1);
   for (const Spot spot : sample_of(terrain.held(), sample_size, random)) {
-    sample.push_back(Position::trusted(terrain.space().board_at(spot), ~terrain.winner()));
+    sample.push_back(Position::trusted(terrain.space().board_at(spot), ~terrain.player()));
     promise.push_back(has(terrain.lost(), spot) ? 1 / std::sqrt(terrain.depth_of(spot) + 2) : 0);
   }
   for (std::size_t feature = 0; feature < vocabulary.attributes().size() && !sample.empty(); ++feature) {
@@ -103,7 +101,12 @@ void Survey::add_edges() {
 void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
   constexpr std::size_t batch = 8192;
   const Space& space = terrain_.space();
-  passing_.assign(tests_.size(), space.empty());
+  blocks_.push_back(0);
+  for (std::size_t first = 0; first < space.words(); first += Sieve::block_words) {
+    const std::span block = std::span(terrain_.held()).subspan(first, std::min(Sieve::block_words, space.words() - first));
+    blocks_.push_back(blocks_.back() + (is_empty(block) ? 0 : block.size()));
+  }
+  passing_.assign(tests_.size(), Region(blocks_.back()));
   rows_.push_back(0);
   for (const Word word : terrain_.held()) rows_.push_back(rows_.back() + (word == 0 ? 0 : 1));
   by_word_.resize(rows_.back() * tests_.size());
@@ -114,7 +117,7 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
     std::vector<Position> positions;
     positions.reserve(64);
     for (const Square square : Squares(terrain_.held()[word]))
-      positions.push_back(Position::trusted(space.board_at((word * 64) + square), ~terrain_.winner()));
+      positions.push_back(Position::trusted(space.board_at((word * 64) + square), ~terrain_.player()));
     std::vector<Word> by_value;
     Word so_far = 0;
     for (std::size_t number = 0; number < tests_.size(); ++number) {
@@ -125,7 +128,7 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
         for (std::size_t at = 0; const Square square : Squares(terrain_.held()[word]))
           by_value[vocabulary.attributes()[test.feature].value(positions[at++]) - feature.low] |= bit(square);
       }
-      so_far = passing_[number][word] =
+      so_far = passing_[number][place_of(word)] =
           (columns_[number].follows_on ? so_far : 0) | by_value[test.high - feature.low];
       by_word_[(rows_[word] * tests_.size()) + number] = so_far;
     }
@@ -140,6 +143,28 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
 rules::Test Survey::test_of(rules::Literal literal) const {
   const rules::Test& test = tests_[literal.column];
   return literal.is_positive ? test : opposite(features_[test.feature], test);
+}
+
+std::optional<std::vector<rules::Veto>> Survey::vetoes_for(const rules::Test& test) const {
+  const Range columns = columns_of(test.feature);
+  if (columns.size() == 0) return std::nullopt;
+  const rules::Feature& feature = features_[test.feature];
+  const auto column_of = [&](int value) { return columns.begin + (value - feature.low); };
+  std::vector<rules::Veto> vetoes;
+  if (feature.type == rules::Feature::Named) return {{{{.column = column_of(test.low), .is_positive = test.is_denied}}}};
+  if (test.low > feature.low) vetoes.push_back({{.column = column_of(test.low - 1), .is_positive = true}});
+  if (test.high < feature.high) vetoes.push_back({{.column = column_of(test.high), .is_positive = false}});
+  return vetoes;
+}
+
+std::vector<rules::Veto> Survey::vetoes_for(std::size_t man, Bitboard rectangle) const {
+  std::vector<rules::Veto> vetoes;
+  for (std::size_t start = first_edge() + (man * edges_of_a_man); const auto line_of : {file_of, rank_of}) {
+    if (const int low = line_of(first(rectangle)); low > 0) vetoes.push_back({{.column = start + low - 1, .is_positive = true}});
+    if (const int high = line_of(last(rectangle)); high < 7) vetoes.push_back({{.column = start + high, .is_positive = false}});
+    start += 7;
+  }
+  return vetoes;
 }
 
 Range Survey::columns_of(std::size_t feature) const {
@@ -178,7 +203,7 @@ std::optional<Diagram> Survey::diagram_of(const Rung& rung) const {
     if (zones[man] != all_squares) places.push_back({men()[man], zones[man]});
   }
   std::ranges::stable_sort(places, {}, [&](const Diagram::Place& one) {
-    return std::pair(one.man.color != terrain_.winner(), -one.man.role);
+    return std::pair(one.man.color != terrain_.player(), -one.man.role);
   });
   return Diagram(ways, std::move(places));
 }
@@ -242,7 +267,7 @@ bool Survey::Sieve::sift(const Region& positions, std::size_t first, Word* kept)
     std::array<const Word*, rules::longest_veto> bits{};
     std::array<Word, rules::longest_veto> flips{};
     for (std::size_t at = 0; at < rules::longest_veto; ++at) {
-      bits[at] = &survey_.passing_[veto[at % veto.size()].column][first];
+      bits[at] = &survey_.passing_[veto[at % veto.size()].column][survey_.place_of(first)];
       flips[at] = veto[at % veto.size()].is_positive ? 0 : all_squares;
     }
     Word any = 0;
@@ -278,6 +303,16 @@ Rung Survey::completed(Rung rung) const {
   return rung;
 }
 
+void Survey::keep(Region& positions, rules::Literal literal) const {
+  const Word flip = literal.is_positive ? 0 : all_squares;
+  for (std::size_t block = 0; block + 1 < blocks_.size(); ++block) {
+    Word* const kept = &positions[block * Sieve::block_words];
+    const Word* const passing = passing_[literal.column].data() + blocks_[block];
+    const std::size_t length = blocks_[block + 1] - blocks_[block];
+    for (std::size_t word = 0; word < length; ++word) kept[word] &= passing[word] ^ flip;
+  }
+}
+
 bool Survey::for_each_level(const Region& positions, std::span<const Quantity> measure,
                             const std::function<bool(const Region&)>& visit, const Region* interest) const {
   if (measure.empty() || (interest != nullptr && is_empty(positions & *interest))) return visit(positions);
@@ -287,7 +322,7 @@ bool Survey::for_each_level(const Region& positions, std::span<const Quantity> m
   for (std::size_t step = 0; step <= columns.size() && !is_empty(left); ++step) {
     Region level = left;
     if (step < columns.size())
-      is_raised ? level -= passing_[columns.end - 1 - step] : level &= passing_[columns.begin + step];
+      keep(level, {.column = is_raised ? columns.end - 1 - step : columns.begin + step, .is_positive = !is_raised});
     if (is_empty(level)) continue;
     left -= level;
     if (!for_each_level(level, measure.subspan(1), visit, interest)) return false;

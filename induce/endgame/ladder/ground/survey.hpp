@@ -23,6 +23,9 @@ class Survey {
   /// For each column of an attribute, the word that has this position's answer.
   const Word* answers_at(Spot spot) const { return &by_word_[rows_[spot / 64] * tests_.size()]; }
   rules::Test test_of(rules::Literal literal) const;
+  /// Those that require a test, or a place in a rectangle. Nothing if the attribute has no columns.
+  std::optional<std::vector<rules::Veto>> vetoes_for(const rules::Test& test) const;
+  std::vector<rules::Veto> vetoes_for(std::size_t man, Bitboard rectangle) const;
   /// What a measure may have, each in the direction that goes with quick wins.
   const std::vector<Quantity>& quantities() const { return quantities_; }
 
@@ -80,12 +83,19 @@ class Survey {
   void add_edges();
   void answer(const Vocabulary& vocabulary, const Progress& progress);
   Range columns_of(std::size_t feature) const;
+  /// Where `passing_` has a word.
+  std::size_t place_of(std::size_t word) const { return blocks_[word / Sieve::block_words] + (word % Sieve::block_words); }
+  /// Keeps of positions that pass the holding goal those for which the literal holds.
+  void keep(Region& positions, rules::Literal literal) const;
 
   const Terrain& terrain_;
   std::vector<rules::Feature> features_;
   std::vector<rules::PricedTest> columns_;
   std::vector<rules::Test> tests_;
+  /// By column, for the blocks of words that have positions.
   std::vector<Region> passing_;
+  /// By block, where it starts in those.
+  std::vector<std::size_t> blocks_;
   /// The same bits, with each word's columns side by side, for the words that have positions.
   std::vector<Word> by_word_;
   std::vector<std::size_t> rows_;

@@ -1,5 +1,6 @@
 #include "induce/endgame/ladder/ground/terrain.hpp"
 
+#include "attributes/geometry.hpp"
 #include "solver/probe/prober.hpp"
 
 namespace endlore {
@@ -15,35 +16,69 @@ bool has_conversion(const Position& position, const Handover& handover, bool is_
   });
 }
 
+/// Where a lone pawn can be, once it has stood as in a diagram of the frame.
+Bitboard pawn_squares_in(const std::vector<Diagram>& frame, Material material) {
+  if (frame.empty() || material.count({White, Pawn}) + material.count({Black, Pawn}) != 1) return all_squares;
+  Bitboard squares = 0;
+  for (const Diagram& diagram : frame) {
+    const auto pawn = std::ranges::find(diagram.places(), Pawn, [](const Diagram::Place& one) { return one.man.role; });
+    if (pawn == diagram.places().end() || diagram.slides()) return all_squares;
+    for (const Square square : Squares(pawn->zone & ~rank_squares(0) & ~rank_squares(7)))
+      squares |= bit(square) | path_of(pawn->man.color, square);
+  }
+  return squares | transformed(squares, {.mirror_files = true});
+}
+
 }  // namespace
 
-Terrain::Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, Color winner, const Handover& handover)
-    : space_(vocabulary.material(), tablebase.options().instructions),
-      winner_(winner),
+Terrain::Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advice& advice, const Handover& handover,
+                 const std::vector<Diagram>& frame)
+    : space_(vocabulary.material(), tablebase.options().instructions, pawn_squares_in(frame, vocabulary.material())),
+      player_(advice.player),
       mates_(space_.empty()),
       finishes_(space_.empty()),
-      trapped_(space_.empty()) {
+      trapped_(space_.empty()),
+      draws_(advice.is_defence ? space_.empty() : Region()),
+      held_(frame.empty() ? space_.legal(~player_) : space_.empty()) {
   tablebase.table({vocabulary.material(), Metric::Dtc});
   tbb::enumerable_thread_specific<Prober> probers([&] { return Prober(tablebase, Metric::Dtc); });
+  const Result least = advice.is_defence ? Result::Draw : Result::Win;
   Region wins = space_.empty();
-  for_each_spot(space_.legal(winner), [&](Spot spot) {
-    const Position position = Position::trusted(space_.board_at(spot), winner);
-    if (probers.local().value(position).result() != Result::Win) return;
-    put(wins, spot, true);
-    put(finishes_, spot, has_conversion(position, handover, true));
+  for_each_spot(space_.legal(player_), [&](Spot spot) {
+    const Position position = Position::trusted(space_.board_at(spot), player_);
+    const Result result = probers.local().value(position).result();
+    if (result < least) return;
+    put(result == Result::Draw ? draws_ : wins, spot, true);
+    put(finishes_, spot, has_conversion(position, handover, true) || (result == Result::Draw && position.is_stalemate()));
   });
   wins_ = size_of(wins);
-  for_each_spot(space_.legal(~winner), [&](Spot spot) {
-    const Position position = Position::trusted(space_.board_at(spot), ~winner);
-    if (probers.local().value(position).result() != Result::Loss) return;
+  for_each_spot(space_.legal(~player_), [&](Spot spot) {
+    const Position position = Position::trusted(space_.board_at(spot), ~player_);
+    put(held_, spot, std::ranges::any_of(frame, [&](const Diagram& one) { return one.fits(position.board()); }));
+    if (~probers.local().value(position).result() < least) return;
     if (!position.has_legal_move()) return put(mates_, spot, true);
     put(trapped_, spot, !has_conversion(position, handover, false));
   });
   // A side does not make a double step that loses to the capture en passant.
   space_.bar_double_steps(
-      [&](const Position& after) { return handover.has_en_passant(after, after.turn() == winner); });
-  choose_holding(vocabulary);
-  measure_depths();
+      [&](const Position& after) { return handover.has_en_passant(after, after.turn() == player_); });
+  advice.is_defence ? keep_to_safe_ground() : measure_depths();
+  choose_holding(vocabulary, advice.is_defence);
+}
+
+// The greatest fixed point. It is less than the table allows, where the later books leave draws out.
+void Terrain::keep_to_safe_ground() {
+  for (Region safe = trapped_ | mates_; safe != lost_; safe = answered_by(won_)) {
+    lost_ = safe;
+    won_ = space_.predecessors(player_, lost_) | finishes_;
+  }
+  trapped_ &= lost_;
+}
+
+Region Terrain::answered_by(const Region& reach) const {
+  Region found = space_.predecessors(~player_, space_.legal(player_) - reach);
+  for (std::size_t word = 0; word < found.size(); ++word) found[word] = mates_[word] | (trapped_[word] & ~found[word]);
+  return found;
 }
 
 void Terrain::measure_depths() {
@@ -58,19 +93,27 @@ void Terrain::measure_depths() {
   lost_ = horizon.defence[1];
 }
 
-void Terrain::choose_holding(const Vocabulary& vocabulary) {
-  held_ = space_.legal(~winner_);
+void Terrain::choose_holding(const Vocabulary& vocabulary, bool is_defence) {
+  const Region& sound = is_defence ? lost_ : trapped_;
+  std::mt19937_64 random(1);
+  const std::vector<Spot> sample = sample_of(sound, 20'000, random);
   for (std::size_t number = 0; number < vocabulary.attributes().size(); ++number) {
     const Attribute& attribute = vocabulary.attributes()[number];
-    if (!attribute.safe_answer()) continue;
-    const int wanted = *attribute.safe_answer();
+    const bool is_short_blow = attribute.type() == AttributeType::YesNo && attribute.lookahead() > 0 &&
+                               attribute.lookahead() <= deepest_glance;
+    if (is_defence ? !is_short_blow : !attribute.safe_answer()) continue;
+    const int wanted = attribute.safe_answer().value_or(0);
+    const auto passes = [&](Spot spot) {
+      return attribute.value(Position::trusted(space_.board_at(spot), ~player_)) == wanted;
+    };
+    if (!std::ranges::all_of(sample, passes)) continue;
     Region passing = space_.empty();
-    for_each_spot(held_, [&](Spot spot) {
-      put(passing, spot, attribute.value(Position::trusted(space_.board_at(spot), ~winner_)) == wanted);
-    });
-    if (passing == held_ || !is_within(trapped_, passing)) continue;
+    for_each_spot(held_, [&](Spot spot) { put(passing, spot, passes(spot)); });
+    if (passing == held_) continue;
+    for_each_spot(sound - held_, [&](Spot spot) { put(passing, spot, passes(spot)); });
+    if (!is_within(sound, passing)) continue;
     holding_.push_back({.feature = number, .low = wanted, .high = wanted});
-    held_ = std::move(passing);
+    held_ &= passing;
   }
 }
 
@@ -81,7 +124,7 @@ std::uint64_t Terrain::size_of(const Region& region) const {
   return size;
 }
 
-// The defender is caught once no move leads to a position from which the winner cannot force a goal.
+// The enemy is caught once no move leads to a position from which the player cannot force a goal.
 // `changed` marks the slices in which the defence of one move less has changed, and afterwards those of this
 // one. The result marks those in which the attack has.
 Space::Marks Terrain::step(Horizon& horizon, int move, const Space::Marks& with_new_goals, bool is_first,
@@ -90,12 +133,12 @@ Space::Marks Terrain::step(Horizon& horizon, int move, const Space::Marks& with_
   Region& attack = horizon.attack[move];
   Region& defence = horizon.defence[move];
   const Region& goals = horizon.defence.front();
-  const Region& legal = space_.legal(winner_);
+  const Region& legal = space_.legal(player_);
   Space::Marks gained(changed.size());
   space_.for_each_slice([&](std::size_t slice) {
     const std::size_t first = slice * length;
-    if (!space_.can_reach(slice, winner_, changed)) return;
-    space_.predecessors(winner_, horizon.defence[move - 1], slice, &horizon.spare[first]);
+    if (!space_.can_reach(slice, player_, changed)) return;
+    space_.predecessors(player_, horizon.defence[move - 1], slice, &horizon.spare[first]);
     Word fresh = 0;
     for (std::size_t word = first; word < first + length; ++word) {
       fresh |= horizon.spare[word] & ~attack[word];
@@ -105,10 +148,10 @@ Space::Marks Terrain::step(Horizon& horizon, int move, const Space::Marks& with_
   });
   Space::Marks affected(changed.size());
   for (std::size_t slice = 0; slice < affected.size(); ++slice)
-    affected[slice] = space_.can_reach(slice, ~winner_, gained) ? 1 : 0;
+    affected[slice] = space_.can_reach(slice, ~player_, gained) ? 1 : 0;
   // Without pawns, a slice that can be reached from an affected one can reach it too.
   space_.for_each_slice([&](std::size_t slice) {
-    if (space_.layout().pawns() == 0 && !space_.can_reach(slice, ~winner_, affected)) return;
+    if (space_.layout().pawns() == 0 && !space_.can_reach(slice, ~player_, affected)) return;
     for (std::size_t word = slice * length; word < (slice + 1) * length; ++word)
       horizon.spare[word] = legal[word] & ~attack[word];
   });
@@ -118,7 +161,7 @@ Space::Marks Terrain::step(Horizon& horizon, int move, const Space::Marks& with_
     if (!can_gain && with_new_goals[slice] == 0) return;
     const std::size_t first = slice * length;
     Region escapes(length, all_squares);
-    if (can_gain) space_.predecessors(~winner_, horizon.spare, slice, escapes.data());
+    if (can_gain) space_.predecessors(~player_, horizon.spare, slice, escapes.data());
     Word fresh = 0;
     for (std::size_t word = first; word < first + length; ++word) {
       const Word caught = goals[word] | (trapped_[word] & ~escapes[word - first]);

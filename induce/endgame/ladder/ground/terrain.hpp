@@ -10,11 +10,11 @@
 
 namespace endlore {
 
-/// How soon the winner can force some goals. Entry d is for at most d moves of his.
+/// How soon the player can force some goals. Entry d is for at most d moves of his.
 struct Horizon {
-  /// With the winner to move. Entry 0 is empty.
+  /// With the player to move. Entry 0 is empty.
   std::vector<Region> attack;
-  /// With the defender to move. Entry 0 is the goals themselves.
+  /// With his enemy to move. Entry 0 is the goals themselves.
   std::vector<Region> defence;
   /// Room to work in.
   Region spare;
@@ -29,32 +29,44 @@ inline int depth_in(const std::vector<Region>& regions, Spot spot) {
       regions.begin());
 }
 
-/// An ending as sets of positions, on which the ladder is built.
+/// In plies. A longer combination in a goal would do the work of the look-ahead, out of the reader's sight.
+inline constexpr int deepest_glance = 3;
+
+/// An ending as sets of positions, on which goals are built. For a defender, not to lose counts as winning.
 class Terrain {
  public:
-  /// A conversion that the handover accepts ends the ladder. It must be safe from several threads.
-  Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, Color winner, const Handover& handover);
+  /// A conversion that the handover accepts ends the ladder. It must be safe from several threads. If there is
+  /// a `frame`, goals are sought only among the positions that fit one of its diagrams, and the space
+  /// may leave out those that play from them cannot reach.
+  Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advice& advice, const Handover& handover,
+          const std::vector<Diagram>& frame = {});
 
   const Space& space() const { return space_; }
-  Color winner() const { return winner_; }
+  Color player() const { return player_; }
   /// Goal 0, apart from conversions.
   const Region& mates() const { return mates_; }
-  /// The winner has a conversion that ends the ladder.
+  /// The player has a conversion that ends the ladder, or is a defender and stalemated.
   const Region& finishes() const { return finishes_; }
   /// Tests that no forced win ever fails: nothing can be taken, it is not stalemate, and the like.
   const std::vector<rules::Test>& holding() const { return holding_; }
-  /// The positions with the defender to move that pass them.
+  /// The positions with the enemy to move that pass them, within the frame.
   const Region& held() const { return held_; }
-  /// The positions from which goal 0 can be forced at all, with the winner to move, and with the defender.
+  /// The positions from which goal 0 can be forced at all, or mate be put off for ever, with the player to
+  /// move, and with his enemy.
   const Region& won() const { return won_; }
   const Region& lost() const { return lost_; }
-  /// In how many moves, for a position that is lost.
-  int depth_of(Spot spot) const { return depths_[spot]; }
+  /// In how many moves, for a position that is lost; 0 in a defence.
+  int depth_of(Spot spot) const { return depths_.empty() ? 0 : depths_[spot]; }
   int deepest() const { return deepest_; }
 
   /// Those of the table. Both count reflections once.
   std::uint64_t wins() const { return wins_; }
   std::uint64_t size_of(const Region& region) const;
+
+  /// For a defence: the table's draws, with the player to move.
+  const Region& draws() const { return draws_; }
+  /// The positions in which each move of the enemy ends the ladder, or leads into `reach`.
+  Region answered_by(const Region& reach) const;
 
   Horizon horizon_of(const Region& goals, int moves) const;
   /// By one move.
@@ -66,18 +78,20 @@ class Terrain {
   void restore(Horizon& horizon, const Horizon& before, const std::vector<Space::Marks>& changes) const;
 
  private:
-  void choose_holding(const Vocabulary& vocabulary);
+  void choose_holding(const Vocabulary& vocabulary, bool is_defence);
+  void keep_to_safe_ground();
   void measure_depths();
   Space::Marks step(Horizon& horizon, int move, const Space::Marks& with_new_goals, bool is_first,
                     Space::Marks& changed) const;
 
   Space space_;
-  Color winner_;
+  Color player_;
   std::uint64_t wins_ = 0;
   Region mates_;
   Region finishes_;
-  /// The defender is lost and has a move, and every conversion of his ends the ladder.
+  /// The enemy is lost and has a move, and every conversion of his ends the ladder.
   Region trapped_;
+  Region draws_;
   Region held_;
   Region won_;
   Region lost_;

@@ -32,7 +32,7 @@ Traffic::Traffic(const Footing& footing, const Region& demand, bool is_far, std:
 
 // Any reply that the ladder does not yet answer must be met, and not only the best.
 void Traffic::follow(Spot start, std::mt19937_64& random) {
-  const Color winner = terrain_.winner();
+  const Color winner = terrain_.player();
   for (std::optional<Spot> spot = start; spot;) {
     const int depth = depth_in(horizon_.attack, *spot);
     if (depth <= 2 * lookahead_) entries_.push_back({*spot, depth});
@@ -57,7 +57,7 @@ std::vector<Spot> Traffic::sample(int margin, Interval heights, const Horizon* l
 
 std::optional<Spot> Traffic::walk(Entry start, Interval heights, const Horizon* lure,
                                   std::mt19937_64& random) const {
-  const Color winner = terrain_.winner();
+  const Color winner = terrain_.player();
   const int lowest = std::max(heights.low, start.depth - lookahead_);
   const int stop = lowest + static_cast<int>(random() % std::max(1, heights.high - lowest + 1));
   std::optional<Spot> last;

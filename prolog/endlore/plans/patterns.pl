@@ -1,0 +1,2 @@
+:- module(endlore_outlook_book, [class/2]).
+class(_, draw).
