@@ -78,18 +78,19 @@ Json json_of_proof(const EndingBook& book, const Proof& proof) {
                                   static_cast<double>(std::max<std::uint64_t>(record.quiet, 1))}};
   if (!advice.is_defence) {
     json.update({{"stages", Json::array()},
-            {"worst_run", nullptr},
-            {"whole_to_depth", record.whole_to_depth},
-            {"deepest_covered", record.deepest_covered},
-            {"worst_moves", nullptr},
-            {"path_efficiency", nullptr}});
+                 {"worst_run", nullptr},
+                 {"whole_to_depth", record.whole_to_depth},
+                 {"deepest_covered", record.deepest_covered},
+                 {"worst_moves", nullptr},
+                 {"path_efficiency", nullptr}});
   }
   for (const PlayStage& stage : advice.stages)
     json["stages"].push_back({{"title", stage.title}, {"aim", stage.aim}, {"down_to", stage.down_to.goal}});
   if (proof.refutation) {
     json["refutation"] = json_of_play(proof.refutation->line);
-    json["refutation"].update({{"kind", std::array{"spoils", "endless", "runs-out", "lost"}[proof.refutation->kind]},
-                               {"goal", proof.refutation->goal}});
+    json["refutation"].update(
+        {{"kind", std::array{"spoils", "endless", "runs-out", "lost"}[proof.refutation->kind]},
+         {"goal", proof.refutation->goal}});
     return json;
   }
   if (proof.uncovered) json["uncovered_example"] = to_fen(*proof.uncovered);

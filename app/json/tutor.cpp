@@ -102,12 +102,21 @@ Json json_of_course(const Course& course) {
 }
 
 Json json_of_reasoning(const Position& position, const Reasoning& reasoning) {
-  Json json{{"fen", to_fen(position)}, {"result", names_of_reasoned_results[reasoning.result]},
+  Json json{{"fen", to_fen(position)},
+            {"result", names_of_reasoned_results[reasoning.result]},
             {"move", reasoning.move ? Json(to_san(position, *reasoning.move)) : Json()},
-            {"nodes", reasoning.nodes}, {"plans", Json::array()}, {"text", to_text(reasoning)}};
+            {"nodes", reasoning.nodes},
+            {"plans", Json::array()},
+            {"text", to_text(reasoning)}};
   for (const Reasoning::Trial& trial : reasoning.trials) {
-    json["plans"].push_back({{"side", adjective_of(trial.side)}, {"aim", trial.aim}, {"method", trial.method}, {"text", trial.words},
-                             {"rule", trial.rule}, {"outcome", trial.outcome}, {"nodes", trial.nodes}, {"line", trial.line.in_san()}});
+    json["plans"].push_back({{"side", adjective_of(trial.side)},
+                             {"aim", trial.aim},
+                             {"method", trial.method},
+                             {"text", trial.words},
+                             {"rule", trial.rule},
+                             {"outcome", trial.outcome},
+                             {"nodes", trial.nodes},
+                             {"line", trial.line.in_san()}});
   }
   return json;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/json/json.hpp"
+#include "explain/moves/beyond_tables.hpp"
 #include "explain/moves/explanation.hpp"
 #include "explain/tutor/course.hpp"
-#include "explain/moves/beyond_tables.hpp"
 
 namespace endlore {
 

@@ -37,7 +37,8 @@ std::string reason_for(const BookPlayer::Choice& choice) {
                              "unproved (the fifty-move rule or a repetition may come first)",
                              "unproved (the book has no proof)",
                              "unproved (the look-ahead was cut short)"};
-  return fmt::format("{}: {}{} in {} to {}", bases.at(choice.basis), choice.book->target() == Target::Defence ? "holding " : "", choice.book->domain().name(),
+  return fmt::format("{}: {}{} in {} to {}", bases.at(choice.basis),
+                     choice.book->target() == Target::Defence ? "holding " : "", choice.book->domain().name(),
                      number_of(choice.plan->length, "move"),
                      goal_title(*choice.book, choice.plan->goal, choice.is_swapped));
 }
@@ -122,7 +123,8 @@ UciAnswer answer_of(const BookPlayer::Choice& choice, Allowance& allowance) {
   if (!choice.plan) return answer_of(choice.guess, reason_for(choice));
   const Plan& plan = *choice.plan;
   if (choice.book->target() == Target::Defence)
-    return {.move = choice.move, .reason = reason_for(choice),
+    return {.move = choice.move,
+            .reason = reason_for(choice),
             .score = allowance.game().position().after(choice.move).is_checkmate() ? "mate 1" : "cp 0",
             .plies_searched = (2 * plan.length) - 1};
   UciAnswer answer{.move = choice.move,

@@ -53,7 +53,9 @@ int kept(const Scene& s, int lost, int (*measure)(const Board&, Square)) {
   return s.their_tempo() == 1 ? outlook(s.position, s.a, lost, measure) : measure(s.board, s.a);
 }
 
-Bitboard safe_corners(const Scene& s) { return corner_squares & (is_light(s.a) ? ~light_squares : light_squares); }
+Bitboard safe_corners(const Scene& s) {
+  return corner_squares & (is_light(s.a) ? ~light_squares : light_squares);
+}
 
 constexpr std::array defender_list{
     Family{.name = "{a}_refuges",

@@ -66,13 +66,15 @@ Section goal_zero_of(const EndingBook& book) {
     const Advice* const inner = own ? own->advice() : nullptr;
     section.lines.push_back(
         {0, "",
-         inner == nullptr
-             ? fmt::format("In {0}, wherever `endlore show {0}-{1}` names a move.", material.name(), name_of(book.target()))
+         inner == nullptr ? fmt::format("In {0}, wherever `endlore show {0}-{1}` names a move.",
+                                        material.name(), name_of(book.target()))
          : inner->goals.empty()
              ? fmt::format("In {}, wherever {} or another such conversion can be forced in {}.",
-                           material.name(), inner->is_defence ? "stalemate" : "mate", number_of(inner->lookahead, "move"))
+                           material.name(), inner->is_defence ? "stalemate" : "mate",
+                           number_of(inner->lookahead, "move"))
              : fmt::format("In {}, wherever the {} stored in this book names a move. It has {} more.",
-                           material.name(), name_of(book.target()), number_of(inner->conditions(), "condition"))});
+                           material.name(), name_of(book.target()),
+                           number_of(inner->conditions(), "condition"))});
   }
   return section;
 }
@@ -142,14 +144,16 @@ Section section_for(const WordedBook& worded, GoalNumber number, Judge& judge) {
 
 std::string coverage_of(const AdviceRecord& record) {
   if (record.is_complete()) return fmt::format("all {}", number_of(record.positions, "won position"));
-  return fmt::format("{} of the {} ({})", with_commas(record.covered), number_of(record.positions, "won position"),
+  return fmt::format("{} of the {} ({})", with_commas(record.covered),
+                     number_of(record.positions, "won position"),
                      percentage(record.covered, record.positions));
 }
 
 std::string summary_of(const EndingBook& book, const AdviceRecord& record) {
   if (book.advice()->is_defence) return summary_of_defence(book, record);
   if (record.covered == 0)
-    return fmt::format("The advice names a move in none of the {}.", number_of(record.positions, "won position"));
+    return fmt::format("The advice names a move in none of the {}.",
+                       number_of(record.positions, "won position"));
   std::string text = fmt::format(
       "Proved from {} with {} to move, reflections counted once: against every defence, and with every move "
       "that the advice allows, "
@@ -253,7 +257,8 @@ std::string to_text(const EndingBook& book, const Proof& proof, Ink ink) {
   std::string text = paragraph(summary_of(book, proof.record));
   if (proof.longest) text += game_text("A longest game:", *proof.longest);
   if (proof.uncovered)
-    text += fmt::format("{} that it misses:\n  {}\n", is_defence ? "A draw" : "One of the quickest wins", to_fen(*proof.uncovered));
+    text += fmt::format("{} that it misses:\n  {}\n", is_defence ? "A draw" : "One of the quickest wins",
+                        to_fen(*proof.uncovered));
   if (proof.not_won)
     text += fmt::format("One that it covers, and is no win:\n  {}\n", to_fen(*proof.not_won));
   return text;

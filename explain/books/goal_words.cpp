@@ -17,7 +17,9 @@ std::string turned_if(bool is_swapped, const std::string& text) {
 std::string goal_zero(const EndingBook& book) {
   std::vector<std::string> endings;
   for (const Sequel& next : book.advice()->sequels)
-    endings.push_back((book.player() == book.advice()->usual_side() ? next.material : next.material.with_colors_swapped()).name());
+    endings.push_back(
+        (book.player() == book.advice()->usual_side() ? next.material : next.material.with_colors_swapped())
+            .name());
   if (book.advice()->is_defence)
     return "stalemate, or an enemy who cannot mate" +
            (endings.empty() ? "" : fmt::format(", or a conversion into a draw of {}", listed(endings, "or")));
@@ -76,7 +78,8 @@ std::string goal_in_words(const EndingBook& book, GoalNumber number, std::option
       tests.push_back({feature, values[place], values[place]});
   }
   for (const rules::Test& test : tests) facts.push_back(turned_if(is_swapped, book.bound(test).say()));
-  return facts.empty() ? turned_if(is_swapped, goal.better.text) : "a position in which " + joined(facts, ", and ");
+  return facts.empty() ? turned_if(is_swapped, goal.better.text)
+                       : "a position in which " + joined(facts, ", and ");
 }
 
 std::optional<DefensiveIdea> idea_of_goal(const EndingBook& book, GoalNumber number, bool is_swapped) {

@@ -29,8 +29,9 @@ std::vector<std::string> references_of(const rules::Book& book) {
   for (std::size_t number = 0; number < levels.size(); ++number) {
     const std::string& name = book.concepts[number].name;
     const int level = levels[number];
-    references.push_back(book.target == name_of(Target::Advice) || book.target == name_of(Target::Defence) ? name
-                         : level == 1                           ? name + ", top level"
+    references.push_back(book.target == name_of(Target::Advice) || book.target == name_of(Target::Defence)
+                             ? name
+                         : level == 1 ? name + ", top level"
                                       : fmt::format("{}, level {}.{}", name, level, ++seen[level]));
   }
   return references;
@@ -241,7 +242,9 @@ std::vector<RuleLine> lines_of(const WordedBook& book, const rules::Body& body, 
 Outline outline_of(const WordedBook& book) {
   const rules::Book& rules = book.book();
   const std::optional<EndingBook>& chess = book.chess();
-  Outline outline = !chess || !chess->advice() ? outline_of_rules(book) : chess->advice()->is_defence ? outline_of_defence(book) : outline_of_advice(book);
+  Outline outline = !chess || !chess->advice()    ? outline_of_rules(book)
+                    : chess->advice()->is_defence ? outline_of_defence(book)
+                                                  : outline_of_advice(book);
   // The diagrams of advice come after these, and say all of themselves.
   for (std::size_t feature = 0; feature < (chess ? chess->rules() : rules).features.size(); ++feature) {
     if (chess)

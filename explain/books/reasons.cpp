@@ -220,7 +220,8 @@ std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& 
   return grounds;
 }
 
-std::vector<Reason> reasons_at_the_end(const EndingBook& book, const Position& position, std::vector<Reason> usual) {
+std::vector<Reason> reasons_at_the_end(const EndingBook& book, const Position& position,
+                                       std::vector<Reason> usual) {
   if (position.in_check()) return {{0, "it is mate"}};
   if (book.target() == Target::Defence) return {{0, "it is stalemate"}};
   return usual;
@@ -243,15 +244,17 @@ std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& pos
     reasons.push_back({0, fmt::format("the idea is {}: {}", idea->title, idea->aim)});
   // Only the way to goal 0 is never left for a longer one to something better.
   const std::string when =
-      plan->length == 1 ? "can be had at once"
-                        : fmt::format("can be forced in {}{}", number_of(plan->length, "move"),
-                                      plan->goal == 0 || is_defence ? "" : ", unless you turn aside for something better");
+      plan->length == 1
+          ? "can be had at once"
+          : fmt::format("can be forced in {}{}", number_of(plan->length, "move"),
+                        plan->goal == 0 || is_defence ? "" : ", unless you turn aside for something better");
   reasons.push_back(
       {0, fmt::format("aim for {}; that {}",
                       goal_in_words(book, plan->goal, plan->rank, verdict.reached, is_swapped), when)});
   reasons.push_back({0, "play " + listed(moves, "or")});
   const int left = Game(position).moves_left(position.turn());
-  if (!is_defence && position.setup().halfmove_clock > 1 && book.advice()->most_moves_after(plan->goal, plan->length) > left)
+  if (!is_defence && position.setup().halfmove_clock > 1 &&
+      book.advice()->most_moves_after(plan->goal, plan->length) > left)
     reasons.push_back({0, fmt::format("the advice takes no account of the fifty-move rule, which leaves {}",
                                       number_of(left, "move"))});
   return reasons;

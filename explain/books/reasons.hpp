@@ -56,6 +56,7 @@ std::vector<Reason> reasons_for_plan(const EndingBook& book, const Position& pos
 std::string squares_in_brackets(Bitboard squares);
 
 /// For advice, in a position that has no legal move.
-std::vector<Reason> reasons_at_the_end(const EndingBook& book, const Position& position, std::vector<Reason> usual);
+std::vector<Reason> reasons_at_the_end(const EndingBook& book, const Position& position,
+                                       std::vector<Reason> usual);
 
 }  // namespace endlore

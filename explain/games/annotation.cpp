@@ -39,7 +39,8 @@ struct Score {
     const std::string faults =
         spoilt == 0 ? "never spoilt the result"
                     : fmt::format("spoilt the result with {} of {}", spoilt, number_of(moves, "move"));
-    if (moves_in_wins == 0 && had_a_win) return fmt::format("{} had a win to play for, and {}.", name_of(side), faults);
+    if (moves_in_wins == 0 && had_a_win)
+      return fmt::format("{} had a win to play for, and {}.", name_of(side), faults);
     if (moves_in_wins == 0) return fmt::format("{} had no win to play for, and {}.", name_of(side), faults);
     const int efficiency = spoilt_a_win ? 0 : 100 * std::max(0, moves_in_wins - moves_lost) / moves_in_wins;
     return fmt::format("{} had a path efficiency of {}%, and {}.", name_of(side), efficiency, faults);
@@ -115,12 +116,14 @@ class Annotator {
   }
 
   /// It passes over a move unless plans decide the position both before it and after.
-  void judge_by_plans(PlanReader& plans, const Position& position, PgnMove& played, std::vector<std::string>& before) {
+  void judge_by_plans(PlanReader& plans, const Position& position, PgnMove& played,
+                      std::vector<std::string>& before) {
     const Reasoning reasoning = plans.reasoning_for(position);
     const std::optional<Result> result = result_of(reasoning);
     if (!result) return;
     if (!std::exchange(is_in_plans_, true))
-      add_comment(before, fmt::format("{}, by reasoning about plans: {}", Material(position.board()).name(), joined(reasoning.paragraphs, " ")));
+      add_comment(before, fmt::format("{}, by reasoning about plans: {}", Material(position.board()).name(),
+                                      joined(reasoning.paragraphs, " ")));
     const bool is_known = played.move == reasoning.move || result == Result::Loss;
     const std::optional<Result> left = is_known ? result : plans.after(position, played.move).result;
     if (!left) return;
@@ -131,8 +134,11 @@ class Annotator {
     ++score.spoilt;
     score.spoilt_a_win = score.spoilt_a_win || result == Result::Win;
     add_mark(played, left == Result::Loss ? blunder : poor_move);
-    correct(played, fmt::format("This {}. {}", harm_between(*result, *left), joined(std::vector(reasoning.paragraphs.begin() + 1, reasoning.paragraphs.end()), " ")),
-            reasoning.main_line().value());
+    correct(
+        played,
+        fmt::format("This {}. {}", harm_between(*result, *left),
+                    joined(std::vector(reasoning.paragraphs.begin() + 1, reasoning.paragraphs.end()), " ")),
+        reasoning.main_line().value());
   }
 
   bool has_begun() const { return is_in_tables_ || is_in_plans_; }
@@ -154,8 +160,7 @@ class Annotator {
     const auto gives_it = [&](const PgnLine& given) {
       return !given.front().is_null() && given.front().move == right;
     };
-    if (std::ranges::none_of(played.variations, gives_it))
-      played.variations.push_back(plain_moves(better));
+    if (std::ranges::none_of(played.variations, gives_it)) played.variations.push_back(plain_moves(better));
   }
 
   /// For an only move whose idea is its own, or that meets a threat, and which the side has not just shown.

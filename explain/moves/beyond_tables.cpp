@@ -11,7 +11,8 @@ namespace endlore {
 
 std::string to_text(const Reasoning& reasoning) {
   std::vector<std::string> wrapped;
-  std::ranges::transform(reasoning.paragraphs, std::back_inserter(wrapped), [](const std::string& one) { return paragraph(one); });
+  std::ranges::transform(reasoning.paragraphs, std::back_inserter(wrapped),
+                         [](const std::string& one) { return paragraph(one); });
   return joined(wrapped, "\n");
 }
 
@@ -21,7 +22,8 @@ std::string harm_between(Result before, Result after) {
 }
 
 bool PlanReader::is_for(const Position& position) {
-  return is_for_plans(position) && referee_.source_of(position) == Referee::TooManyMen && !referee_.can_value(position);
+  return is_for_plans(position) && referee_.source_of(position) == Referee::TooManyMen &&
+         !referee_.can_value(position);
 }
 
 const Reasoning& PlanReader::reasoning_for(const Position& position) {
@@ -41,9 +43,10 @@ Explanation PlanReader::explain(const Position& position, std::optional<Move> mo
   const Reasoning reasoning = reasoning_for(position);
   const std::optional<Result> result = result_of(reasoning);
   const auto refusal = [&](const std::string& subject) {
-    return InputError(fmt::format("position {}: it has {} men, tables reach only {}, and reasoning about plans does not decide {}. "
-                                  "`endlore plan --trace` shows what was tried, and --max-nodes there searches further",
-                                  cited(to_fen(position)), count(position.board().occupied()), most_men_in_a_table, subject));
+    return InputError(fmt::format(
+        "position {}: it has {} men, tables reach only {}, and reasoning about plans does not decide {}. "
+        "`endlore plan --trace` shows what was tried, and --max-nodes there searches further",
+        cited(to_fen(position)), count(position.board().occupied()), most_men_in_a_table, subject));
   };
   if (!result) throw refusal("it");
   Explanation explanation{.outcome = *result, .best = reasoning.move};
@@ -52,17 +55,22 @@ Explanation PlanReader::explain(const Position& position, std::optional<Move> mo
   explanation.open(reasoning.paragraphs.front(), marks_of(line.moves.front()));
   explanation.append("No table has so many men, so this is proved by reasoning about plans.");
   if (move) {
-    const Sequel sequel = move == reasoning.move || result == Result::Loss ? Sequel{result} : after(position, *move);
+    const Sequel sequel =
+        move == reasoning.move || result == Result::Loss ? Sequel{result} : after(position, *move);
     const std::string name = to_san(position, *move);
     if (!sequel.result) throw refusal("what comes of " + name);
     explanation.verdict = sequel.result == result ? Verdict::Correct : Verdict::Incorrect;
-    explanation.open(sequel.result != result  ? fmt::format("{} is incorrect: it {}.", name, harm_between(*result, *sequel.result))
-                     : result == Result::Loss ? name + " loses, as every move does."
-                                              : fmt::format("{} is correct: it keeps the {}.", name, name_of(*result)),
+    explanation.open(sequel.result != result
+                         ? fmt::format("{} is incorrect: it {}.", name, harm_between(*result, *sequel.result))
+                     : result == Result::Loss
+                         ? name + " loses, as every move does."
+                         : fmt::format("{} is correct: it keeps the {}.", name, name_of(*result)),
                      marks_of(*move));
-    if (sequel.result != result && !sequel.paragraphs.empty()) explanation.append("After it: " + sequel.paragraphs.front());
+    if (sequel.result != result && !sequel.paragraphs.empty())
+      explanation.append("After it: " + sequel.paragraphs.front());
   }
-  for (const std::string& text : std::span(reasoning.paragraphs).subspan(1)) explanation.open(text, marks_of(line));
+  for (const std::string& text : std::span(reasoning.paragraphs).subspan(1))
+    explanation.open(text, marks_of(line));
   return explanation;
 }
 

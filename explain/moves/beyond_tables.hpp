@@ -11,7 +11,8 @@ std::string to_text(const Reasoning& reasoning);
 
 /// Nothing if it is unknown.
 inline std::optional<Result> result_of(const Reasoning& reasoning) {
-  return reasoning.result == Reasoning::Unknown ? std::nullopt : std::optional(static_cast<Result>(reasoning.result));
+  return reasoning.result == Reasoning::Unknown ? std::nullopt
+                                                : std::optional(static_cast<Result>(reasoning.result));
 }
 
 /// Takes over from the referee. It must not outlive him.

@@ -46,7 +46,9 @@ std::optional<Aim> Counsel::aim(std::optional<Move> first) {
   const bool is_defence = search_->advice().is_defence;
   if (!is_defence && !is_lawful(one_, line)) return std::nullopt;
   return Aim{.plan = *plan,
-             .shown = {.line = line, .claim = is_defence ? ShownLine::Holding : ShownLine::Forcing, .goal = plan->goal},
+             .shown = {.line = line,
+                       .claim = is_defence ? ShownLine::Holding : ShownLine::Forcing,
+                       .goal = plan->goal},
              .goal = goal_in_words(search_->book(), plan->goal, plan->rank, turned(line.end()), is_swapped_),
              .title = goal_title(search_->book(), plan->goal, is_swapped_),
              .stage = stage_of_plan(search_->book(), *plan, is_swapped_),

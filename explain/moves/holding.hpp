@@ -5,8 +5,8 @@
 
 namespace endlore {
 
-/// For the side to move, if `move` serves it, or else by the defence's own choice. For the other side, the set-up
-/// that it has, or still reaches after that move. It adds nothing where no defence applies.
+/// For the side to move, if `move` serves it, or else by the defence's own choice. For the other side, the
+/// set-up that it has, or still reaches after that move. It adds nothing where no defence applies.
 void add_defence(const Case& one, Move move, Explanation& explanation);
 
 /// An order to the side to move, which the move obeys. Empty if its defence has none.

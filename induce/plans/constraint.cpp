@@ -8,8 +8,8 @@ Bitboard Waypoint::on(const Board& board) const {
   if (kind == Fixed) return within;
   Bitboard squares = 0;
   for (const Square pawn : Squares(board.men(side, Pawn) & within)) {
-    squares |= kind == Pawns    ? bit(pawn)
-               : kind == Fronts ? bit(ahead(side, pawn))
+    squares |= kind == Pawns             ? bit(pawn)
+               : kind == Fronts          ? bit(ahead(side, pawn))
                : kind == QueeningSquares ? bit(queening_square(side, pawn))
                                          : key_squares(side, pawn);
   }

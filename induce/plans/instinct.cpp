@@ -26,13 +26,16 @@ int worth_of_king(const Board& board, Color us, Square king) {
   int to_stop = board.men(~us, Pawn) == 0 ? 0 : far;
   int worth = 0;
   for (const Square pawn : Squares(board.men(us, Pawn))) {
-    for (const Square key : Squares(key_squares(us, pawn))) to_help = std::min(to_help, remoteness(king, key));
+    for (const Square key : Squares(key_squares(us, pawn)))
+      to_help = std::min(to_help, remoteness(king, key));
     if (distance(board.king(~us), pawn) == 1 && distance(king, pawn) > 1) worth -= 30;
   }
   for (const Square pawn : Squares(board.men(~us, Pawn))) {
     const bool is_free = is_passed(board, ~us, pawn);
     to_stop = std::min(to_stop, remoteness(king, is_free ? ahead(~us, pawn) : pawn));
-    if (is_free) worth -= 15 * std::clamp(distance(king, queening_square(~us, pawn)) - steps_to_promote(~us, pawn), 0, 3);
+    if (is_free)
+      worth -=
+          15 * std::clamp(distance(king, queening_square(~us, pawn)) - steps_to_promote(~us, pawn), 0, 3);
   }
   const Square other = board.king(~us);
   const bool opposes = file_distance(king, other) % 2 == 0 && rank_distance(king, other) % 2 == 0;
@@ -61,13 +64,15 @@ int appeal_of(const Position& position, Move move) {
   if (move.arrives == Pawn) return gain + appeal_of_push(after.board(), us, move.to);
   if (move.arrives == King) {
     const Bitboard queens = board.men(us, Queen);
-    if (queens != 0) return gain + (3 * edge_distance(move.to)) - (2 * distance(move.to, first(queens))) + distance(move.to, board.king(~us));
+    if (queens != 0)
+      return gain + (3 * edge_distance(move.to)) - (2 * distance(move.to, first(queens))) +
+             distance(move.to, board.king(~us));
     return gain + worth_of_king(after.board(), us, move.to) - worth_of_king(board, us, move.from);
   }
   Bitboard paths = 0;
   for (const Square pawn : Squares(board.men(~us, Pawn))) paths |= path_of(~us, pawn);
-  return gain + (hangs(after.board(), move.to) ? -400 : 0) + (after.in_check() ? 60 : 0) + (contains(paths, move.to) ? 90 : 0) -
-         distance(move.to, board.king(~us));
+  return gain + (hangs(after.board(), move.to) ? -400 : 0) + (after.in_check() ? 60 : 0) +
+         (contains(paths, move.to) ? 90 : 0) - distance(move.to, board.king(~us));
 }
 
 }  // namespace endlore

@@ -25,10 +25,10 @@ constexpr std::size_t longest_drift = 9;
 
 Bitboard promoted_men(const Board& board) { return board.occupied() & ~board.men(King) & ~board.men(Pawn); }
 
-/// One side is the *breaker*, who must bring the game to an end that suits him: the planner if he is to win, and else
-/// his enemy. For the other it is enough that play goes on for ever. So a position counts as held until it is broken,
-/// and the search walks its graph again until a walk breaks nothing new. The early walks follow only the breaker's
-/// most natural moves.
+/// One side is the *breaker*, who must bring the game to an end that suits him: the planner if he is to win,
+/// and else his enemy. For the other it is enough that play goes on for ever. So a position counts as held
+/// until it is broken, and the search walks its graph again until a walk breaks nothing new. The early walks
+/// follow only the breaker's most natural moves.
 class PlanSearch {
  public:
   PlanSearch(const Position& start, const PawnPlan& plan, const MateLimits& limits)
@@ -39,7 +39,8 @@ class PlanSearch {
     try {
       Node& root = node_for({start_, 0, plan_.free_moves});
       for (const int detours : {0, 1, 2, 3, 5, every_detour}) {
-        while (!root.is_broken() && walk(root, detours)) {}
+        while (!root.is_broken() && walk(root, detours)) {
+        }
       }
       trial.outcome = root.is_broken() == plan_.is_to_win ? PlanTrial::Works : PlanTrial::Fails;
       if (plan_.free_moves == 0) add_line(root, trial);
@@ -78,7 +79,9 @@ class PlanSearch {
     Node* next = nullptr;
 
     /// In plies, if it is broken.
-    std::optional<int> length() const { return end == Broken ? 0 : next != nullptr ? next->length : std::nullopt; }
+    std::optional<int> length() const {
+      return end == Broken ? 0 : next != nullptr ? next->length : std::nullopt;
+    }
   };
 
   struct Node {
@@ -95,7 +98,8 @@ class PlanSearch {
 
   std::optional<std::pair<Theorem, Color>> ending_of(const Position& position) const {
     for (const Color side : colors) {
-      if (const std::optional<Theorem> theorem = theorem_of_win(position, side)) return std::pair(*theorem, side);
+      if (const std::optional<Theorem> theorem = theorem_of_win(position, side))
+        return std::pair(*theorem, side);
     }
     const std::optional<Theorem> theorem = theorem_of_safety(position, ~breaker_);
     return theorem ? std::optional(std::pair(*theorem, ~breaker_)) : std::nullopt;
@@ -105,14 +109,18 @@ class PlanSearch {
   std::optional<int> service_of(const State& state, Move move) const {
     const Position& position = state.position;
     const Board& board = position.board();
-    if (move.kind == Move::Promotion) return move.arrives == Queen || move.arrives == Rook ? std::optional(0) : std::nullopt;
+    if (move.kind == Move::Promotion)
+      return move.arrives == Queen || move.arrives == Rook ? std::optional(0) : std::nullopt;
     if (position.is_capture(move)) return 0;
     if (promoted_men(board) != 0) {
       const bool has_piece = (promoted_men(board) & board.men(plan_.side)) != 0;
-      const bool is_forcing = contains(promoted_men(board), move.from) &&
-                              (position.gives_check(move) || !plan_.is_to_win || appeal_of(position, move) > 0);
-      return has_piece && state.moves_with_pieces < most_moves_with_pieces && (position.in_check() || is_forcing)
-                 ? std::optional(0) : std::nullopt;
+      const bool is_forcing =
+          contains(promoted_men(board), move.from) &&
+          (position.gives_check(move) || !plan_.is_to_win || appeal_of(position, move) > 0);
+      return has_piece && state.moves_with_pieces < most_moves_with_pieces &&
+                     (position.in_check() || is_forcing)
+                 ? std::optional(0)
+                 : std::nullopt;
     }
     const bool is_later = count(board.occupied()) < count(start_.board().occupied());
     const auto served = std::ranges::count_if(plan_.constraints, [&](const Constraint& one) {
@@ -127,7 +135,8 @@ class PlanSearch {
     if (position.turn() != plan_.side) return next;
     // With no pawns left, checks may have to be met for ever.
     const bool is_counted = plan_.is_to_win || position.board().men(Pawn) != 0;
-    if (promoted_men(position.board()) != 0 && !position.is_conversion(move) && is_counted) ++next.moves_with_pieces;
+    if (promoted_men(position.board()) != 0 && !position.is_conversion(move) && is_counted)
+      ++next.moves_with_pieces;
     if (next.free_moves == 0 || next.position.in_check() || !next.position.has_legal_move()) return next;
     return {next.position.passed(), next.moves_with_pieces, next.free_moves - 1};
   }
@@ -135,7 +144,9 @@ class PlanSearch {
   Node& node_for(const State& state) {
     const Position& position = state.position;
     const int en_passant = position.setup().en_passant.value_or(square_at(0));
-    Node*& known = index_[{position.board(), static_cast<std::uint64_t>(position.turn() | (en_passant << 1) | (state.moves_with_pieces << 8) | (state.free_moves << 16))}];
+    Node*& known = index_[{position.board(), static_cast<std::uint64_t>(position.turn() | (en_passant << 1) |
+                                                                        (state.moves_with_pieces << 8) |
+                                                                        (state.free_moves << 16))}];
     if (known != nullptr) return *known;
     budget_.take_node();
     Node& node = *(known = &nodes_.emplace_back(Node{.state = state}));
@@ -144,7 +155,9 @@ class PlanSearch {
       if (!service) continue;
       const auto ending = ending_of(after(state, move).position);
       node.edges.push_back({.move = move,
-                            .end = !ending ? Edge::Open : ending->second == breaker_ ? Edge::Broken : Edge::Held,
+                            .end = !ending                      ? Edge::Open
+                                   : ending->second == breaker_ ? Edge::Broken
+                                                                : Edge::Held,
                             .appeal = appeal_of(position, move) + (3 * *service)});
     }
     std::ranges::stable_sort(node.edges, {}, [&](const Edge& edge) {
@@ -193,8 +206,8 @@ class PlanSearch {
     has_broken_ = true;
   }
 
-  /// A broken position is played out by the quickest way against the longest resistance. In one that holds, the breaker
-  /// tries what is most natural and has not been seen.
+  /// A broken position is played out by the quickest way against the longest resistance. In one that holds,
+  /// the breaker tries what is most natural and has not been seen.
   const Edge* main_edge_of(const Node& node, const Game& game) const {
     if (node.edges.empty()) return nullptr;
     const auto length_of = [](const Edge& edge) { return edge.length().value_or(every_detour); };
@@ -207,7 +220,8 @@ class PlanSearch {
 
   void add_line(const Node& root, PlanTrial& trial) const {
     Game game(start_);
-    for (const Node* node = &root; node != nullptr && (root.is_broken() || game.positions().size() <= longest_drift);) {
+    for (const Node* node = &root;
+         node != nullptr && (root.is_broken() || game.positions().size() <= longest_drift);) {
       const Edge* const edge = main_edge_of(*node, game);
       if (edge == nullptr) return;
       trial.line.moves.push_back(edge->move);
@@ -241,9 +255,12 @@ bool is_for_plans(const Position& position) {
 void require_pawn_ending(const Position& position) {
   if (is_for_plans(position)) return;
   const Material material(position.board());
-  throw InputError(fmt::format("position {}: {}", cited(to_fen(position)),
+  throw InputError(fmt::format(
+      "position {}: {}", cited(to_fen(position)),
       promoted_men(position.board()) != 0
-          ? fmt::format("it is {}, and plans are only for kings and pawns. `endlore explain` takes any five men", material.name())
+          ? fmt::format(
+                "it is {}, and plans are only for kings and pawns. `endlore explain` takes any five men",
+                material.name())
           : fmt::format("it has {} men, and plans reach only {}", material.men(), most_men_for_plans)));
 }
 

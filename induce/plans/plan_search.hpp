@@ -9,8 +9,8 @@ namespace endlore {
 
 inline constexpr int most_men_for_plans = 10;
 
-/// A goal, with constraints on the moves. Captures, promotions and answers to a check are always allowed, and so are
-/// a few moves of a new piece.
+/// A goal, with constraints on the moves. Captures, promotions and answers to a check are always allowed, and
+/// so are a few moves of a new piece.
 struct PawnPlan {
   Color side = White;
   /// Otherwise it is enough not to lose.
@@ -32,8 +32,8 @@ struct PlanTrial {
   std::optional<std::pair<Theorem, Color>> ending{};
 };
 
-/// Tries only the moves that the plan allows, against all replies, and reads no table. That it works is a proof; that
-/// it fails says nothing of other plans. The position must have a legal move.
+/// Tries only the moves that the plan allows, against all replies, and reads no table. That it works is a
+/// proof; that it fails says nothing of other plans. The position must have a legal move.
 PlanTrial try_plan(const Position& position, const PawnPlan& plan, const MateLimits& limits);
 
 /// Throws InputError unless there are only kings and pawns, and not too many.

@@ -36,7 +36,8 @@ struct Reasoning {
   /// That of the plan which proves the move.
   std::optional<Line> main_line() const {
     const auto proof = std::ranges::find_if(trials, [&](const Trial& one) {
-      return one.outcome == "works" && (result == Draw ? one.side == one.line.start.turn() : one.aim == "win");
+      return one.outcome == "works" &&
+             (result == Draw ? one.side == one.line.start.turn() : one.aim == "win");
     });
     return move && proof != trials.end() ? std::optional(proof->line) : std::nullopt;
   }

@@ -71,14 +71,19 @@ class ServerPool {
 
 Reasoning reasoning_in(const nlohmann::json& json, const Position& position) {
   const std::string result = json["result"];
-  Reasoning reasoning{.result = static_cast<Reasoning::Result>(std::ranges::find(names_of_reasoned_results, result) - names_of_reasoned_results.begin()),
-                      .nodes = json["nodes"]};
+  Reasoning reasoning{
+      .result = static_cast<Reasoning::Result>(std::ranges::find(names_of_reasoned_results, result) -
+                                               names_of_reasoned_results.begin()),
+      .nodes = json["nodes"]};
   if (json["move"] != "none") reasoning.move = parse_move(position, json["move"].get<std::string>());
   for (const nlohmann::json& one : json["plans"]) {
-    reasoning.trials.push_back({one["side"] == "white" ? White : Black, one["aim"], one["method"], one["text"], one["rule"], one["outcome"], one["nodes"],
-                                parse_line(position, joined(one["line"].get<std::vector<std::string>>(), " "))});
+    reasoning.trials.push_back(
+        {one["side"] == "white" ? White : Black, one["aim"], one["method"], one["text"], one["rule"],
+         one["outcome"], one["nodes"],
+         parse_line(position, joined(one["line"].get<std::vector<std::string>>(), " "))});
   }
-  for (const std::string text = json["text"]; const std::string_view paragraph : split(text, '\n')) reasoning.paragraphs.emplace_back(paragraph);
+  for (const std::string text = json["text"]; const std::string_view paragraph : split(text, '\n'))
+    reasoning.paragraphs.emplace_back(paragraph);
   return reasoning;
 }
 
@@ -88,12 +93,16 @@ Planner planner_for(const Interpreter& interpreter, const PlanSettings& settings
   const auto server = std::make_shared<std::optional<Server>>();
   if (!settings.rules.empty()) server->emplace(interpreter);
   for (const std::string& path : settings.rules)
-    naming("Prolog file " + cited(path), [&] { return server->value().ask(fmt::format("rules({})", prolog_atom(path))); });
-  const std::string options = fmt::format("[patterns({}){}]", settings.has_patterns,
-                                          settings.most_nodes ? fmt::format(",max_nodes({})", *settings.most_nodes) : "");
+    naming("Prolog file " + cited(path),
+           [&] { return server->value().ask(fmt::format("rules({})", prolog_atom(path))); });
+  const std::string options =
+      fmt::format("[patterns({}){}]", settings.has_patterns,
+                  settings.most_nodes ? fmt::format(",max_nodes({})", *settings.most_nodes) : "");
   return [=](const Position& position) {
     if (!*server) server->emplace(interpreter);
-    return reasoning_in(nlohmann::json::parse((*server)->ask(fmt::format("plan('{}',{})", to_fen(position), options))), position);
+    return reasoning_in(
+        nlohmann::json::parse((*server)->ask(fmt::format("plan('{}',{})", to_fen(position), options))),
+        position);
   };
 }
 

@@ -16,7 +16,8 @@ inline bool cannot_mate(const Board& board) {
 
 /// However he plays: it is stalemate, or the enemy has nothing to mate with.
 inline bool cannot_be_lost(const Position& position, Color side) {
-  return !more_than_one(position.board().men(~side)) || cannot_mate(position.board()) || position.is_stalemate();
+  return !more_than_one(position.board().men(~side)) || cannot_mate(position.board()) ||
+         position.is_stalemate();
 }
 
 }  // namespace endlore

@@ -1,5 +1,6 @@
-// What `endlore plan` is measured against: iterative deepening over all moves, with a table of the positions seen. It has
-// the planner's theorems, order of moves and limit. It reads a position from each line, and prints the result and nodes.
+// What `endlore plan` is measured against: iterative deepening over all moves, with a table of the positions
+// seen. It has the planner's theorems, order of moves and limit. It reads a position from each line, and
+// prints the result and nodes.
 #include <fmt/core.h>
 
 #include <iostream>
@@ -49,8 +50,11 @@ class AlphaBeta {
     std::vector<std::pair<int, Move>> moves;
     for (const Move move : position.legal_moves()) moves.emplace_back(-appeal_of(position, move), move);
     std::ranges::stable_sort(moves, {}, &std::pair<int, Move>::first);
-    const auto works = [&](const auto& one) { return forces(position.after(one.second), side, is_to_win, plies - 1); };
-    const bool is_forced = position.turn() == side ? std::ranges::any_of(moves, works) : std::ranges::all_of(moves, works);
+    const auto works = [&](const auto& one) {
+      return forces(position.after(one.second), side, is_to_win, plies - 1);
+    };
+    const bool is_forced =
+        position.turn() == side ? std::ranges::any_of(moves, works) : std::ranges::all_of(moves, works);
     bounds = {std::max(bounds.too_few, plies), bounds.is_forced || is_forced};
     return is_forced;
   }

@@ -57,6 +57,10 @@ TEST_CASE("with four men, looking ahead gives the plan that was proved") {
   for (const char* name : {"KBBK-advice", "KBNK-advice"}) check_search_against_policy(load_book(name), 150);
 }
 
+TEST_CASE("in a defence too, looking ahead gives the plan that was proved") {
+  for (const char* name : {"KPK-defence", "KRKN-defence"}) check_search_against_policy(load_book(name), 300);
+}
+
 // tests/slow runs it.
 TEST_CASE("with five men or a long look-ahead, looking ahead gives the plan that was proved" *
           doctest::skip()) {

@@ -1,6 +1,6 @@
 import json
 
-from support.books import BookTest
+from support.books import DEFENCES, BookTest
 from support.product import DATA
 
 
@@ -10,6 +10,19 @@ class SlowBookTest(BookTest):
             with self.subTest(material):
                 self.relearn(f"{material}-advice")
                 self.prove(material)
+
+    def test_defences_are_what_their_commands_give_and_are_proved_afresh(self):
+        for material in DEFENCES:
+            with self.subTest(material):
+                self.relearn(f"{material}-defence")
+                self.prove_defence(material)
+
+    def test_every_draw_with_the_wrong_bishop_is_covered(self):
+        missed = set(self.text("verify", "KBPK-defence", "--list").splitlines())
+        wrong = self.text("find", "KBPK", "--where", "to_move=black,wp_file=0,!wb_matches_wp", "--result", "draw", "--limit", 10**7)
+        positions = {" ".join(line.split()[:4]) for line in wrong.splitlines()}
+        self.assertGreater(len(positions), 100000)
+        self.assertEqual(missed & positions, set())
 
     def test_ladder_of_two_bishops_against_knight(self):
         self.assertEqual(self.relearn("KBBKN-advice")["covered"], 1)

@@ -1,6 +1,7 @@
 """What the tests of rule books share."""
 import json
 import re
+import shlex
 import subprocess
 
 from support.product import ROOT, ProductTest, tool
@@ -18,6 +19,21 @@ ADVICE = {
     "KRKP": (4, 80, 0.95),
     "KPKR": (4, 80, 0.995),
 }
+
+# The shipped defences: their conditions at most, and the share of draws that they cover at least.
+DEFENCES = {
+    "KPK": (50, 1),
+    "KRKB": (150, 0.9),
+    "KRKN": (50, 0.8),
+    "KQKP": (50, 0.95),
+    "KRKP": (50, 0.9),
+    "KBPK": (50, 0.9),
+    "KRPKR": (150, 0.5),
+}
+
+
+def defence(domain, lookahead, *goals, **more):
+    return {**advice(domain, lookahead, *goals, **more), "version": 2, "target": "defence"}
 
 
 def advice(domain, lookahead, *goals, **more):
@@ -50,7 +66,7 @@ class BookTest(ProductTest):
     def relearn(self, name, *options):
         """Runs the command that a shipped book names, and checks that it gives that book."""
         file = self.folder / "book.json"
-        found = self.json(*self.shipped(name)["command"].split()[1:], "--out", file, *options)
+        found = self.json(*shlex.split(self.shipped(name)["command"])[1:], "--out", file, *options)
         self.assertTrue(file.read_text() == (ROOT / "books" / f"{name}.json").read_text(), f"{name} is stale")
         return found
 
@@ -63,6 +79,12 @@ class BookTest(ProductTest):
         for key in "worst_moves", "worst_run", "path_efficiency":
             self.assertEqual(book["proof"][key], found[key])
         return found
+
+    def prove_defence(self, material):
+        found, book = self.json("verify", f"{material}-defence"), self.shipped(f"{material}-defence")
+        self.assertEqual(found["positions"], self.json("stats", material)["black"]["draw"])
+        self.assertEqual(found["positions"] - found["uncovered_positions"], book["proof"]["covered"])
+        self.assertEqual((found["errors"], found["conditions"]), (0, conditions_of(book)))
 
     def positions_of(self, fen, moves):
         """The positions of a line as EPD, by pgn-extract, which also checks that its moves are legal."""

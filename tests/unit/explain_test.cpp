@@ -20,13 +20,14 @@ void check_line(const ShownLine& shown, Oracle& oracle) {
   for (const Move move : shown.line.moves) {
     REQUIRE(std::ranges::count(position.legal_moves(), move) == 1);
     const Result result = oracle.value(position).result();
-    if (shown.claim == ShownLine::Forcing || position != shown.line.start)
+    if (shown.claim != ShownLine::BestPlay || position != shown.line.start)
       CHECK(rate(oracle, position, move).value.result() == result);
     if (shown.claim == ShownLine::BestPlay && position != shown.line.start && result == Result::Win)
       CHECK(rate(oracle, position, move).value == oracle.value(position));
     position = position.after(move);
   }
-  if (Material(position.board()) != Material(shown.line.start.board())) return;
+  if (Material(position.board()) != Material(shown.line.start.board()) || shown.claim == ShownLine::Holding)
+    return;
   if (shown.claim == ShownLine::BestPlay) {
     CHECK((position.is_checkmate() || oracle.value(position) == Value::draw()));
     return;

@@ -65,7 +65,8 @@ void classify(const ClassifyArguments& arguments, const WordedBook& worded, Clas
   if (verdict.is_advice) add_plan(json, position, verdict.plan);
   std::vector<Reason> reasons =
       verdict.is_advice ? reasons_for_plan(book, position, verdict) : reasons_for_class(worded, position);
-  if (book.advice() && !position.has_legal_move()) reasons = reasons_at_the_end(book, position, std::move(reasons));
+  if (book.advice() && !position.has_legal_move())
+    reasons = reasons_at_the_end(book, position, std::move(reasons));
   const bool is_swapped = book.view_of(position).is_swapped;
   std::optional<StageWords> stage =
       verdict.plan ? stage_of_plan(book, *verdict.plan, is_swapped) : std::nullopt;

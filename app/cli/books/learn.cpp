@@ -36,7 +36,9 @@ struct LearnArguments : CommonArguments, LearningArguments {
 
   void declare(const Options& options) {
     add_material(options, &material);
-    options.add("--target", &target, "Who wins (default), the phases of a win, how to win, or how to hold the draw")
+    options
+        .add("--target", &target,
+             "Who wins (default), the phases of a win, how to win, or how to hold the draw")
         .exactly_one_of({"result", "phase", "advice", "defence"});
     add_color(options, "--winner", &winner, "Whose wins the phases or the advice are about (default: white)");
     add_color(options, "--defender", &defender, "The side that a defence is for (default: black)");
@@ -49,7 +51,9 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes_number(1, longest_lookahead);
     options.add("--max-goals", &max_goals, "The size of the advice (default: 150, or 300 with five men)")
         .takes_number(1, most_goals_in_a_book);
-    options.add("--cover", &cover, "Stop when the advice covers this much (default: 99 to 100 of the wins, 95 of the draws)")
+    options
+        .add("--cover", &cover,
+             "Stop when the advice covers this much (default: 99 to 100 of the wins, 95 of the draws)")
         .takes_fraction(1, 100, "PERCENT");
     options.input("--hands-over-to", &sequels, "Your own advice for an ending that follows")
         .takes("BOOK")
@@ -60,9 +64,10 @@ struct LearnArguments : CommonArguments, LearningArguments {
                "Your concepts, or none (default: those that ship for the ending, if any)")
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
-    add_size_and_files(
-        options, "60, 100 for phases, 80 for stages, no limit for advice, 50 for a defence, or 200 with --exact or a structure",
-        "2, or 1 for advice and defences");
+    add_size_and_files(options,
+                       "60, 100 for phases, 80 for stages, no limit for advice and defences, or 200 with "
+                       "--exact or a structure",
+                       "2, or 1 for advice and defences");
     add_definitions(options, &definitions);
   }
 };
@@ -106,17 +111,18 @@ std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& 
     sequels.reserve(arguments.sequels.size());
     for (const std::string& file : arguments.sequels)
       sequels.emplace_back(file, load_book(file, runner_of(arguments)));
-    const auto [book, proof] = (is_defence ? learn_defence : learn_advice)(tablebase, domain.material(),
-                                            {.player = color_of(is_defence ? arguments.defender.value_or("black") : arguments.winner),
-                                             .lookahead = arguments.lookahead,
-                                             .most_goals = arguments.max_goals,
-                                             .most_conditions = arguments.max_conditions,
-                                             .cover = arguments.cover,
-                                             .sequels = std::move(sequels),
-                                             .effort = arguments.effort,
-                                             .structure = arguments.structure,
-                                             .where = arguments.where.value_or(""),
-                                             .definitions = own});
+    const auto [book, proof] = (is_defence ? learn_defence : learn_advice)(
+        tablebase, domain.material(),
+        {.player = color_of(is_defence ? arguments.defender.value_or("black") : arguments.winner),
+         .lookahead = arguments.lookahead,
+         .most_goals = arguments.max_goals,
+         .most_conditions = arguments.max_conditions,
+         .cover = arguments.cover,
+         .sequels = std::move(sequels),
+         .effort = arguments.effort,
+         .structure = arguments.structure,
+         .where = arguments.where.value_or(""),
+         .definitions = own});
     return {book, json_of_proof(book, proof)};
   }
   const EndingBook book = arguments.target == name_of(Target::Phase)

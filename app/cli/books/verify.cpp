@@ -41,7 +41,9 @@ void list_uncovered(const VerifyArguments& arguments, Tablebase& tablebase, Poli
   const auto uncovered = [&](const Census::Part& part) {
     std::vector<Position> found;
     part.for_each([&](const Position& position, Value value) {
-      if (value.result() == (is_defence ? Result::Draw : Result::Win) && !policy.covers(position) && position.has_legal_move()) found.push_back(position);
+      if (value.result() == (is_defence ? Result::Draw : Result::Win) && !policy.covers(position) &&
+          position.has_legal_move())
+        found.push_back(position);
     });
     return found;
   };
@@ -79,8 +81,8 @@ ExitStatus verify_advice(const VerifyArguments& arguments, Tablebase& tablebase,
     note(proof.refutation ? fmt::format("the {} is refuted", name_of(book.target()))
          : proof.record.is_complete() || (is_defence && !arguments.exact)
              ? "the book's own figures are wrong; --out saves the right ones"
-             : "the advice names no move in " +
-                   number_of(proof.record.positions - proof.record.covered, is_defence ? "drawn position" : "won position"));
+             : "the advice names no move in " + number_of(proof.record.positions - proof.record.covered,
+                                                          is_defence ? "drawn position" : "won position"));
   }
   return holds ? Done : DoesNotHold;
 }

@@ -26,9 +26,9 @@ CodeRunner runner_of(const CommonArguments& arguments) {
   return arguments.allow_code ? prolog::runner_for(interpreter_for(arguments)) : CodeRunner();
 }
 
-Planner usual_planner(const CommonArguments& arguments) {
-  return [&arguments, planner = Planner()](const Position& position) mutable {
-    if (!planner) planner = prolog::planner_for(interpreter_for(arguments), {});
+Planner usual_planner(const CommonArguments& arguments, std::optional<int> most_nodes) {
+  return [&arguments, most_nodes, planner = Planner()](const Position& position) mutable {
+    if (!planner) planner = prolog::planner_for(interpreter_for(arguments), {.most_nodes = most_nodes});
     return planner(position);
   };
 }

@@ -16,7 +16,7 @@ prolog::Interpreter interpreter_for(const CommonArguments& arguments);
 CodeRunner runner_of(const CommonArguments& arguments);
 
 /// With the rules that ship. The Prolog library is sought only when it is first asked.
-Planner usual_planner(const CommonArguments& arguments);
+Planner usual_planner(const CommonArguments& arguments, std::optional<int> most_nodes = std::nullopt);
 
 inline void add_book(const Options& options, std::string* book) {
   options.input("BOOK", book, "A file, or the name of a book that ships").required();

@@ -13,6 +13,9 @@
 namespace endlore {
 namespace {
 
+/// A game has many moves, and most long pawn endings stay undecided however many are spent.
+constexpr int nodes_for_a_move = 30'000;
+
 struct AnnotateArguments : GameArguments {
   std::optional<std::string> out;
   std::vector<std::string> books;
@@ -29,7 +32,7 @@ struct AnnotateArguments : GameArguments {
 ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
   Explainer explainer(referee, own_books(arguments.books, arguments));
-  PlanReader plans(referee, usual_planner(arguments));
+  PlanReader plans(referee, usual_planner(arguments, nodes_for_a_move));
   std::optional<Output> out;
   // Nothing of a file is lost when it is annotated in place.
   if (arguments.out)

@@ -70,8 +70,9 @@ ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) 
     const std::optional<Move> move =
         arguments.move ? std::optional(parse_move(position, *arguments.move)) : std::nullopt;
     const bool is_by_plans = plans.is_for(position);
-    const Explanation explanation = is_by_plans ? plans.explain(position, move) :
-        explainer.explain(game, move, arguments.rules || !arguments.books.empty());
+    const Explanation explanation =
+        is_by_plans ? plans.explain(position, move)
+                    : explainer.explain(game, move, arguments.rules || !arguments.books.empty());
     if (arguments.json) return print_json(json_of(position, explanation, is_by_plans));
     print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
                       to_text(explanation), arguments.file ? "\n" : ""));

@@ -26,7 +26,8 @@ struct MatchArguments : PositionArguments {
   void declare(const Options& options) {
     add_book(options, &book);
     add_positions(options);
-    options.add("--max-moves", &max_moves, "Abandon a game after this many (default: 150, or 50 for a defence)")
+    options
+        .add("--max-moves", &max_moves, "Abandon a game after this many (default: 150, or 50 for a defence)")
         .takes_number(1, 9999);
     options.add("--lookahead", &lookahead, "How many moves a page of stages looks ahead (default: 4)")
         .takes_number(1, longest_lookahead);
@@ -62,16 +63,20 @@ ExitStatus run_defence(const MatchArguments& arguments, BookPlayer& player, Refe
   std::uint64_t games = 0;
   std::uint64_t held = 0;
   const ExitStatus status = for_each_position(arguments, [&](const Position& position) {
-    const MatchGame game = hold_out(player, referee, position, {arguments.max_moves.value_or(50)}, arguments.fifty_moves);
+    const MatchGame game =
+        hold_out(player, referee, position, {arguments.max_moves.value_or(50)}, arguments.fifty_moves);
     const bool is_held = game.outcome == MatchGame::Held;
     ++games;
     held += is_held ? 1 : 0;
     Json json = json_of_play(game.line);
-    json.update({{"outcome", is_held ? "held" : "spoilt"}, {"moves", game.played.count}, {"unproved_moves", game.unproved.count}});
-    arguments.json ? print_json(json)
-                   : print(fmt::format("{:<40} {} {}{}\n{}", to_epd(position), is_held ? "held for" : "spoilt after",
-                                       number_of(game.played.count, "move"), unproved_in(game),
-                                       arguments.file ? "" : paragraph(game.line.text(), "  ")));
+    json.update({{"outcome", is_held ? "held" : "spoilt"},
+                 {"moves", game.played.count},
+                 {"unproved_moves", game.unproved.count}});
+    arguments.json
+        ? print_json(json)
+        : print(fmt::format("{:<40} {} {}{}\n{}", to_epd(position), is_held ? "held for" : "spoilt after",
+                            number_of(game.played.count, "move"), unproved_in(game),
+                            arguments.file ? "" : paragraph(game.line.text(), "  ")));
     flush_output();
   });
   if (games == 0 && status == Done) throw InputError("the file has no positions");
@@ -113,8 +118,10 @@ ExitStatus run_match(const MatchArguments& arguments, Tablebase& tablebase) {
 }  // namespace
 
 Command match_command() {
-  return command_of(run_match, {"match", "Play a book against the table: for the win, with its path efficiency, or the draw",
-                                "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'"});
+  return command_of(
+      run_match,
+      {"match", "Play a book against the table: for the win, with its path efficiency, or the draw",
+       "match KRK-advice '8/8/8/4k3/8/8/8/R3K3 w'"});
 }
 
 }  // namespace endlore

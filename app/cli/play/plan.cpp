@@ -21,9 +21,13 @@ struct PlanArguments : PositionArguments {
 
   void declare(const Options& options) {
     add_positions(options);
-    options.add("--max-nodes", &max_nodes, "Give up after this many (default: 300000)").takes_number(1, 100'000'000);
-    options.input("--rules", &rules, "Add your own rules about plans, from a .pl file; may be repeated").takes("F").repeated();
-    options.flag("--no-patterns", &no_patterns, "Do not let the induced patterns choose which plans to try first");
+    options.add("--max-nodes", &max_nodes, "Give up after this many (default: 300000)")
+        .takes_number(1, 100'000'000);
+    options.input("--rules", &rules, "Add your own rules about plans, from a .pl file; may be repeated")
+        .takes("F")
+        .repeated();
+    options.flag("--no-patterns", &no_patterns,
+                 "Do not let the induced patterns choose which plans to try first");
     options.flag("--trace", &trace, "List every plan that is tried");
   }
 };
@@ -31,19 +35,21 @@ struct PlanArguments : PositionArguments {
 std::string trace_of(const Reasoning& reasoning) {
   std::string text = "\n";
   for (const Reasoning::Trial& trial : reasoning.trials) {
-    text += fmt::format("  {} to {:<4} by {:<32} {:<10} {:>7}  ({})\n", name_of(trial.side), trial.aim, trial.method, trial.outcome,
-                        with_commas(trial.nodes), trial.rule);
+    text += fmt::format("  {} to {:<4} by {:<32} {:<10} {:>7}  ({})\n", name_of(trial.side), trial.aim,
+                        trial.method, trial.outcome, with_commas(trial.nodes), trial.rule);
   }
   return text;
 }
 
 ExitStatus run_plan(const PlanArguments& arguments, Tablebase& /*tablebase*/) {
-  const Planner planner = prolog::planner_for(interpreter_for(arguments), {arguments.max_nodes, !arguments.no_patterns, arguments.rules});
+  const Planner planner = prolog::planner_for(interpreter_for(arguments),
+                                              {arguments.max_nodes, !arguments.no_patterns, arguments.rules});
   return for_each_position(arguments, [&](const Position& position) {
     require_pawn_ending(position);
     const Reasoning reasoning = planner(position);
     if (arguments.json) return print_json(json_of_reasoning(position, reasoning));
-    print(fmt::format("{}\n\n{}\n{}{}\n{} tried, in {}.\n{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2), to_text(reasoning),
+    print(fmt::format("{}\n\n{}\n{}{}\n{} tried, in {}.\n{}", to_fen(position),
+                      diagrams({&position, 1}, output_ink(), 2), to_text(reasoning),
                       arguments.trace ? trace_of(reasoning) : "", number_of(reasoning.trials.size(), "plan"),
                       number_of(reasoning.nodes, "node"), arguments.file ? "\n" : ""));
   });
@@ -52,8 +58,9 @@ ExitStatus run_plan(const PlanArguments& arguments, Tablebase& /*tablebase*/) {
 }  // namespace
 
 Command plan_command() {
-  return command_of(run_plan, {"plan", "Solve a pawn ending of up to ten men by reasoning about plans, with no table",
-                               "plan '7K/8/k1P5/7p/8/8/8/8 w'"});
+  return command_of(run_plan,
+                    {"plan", "Solve a pawn ending of up to ten men by reasoning about plans, with no table",
+                     "plan '7K/8/k1P5/7p/8/8/8/8 w'"});
 }
 
 }  // namespace endlore

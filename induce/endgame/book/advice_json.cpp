@@ -1,5 +1,5 @@
-// The format is described in docs/guide/advice.md and defence.md. People write it, so it leaves out all that can be worked
-// out.
+// The format is described in docs/guide/advice.md and defence.md. People write it, so it leaves out all that
+// can be worked out.
 
 #include "induce/endgame/book/advice_json.hpp"
 
@@ -28,7 +28,8 @@ bool is_sequel_of_format_1(const Sequel& sequel) {
 }
 
 bool fits_format_1(const Advice& advice) {
-  return !advice.is_defence && advice.stages.empty() && std::ranges::all_of(advice.sequels, is_sequel_of_format_1) &&
+  return !advice.is_defence && advice.stages.empty() &&
+         std::ranges::all_of(advice.sequels, is_sequel_of_format_1) &&
          (advice.material.count({White, Pawn}) == 0 || advice.material.count({Black, Pawn}) == 0) &&
          std::ranges::all_of(advice.goals,
                              [](const Goal& goal) { return !goal.diagram && goal.measure.empty(); });
@@ -37,7 +38,8 @@ bool fits_format_1(const Advice& advice) {
 Advice blank_advice_for(const JsonPlace& json, Material material) {
   const std::optional<JsonPlace> target = json.find("target");
   const bool is_defence = target && target->is_text() && target->text() == name_of(Target::Defence);
-  return blank_advice(material, is_defence ? read_side(json, "defender", Black) : read_winner(json), is_defence);
+  return blank_advice(material, is_defence ? read_side(json, "defender", Black) : read_winner(json),
+                      is_defence);
 }
 
 class AdviceReader {
@@ -51,8 +53,10 @@ class AdviceReader {
   }
 
   EndingBook read() {
-    allow_only(json_, {"format", "version", "domain", "target", "command", "lookahead",
-                      "hands_over_to", "concepts", "holding", "goals", "definitions", "proof"}, {"winner", "stages"}, "defender");
+    allow_only(json_,
+               {"format", "version", "domain", "target", "command", "lookahead", "hands_over_to", "concepts",
+                "holding", "goals", "definitions", "proof"},
+               {"winner", "stages"}, "defender");
     advice_.command = json_.text_or("command", "");
     advice_.lookahead = json_["lookahead"].integer(1, longest_lookahead);
     read_sequels();
@@ -87,9 +91,10 @@ class AdviceReader {
     }
   }
 
-  void allow_only(const JsonPlace& json, std::vector<std::string> keys, const std::vector<std::string>& for_a_win,
-                  const std::string& for_a_defence) const {
-    advice_.is_defence ? keys.push_back(for_a_defence) : void(std::ranges::copy(for_a_win, std::back_inserter(keys)));
+  void allow_only(const JsonPlace& json, std::vector<std::string> keys,
+                  const std::vector<std::string>& for_a_win, const std::string& for_a_defence) const {
+    advice_.is_defence ? keys.push_back(for_a_defence)
+                       : void(std::ranges::copy(for_a_win, std::back_inserter(keys)));
     json.allow_only(keys);
   }
 
@@ -109,12 +114,11 @@ class AdviceReader {
         std::erase_if(advice_.sequels, std::not_fn(is_sequel_of_format_1));
       return;
     }
-    const std::string wanted =
-        fmt::format("an ending that can follow and has {} that ships (those are: {})", advice_.is_defence ? "a defence" : "advice",
-                    names.empty() ? "none" : joined(names, ", "));
+    const std::string wanted = fmt::format("an ending that can follow and has {} that ships (those are: {})",
+                                           advice_.is_defence ? "a defence" : "advice",
+                                           names.empty() ? "none" : joined(names, ", "));
     for (const JsonPlace& entry : listed->items(rules::most_names)) {
-      const Sequel next =
-          entry.is_text() ? shipped[entry.place_in(names, wanted)] : own_sequel(entry);
+      const Sequel next = entry.is_text() ? shipped[entry.place_in(names, wanted)] : own_sequel(entry);
       const auto same = std::ranges::find(advice_.sequels, next.material, &Sequel::material);
       if (same == advice_.sequels.end())
         advice_.sequels.push_back(next);
@@ -147,8 +151,11 @@ class AdviceReader {
   }
 
   void read_goal(const JsonPlace& json) {
-    allow_only(json, {"name", "text", "diagram", "better", "example"}, {"lookahead", "measure", "holding", "moves"}, "aim");
-    Goal goal{.lookahead = advice_.lookahead, .example = read_line(json, "example"), .aim = json.text_or("aim", "")};
+    allow_only(json, {"name", "text", "diagram", "better", "example"},
+               {"lookahead", "measure", "holding", "moves"}, "aim");
+    Goal goal{.lookahead = advice_.lookahead,
+              .example = read_line(json, "example"),
+              .aim = json.text_or("aim", "")};
     if (const auto own = json.find("lookahead")) goal.lookahead = own->integer(1, longest_lookahead);
     if (const auto moves = json.find("moves")) goal.moves = read_constraints(*moves);
     const std::string name =
@@ -159,7 +166,8 @@ class AdviceReader {
       goal.diagram = at(*diagram, [&] { return Diagram(advice_.material, diagram->text()); });
     goal.measure = read_measure(json, advice_.rules.features);
     if (!better && goal.moves.empty() && !goal.diagram && goal.measure.empty())
-      json.refuse(advice_.is_defence ? R"(needs "better" or "diagram")" : R"(needs "better", "diagram", "measure" or "moves")");
+      json.refuse(advice_.is_defence ? R"(needs "better" or "diagram")"
+                                     : R"(needs "better", "diagram", "measure" or "moves")");
     goal.better = {.name = name,
                    .text = json.text_or("text", name + " holds"),
                    .body = better ? body(*better) : rules::Body{.kind = rules::Body::All}};
@@ -194,7 +202,9 @@ class AdviceReader {
   static AdviceRecord read_draws(const JsonPlace& json) {
     const auto draws = json["draws"].integer(std::uint64_t{0}, most_positions);
     const auto quiet = json["quiet_draws"].integer(std::uint64_t{0}, draws);
-    return {.positions = draws, .covered = json["covered"].integer(std::uint64_t{0}, draws), .quiet = quiet,
+    return {.positions = draws,
+            .covered = json["covered"].integer(std::uint64_t{0}, draws),
+            .quiet = quiet,
             .quiet_covered = json["quiet_covered"].integer(std::uint64_t{0}, quiet)};
   }
 
@@ -271,8 +281,11 @@ OrderedJson json_of_advice(const EndingBook& book) {
   if (!book.definitions().empty()) json["definitions"] = json_of(book.definitions());
   if (const std::optional<AdviceRecord>& record = advice.record; record && advice.is_defence) {
     const std::string fingerprint = fingerprint_of(json);
-    json["proof"] = {{"of", fingerprint}, {"draws", record->positions}, {"covered", record->covered},
-                     {"quiet_draws", record->quiet}, {"quiet_covered", record->quiet_covered}};
+    json["proof"] = {{"of", fingerprint},
+                     {"draws", record->positions},
+                     {"covered", record->covered},
+                     {"quiet_draws", record->quiet},
+                     {"quiet_covered", record->quiet_covered}};
   } else if (record) {
     const std::string fingerprint = fingerprint_of(json);
     json["proof"] = {{"of", fingerprint},

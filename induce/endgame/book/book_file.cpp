@@ -59,7 +59,8 @@ StageRules read_page(const rules::JsonPlace& json, rules::Book book, const CodeR
   if (advice && advice->is_text()) page.fingerprint = advice->text();
   if (!advice || advice->is_text()) return page;
   page.advice = std::make_shared<const EndingBook>(read_advice(*advice, runner));
-  if (page.advice->target() != Target::Advice || page.advice->domain().name() != page.recogniser.domain || page.advice->player() != page.winner)
+  if (page.advice->target() != Target::Advice || page.advice->domain().name() != page.recogniser.domain ||
+      page.advice->player() != page.winner)
     advice->refuse("must be about the same ending and winner");
   return page;
 }
@@ -93,7 +94,9 @@ AnyBook parse_any_book(std::string_view text, const CodeRunner& runner) {
   const nlohmann::json whole = rules::parse_json(text);
   const rules::JsonPlace json(whole, "");
   rules::require_book_format(json);
-  if (const std::string target = json["target"].text(); target == name_of(Target::Advice) || target == name_of(Target::Defence)) return read_advice(json, runner);
+  if (const std::string target = json["target"].text();
+      target == name_of(Target::Advice) || target == name_of(Target::Defence))
+    return read_advice(json, runner);
   const Definitions own = read_definitions(json, runner);
   rules::Book book = rules::read_book(whole);
   if (book.is_about_data()) return book;

@@ -127,8 +127,8 @@ void EndingBook::join(const std::string& where) {
 void EndingBook::check_classifier() {
   const rules::Book& book = classifier();
   if (book.target != name_of(is_of_phases() ? Target::Phase : target())) {
-    throw InputError(fmt::format("its target is {}, and only result, phase, advice, defence and data are known",
-                                 cited(book.target)));
+    throw InputError(fmt::format(
+        "its target is {}, and only result, phase, advice, defence and data are known", cited(book.target)));
   }
   if (!book.tree.empty()) throw InputError("it is a tree, and a book about an ending must have rules");
   std::vector<std::string> classes = ResultClasses(domain_).names();

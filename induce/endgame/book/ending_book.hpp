@@ -24,12 +24,13 @@ inline AttributeTest bound_to(const Attribute& attribute, const rules::Test& tes
   return {&attribute, {test.low, test.high}, test.is_denied};
 }
 
-/// What a book tells: who wins, which band of depths a win is in, how to win, which stage of that a win is in,
-/// or how to hold the draw.
+/// What a book tells: who wins, which band of depths a win is in, how to win, which stage of that a win is
+/// in, or how to hold the draw.
 enum class Target : std::uint8_t { Result, Phase, Advice, Stages, Defence };
 
 constexpr std::string_view name_of(Target target) {
-  return std::array<std::string_view, 5>{"result", "phase", "advice", "stages", "defence"}[static_cast<int>(target)];
+  return std::array<std::string_view, 5>{"result", "phase", "advice", "stages",
+                                         "defence"}[static_cast<int>(target)];
 }
 
 inline Target target_of(const Advice& advice) { return advice.is_defence ? Target::Defence : Target::Advice; }
@@ -62,7 +63,9 @@ class EndingBook {
   /// Throws InputError if the domain, classes, attributes or positions are not those of an ending.
   EndingBook(Content content, Definitions definitions);
 
-  Target target() const { return advice() != nullptr ? target_of(*advice()) : static_cast<Target>(content_.index()); }
+  Target target() const {
+    return advice() != nullptr ? target_of(*advice()) : static_cast<Target>(content_.index());
+  }
   /// The side whose wins the phases or the advice are about, or that a defence is for.
   Color player() const;
   /// The attributes and named concepts of any kind of book.

@@ -43,14 +43,16 @@ std::string with_first_ladders(const OrderedJson& advice) {
 
 }  // namespace
 
-// A proof rests on where the later advice names a move. If that is in every win, or draw, its rules do not matter.
+// A proof rests on where the later advice names a move. If that is in every win, or draw, its rules do not
+// matter.
 std::string fingerprint_of(const OrderedJson& advice) {
   const bool is_defence = advice["target"] == name_of(Target::Defence);
   std::string later;
   for (const OrderedJson& sequel : advice["hands_over_to"]) {
     if (!sequel.is_string()) continue;
-    const OrderedJson proof = OrderedJson::parse(
-        shipped_json(Material::parse(sequel.get<std::string>()), is_defence ? Target::Defence : Target::Advice).value())["proof"];
+    const OrderedJson proof = OrderedJson::parse(shipped_json(Material::parse(sequel.get<std::string>()),
+                                                              is_defence ? Target::Defence : Target::Advice)
+                                                     .value())["proof"];
     if (proof["covered"] != proof[is_defence ? "draws" : "wins"]) later += proof["of"].get<std::string>();
   }
   return later.empty() ? own_hash_of(advice) : hash_of(own_hash_of(advice) + later);

@@ -17,7 +17,8 @@ std::string suffix_of(Target target) {
 
 /// With its material, if it starts with one, spelt as the shipped files have it.
 std::string in_usual_spelling(const std::string& name) {
-  for (const Target target : {Target::Phase, Target::Advice, Target::Stages, Target::Defence, Target::Result}) {
+  for (const Target target :
+       {Target::Phase, Target::Advice, Target::Stages, Target::Defence, Target::Result}) {
     const std::string suffix = suffix_of(target);
     try {
       if (name.ends_with(suffix))

@@ -29,7 +29,8 @@ auto naming_the_book(const std::string& name_or_file, Read read) {
 /// A book about an ending. Throws InputError.
 EndingBook load_book(const std::string& name_or_file, const CodeRunner& runner = {});
 
-/// For the material as it is given. Shipped phases and advice are all about White's wins, and defences are for Black.
+/// For the material as it is given. Shipped phases and advice are all about White's wins, and defences are
+/// for Black.
 std::optional<EndingBook> shipped_book(Material material, Target target);
 std::optional<std::string_view> shipped_json(Material material, Target target);
 /// Each ending that can follow, and has a book of the same kind that ships.

@@ -21,8 +21,10 @@ std::vector<std::uint64_t> wins_by_depth(Tablebase& tablebase, Material material
 
 void require_danger(Tablebase& tablebase, Material material, Color defender) {
   if (material.is_bare_kings() || Summary(tablebase.tallies(material, Metric::Dtc)[~defender]).wins == 0)
-    throw InputError(fmt::format("{} cannot lose {} by force, and needs no defence. White is named first, and --defender chooses the side",
-                                 name_of(defender), material.name()));
+    throw InputError(
+        fmt::format("{} cannot lose {} by force, and needs no defence. White is named first, and --defender "
+                    "chooses the side",
+                    name_of(defender), material.name()));
 }
 
 namespace {

@@ -24,8 +24,10 @@ constexpr int changes_for_a_sequel = 80;
 constexpr int changes_for_five_men = 60;
 constexpr int moves_of_an_example = 3;
 
-/// The sketch's own position, if the goal has it. Or else a quiet one, in which the attacker is close and has tries.
-Line example_of(Policy& policy, GoalNumber goal, const std::vector<Position>& candidates, const std::optional<Line>& given) {
+/// The sketch's own position, if the goal has it. Or else a quiet one, in which the attacker is close and has
+/// tries.
+Line example_of(Policy& policy, GoalNumber goal, const std::vector<Position>& candidates,
+                const std::optional<Line>& given) {
   Judge judge(policy.book());
   if (given && given->start.turn() != policy.book().player() && judge.goal_of(given->start) == goal)
     return trial_of(policy, given->start, moves_of_an_example);
@@ -34,7 +36,8 @@ Line example_of(Policy& policy, GoalNumber goal, const std::vector<Position>& ca
     const bool is_calm = is_quiet(position) && position.has_legal_move() && is_quiet(position.passed());
     int tries = 0;
     for (const Move attack : position.legal_moves()) {
-      if (const auto plan = position.is_conversion(attack) ? std::nullopt : policy.plan_for(position.after(attack)))
+      if (const auto plan =
+              position.is_conversion(attack) ? std::nullopt : policy.plan_for(position.after(attack)))
         tries += plan->goal > 0 && plan->moves.size() <= 2 ? 1 : 0;
     }
     return std::tuple(judge.goal_of(position) == goal, is_calm, std::min(tries, 2),
@@ -56,13 +59,15 @@ class DefenceLearner {
     Advice defence = blank_advice(material, options.player, true);
     const std::optional<EndingBook> structure = structure_for(defence, options.structure);
     const std::vector<Diagram> frame = frame_for(material, structure);
-    defence.lookahead = options.lookahead.value_or(structure ? structure->advice()->lookahead : usual_lookahead);
+    defence.lookahead =
+        options.lookahead.value_or(structure ? structure->advice()->lookahead : usual_lookahead);
     defence.command = is_sequel ? "" : command_for(defence, options);
     add_sequels(defence);
-    const std::vector<std::vector<Position>> samples = add_goals(defence, options, structure, frame, is_sequel);
+    const std::vector<std::vector<Position>> samples =
+        add_goals(defence, options, structure, frame, is_sequel);
     Policy policy(EndingBook(defence, options.definitions), progress_, pool_);
     ProvedAdvice proved = checked(policy, tablebase_, is_sequel);
-    for (GoalNumber number = 1; Goal& goal : is_sequel ? std::span<Goal>() : std::span(defence.goals)) {
+    for (GoalNumber number = 1; Goal & goal : is_sequel ? std::span<Goal>() : std::span(defence.goals)) {
       goal.example = example_of(policy, number, samples[number - 1], goal.example);
       ++number;
     }
@@ -80,25 +85,31 @@ class DefenceLearner {
       if (goal.diagram) frame.push_back(*goal.diagram);
     }
     if (frame.empty() || frame.size() < structure->advice()->goals.size())
-      throw InputError("with five men, a defence is sought only within the diagrams of a structure. Give --structure "
-                       "a defence whose goals each have one, however rough");
+      throw InputError(
+          "with five men, a defence is sought only within the diagrams of a structure. Give --structure "
+          "a defence whose goals each have one, however rough");
     return frame;
   }
 
   void add_sequels(Advice& defence) {
     const Material from = defence.player == Black ? defence.material : defence.material.with_colors_swapped();
     for (const Material next : endings_after(defence)) {
-      const auto gains = [&](Color side, Role role) { return next.count({side, role}) > from.count({side, role}); };
-      const bool is_capture = next.men() < from.men() && std::ranges::none_of(piece_list, [&](Role role) {
-        return gains(White, role) || gains(Black, role);
-      });
+      const auto gains = [&](Color side, Role role) {
+        return next.count({side, role}) > from.count({side, role});
+      };
+      const bool is_capture =
+          next.men() < from.men() &&
+          std::ranges::none_of(
+              piece_list, [&](Role role) { return gains(White, role) || gains(Black, role); });
       const bool is_queening = gains(Black, Queen) && std::ranges::count(from.successors(Black), next) > 0;
       if (const auto given = known_.find(next); given != known_.end()) {
         defence.sequels.push_back({next, given->second});
       } else if (shipped_json(next, Target::Defence)) {
         defence.sequels.push_back({next});
-      } else if ((is_capture || is_queening) && next.men() < most_men_in_a_table && is_worth_defending(next)) {
-        known_[next] = std::make_shared<const EndingBook>(learn(next, {.player = Black, .cover = cover_of_a_sequel}, true).book);
+      } else if ((is_capture || is_queening) && next.men() < most_men_in_a_table &&
+                 is_worth_defending(next)) {
+        known_[next] = std::make_shared<const EndingBook>(
+            learn(next, {.player = Black, .cover = cover_of_a_sequel}, true).book);
         defence.sequels.push_back({next, known_[next]});
       }
     }
@@ -119,7 +130,8 @@ class DefenceLearner {
     defence.rules.features = features_of(vocabulary);
     const Terrain terrain(tablebase_, vocabulary, defence, Handover(defence, pool_), frame);
     const Survey survey(tablebase_, vocabulary, terrain);
-    const std::vector<Sketch> sketches = structure ? sketches_in(*structure, survey, vocabulary) : std::vector<Sketch>();
+    const std::vector<Sketch> sketches =
+        structure ? sketches_in(*structure, survey, vocabulary) : std::vector<Sketch>();
     const int most_conditions = options.most_conditions.value_or(std::numeric_limits<int>::max());
     // A book that hands over to this one may well hand it a win.
     const Region& all = is_sequel ? terrain.won() : terrain.draws();
@@ -128,12 +140,16 @@ class DefenceLearner {
     for_each_spot(all - wanted, [&](Spot spot) {
       put(wanted, spot, pattern.matches(Position::trusted(terrain.space().board_at(spot), defence.player)));
     });
-    if (!options.where.empty() && is_empty(wanted)) throw InputError("no draw with the defender to move passes the tests of --where");
+    if (!options.where.empty() && is_empty(wanted))
+      throw InputError("no draw with the defender to move passes the tests of --where");
     const std::vector<SetUp> set_ups =
         find_shelter({survey, sketches, wanted, defence.lookahead, !frame.empty()},
                      {.most_conditions = most_conditions - static_cast<int>(terrain.holding().size()),
                       .enough = options.cover.value_or(frame.empty() ? usual_cover : 0) / 100,
-                      .changes = (is_sequel ? changes_for_a_sequel : frame.empty() ? usual_changes : changes_for_five_men) * options.effort.value_or(1)},
+                      .changes = (is_sequel       ? changes_for_a_sequel
+                                  : frame.empty() ? usual_changes
+                                                  : changes_for_five_men) *
+                                 options.effort.value_or(1)},
                      progress_);
     Ladder rungs;
     std::ranges::transform(set_ups, std::back_inserter(rungs), &SetUp::rung);
@@ -144,7 +160,8 @@ class DefenceLearner {
     std::mt19937_64 random(1);
     Region lower = terrain.mates();
     for (std::size_t number = 0; number < set_ups.size(); ++number) {
-      if (const std::optional<std::size_t> sketch = set_ups[number].sketch; sketch && !structure->advice()->goals[*sketch].aim.empty())
+      if (const std::optional<std::size_t> sketch = set_ups[number].sketch;
+          sketch && !structure->advice()->goals[*sketch].aim.empty())
         name_after(structure->advice()->goals[*sketch], defence, defence.goals[number]);
       const Region& cover = *set_ups[number].rung.cover;
       for (const Spot spot : sample_of(is_within(cover, lower) ? cover : cover - lower, 300, random))
@@ -155,7 +172,8 @@ class DefenceLearner {
   }
 
   static void name_after(const Goal& sketch, const Advice& defence, Goal& goal) {
-    goal.better.name = unused_name(sketch.better.name, [&](const std::string& name) { return defence.is_taken(name); });
+    goal.better.name =
+        unused_name(sketch.better.name, [&](const std::string& name) { return defence.is_taken(name); });
     goal.better.text = sketch.better.text;
     goal.aim = sketch.aim;
     goal.example = sketch.example;

@@ -30,13 +30,18 @@ std::optional<Spot> need_of(const Needs& needs, Spot spot, std::mt19937_64& rand
       return has(away <= left ? needs.lure.horizon.defence[away - 1] : terrain.lost(), next);
     };
     if (away <= left ? away == 1 : lookahead - left + 1 >= needs.moves) {
-      if (const auto end = any_of(steps, random, [&](Spot next) { return leads_on(next) && is_allowed(next); })) return end;
+      if (const auto end =
+              any_of(steps, random, [&](Spot next) { return leads_on(next) && is_allowed(next); }))
+        return end;
       if (const auto end = any_of(steps, random, is_allowed)) return end;
     }
     const std::optional<Spot> next = any_of(steps, random, leads_on);
     const std::optional<Spot> reply =
         next ? any_of(steps_from(terrain.space(), *next, ~terrain.player()), random,
-                      [&](Spot one) { return !has(needs.shelter.horizon.attack[left - 1], one) && !has(terrain.finishes(), one); })
+                      [&](Spot one) {
+                        return !has(needs.shelter.horizon.attack[left - 1], one) &&
+                               !has(terrain.finishes(), one);
+                      })
              : std::nullopt;
     if (!reply) break;
     spot = *reply;

@@ -23,18 +23,24 @@ SetUp with_added(const Site& site, SetUp set_up, std::vector<rules::Veto> added)
   return set_up;
 }
 
-/// Chooses an invariant as its target, which need have no short description, and makes the set-ups fit it. They keep
-/// within what the target answers, and between them gain as much of it as the attacker can make the defender use.
+/// Chooses an invariant as its target, which need have no short description, and makes the set-ups fit it.
+/// They keep within what the target answers, and between them gain as much of it as the attacker can make the
+/// defender use.
 class Reworker {
  public:
   Reworker(const Site& site, const Shelter& shelter, const Brief& brief, std::uint64_t seed)
-      : site_(site), terrain_(site.survey.terrain()), old_(shelter), brief_(brief), random_(seed),
+      : site_(site),
+        terrain_(site.survey.terrain()),
+        old_(shelter),
+        brief_(brief),
+        random_(seed),
         thrift_(0.045 * std::exp2(static_cast<double>(random_() % 7) / 2)) {}
 
   std::optional<Shelter> run() {
     Shelter current = old_;
     std::optional<SetUp> model;
-    if (!current.set_ups.empty() && !one_in(brief_.lacks_cover ? 2 : 6)) model = take_from(current, one_in(3) ? Region() : old_.stuck);
+    if (!current.set_ups.empty() && !one_in(brief_.lacks_cover ? 2 : 6))
+      model = take_from(current, one_in(3) ? Region() : old_.stuck);
     if (model && !current.set_ups.empty() && one_in(4)) take_from(current, {});
     // To give a set-up up for good, the others must stop leaning on it.
     const bool shrinks = model && one_in(4);
@@ -43,7 +49,8 @@ class Reworker {
     if (shrinks || (model && one_in(3))) model.reset();
     std::uint64_t fewest_stuck = terrain_.size_of(current.stuck);
     for (int patience = brief_.patience; patience > 0; --patience) {
-      if (const Region faults = current.stuck - sound(); !model && !is_empty(faults) && !one_in(6)) model = take_from(current, faults);
+      if (const Region faults = current.stuck - sound(); !model && !is_empty(faults) && !one_in(6))
+        model = take_from(current, faults);
       std::optional<Shelter> next = extended(current, model ? *model : fresh_for(current));
       model.reset();
       if (!next) continue;
@@ -60,8 +67,12 @@ class Reworker {
  private:
   bool one_in(std::uint64_t cases) { return random_() % cases == 0; }
   const Region& sound() const { return target_.value().answered; }
-  Region replies_to(const Region& positions) const { return terrain_.space().successors(~terrain_.player(), positions); }
-  Region stranded_in(const Shelter& shelter) const { return replies_to(shelter.stuck & sound()) - shelter.reach(); }
+  Region replies_to(const Region& positions) const {
+    return terrain_.space().successors(~terrain_.player(), positions);
+  }
+  Region stranded_in(const Shelter& shelter) const {
+    return replies_to(shelter.stuck & sound()) - shelter.reach();
+  }
   const Region& scope_of(const SetUp& set_up) const {
     return set_up.sketch ? *site_.sketches[*set_up.sketch].cover : terrain_.held();
   }
@@ -80,7 +91,8 @@ class Reworker {
     const bool is_needy = brief_.lacks_cover || !is_empty(old_.stuck);
     if (!site_.keeps_to_sketches && one_in(5)) return terrain_.lost();
     Region goals = old_.goals();
-    if ((is_needy && site_.keeps_to_sketches) || one_in(is_needy ? 4 : 10)) return goals | brief_.cores.front();
+    if ((is_needy && site_.keeps_to_sketches) || one_in(is_needy ? 4 : 10))
+      return goals | brief_.cores.front();
     for (const Region& core : brief_.cores.subspan(1)) {
       if (one_in((is_needy ? 2 : 4) * site_.sketches.size())) goals |= core;
     }
@@ -102,9 +114,12 @@ class Reworker {
 
   SetUp fresh_for(const Shelter& shelter) {
     std::optional<std::size_t> sketch;
-    if (!site_.sketches.empty() && !site_.keeps_to_sketches && one_in(3)) sketch = random_() % site_.sketches.size();
+    if (!site_.sketches.empty() && !site_.keeps_to_sketches && one_in(3))
+      sketch = random_() % site_.sketches.size();
     for (std::size_t number = 0; number < site_.sketches.size(); ++number) {
-      if (shelter.lacks(site_.sketches, number) && (site_.sketches[number].example || (!site_.keeps_to_sketches && one_in(2)))) sketch = number;
+      if (shelter.lacks(site_.sketches, number) &&
+          (site_.sketches[number].example || (!site_.keeps_to_sketches && one_in(2))))
+        sketch = number;
     }
     return fresh_in(sketch);
   }
@@ -112,14 +127,17 @@ class Reworker {
   SetUp fresh_in(std::optional<std::size_t> sketch) {
     const bool has_zones = sketch && site_.survey.diagram_of(site_.sketches[*sketch]);
     return {.sketch = sketch,
-            .rung = {.slides = has_zones ? site_.sketches[*sketch].slides : site_.survey.can_slide() && one_in(2)}};
+            .rung = {.slides =
+                         has_zones ? site_.sketches[*sketch].slides : site_.survey.can_slide() && one_in(2)}};
   }
 
-  /// Adds positions for the set-up that would bring the starts within reach. Each call counts alike, however few they are.
+  /// Adds positions for the set-up that would bring the starts within reach. Each call counts alike, however
+  /// few they are.
   void want_for(const Region& starts, const Shelter& rest, const SetUp& set_up, const Shelter& lure) {
     const Region allowed = scope_of(set_up) & sound();
     const Needs needs{terrain_, rest, allowed, lure, 1 + static_cast<int>(random_() % site_.lookahead)};
-    std::ranges::copy(needs.from(sample_of(starts & target_.value().reach(), sample_size, random_), random_), std::back_inserter(wanted_));
+    std::ranges::copy(needs.from(sample_of(starts & target_.value().reach(), sample_size, random_), random_),
+                      std::back_inserter(wanted_));
   }
 
   /// A set-up that has no sketch gets one here, if it must.
@@ -130,18 +148,24 @@ class Reworker {
     want_for(stranded_in(rest), rest, set_up, lure);
     if (!is_new) want_for(replies_to(*set_up.rung.cover & sound()) - rest.reach(), rest, set_up, lure);
     if (!site_.keeps_to_sketches && (wanted_.empty() || one_in(brief_.lacks_cover || !is_new ? 2 : 4)))
-      want_for((brief_.lacks_cover ? site_.wanted : site_.wanted & old_.reach()) - rest.reach(), rest, set_up, lure);
+      want_for((brief_.lacks_cover ? site_.wanted : site_.wanted & old_.reach()) - rest.reach(), rest, set_up,
+               lure);
     if (set_up.sketch && rest.lacks(site_.sketches, *set_up.sketch)) {
-      if (wanted_.empty() || one_in(2)) std::ranges::copy(sample_of(scope_of(set_up) & sound(), sample_size, random_), std::back_inserter(wanted_));
-      if (const std::optional<Spot> example = site_.sketches[*set_up.sketch].example) wanted_.insert(wanted_.end(), 1 + wanted_.size(), *example);
+      if (wanted_.empty() || one_in(2))
+        std::ranges::copy(sample_of(scope_of(set_up) & sound(), sample_size, random_),
+                          std::back_inserter(wanted_));
+      if (const std::optional<Spot> example = site_.sketches[*set_up.sketch].example)
+        wanted_.insert(wanted_.end(), 1 + wanted_.size(), *example);
     }
     if (!site_.keeps_to_sketches || set_up.sketch || wanted_.empty()) return;
     const Spot spot = wanted_[random_() % wanted_.size()];
-    set_up = fresh_in(std::ranges::find_if(site_.sketches, [&](const Sketch& one) { return has(*one.cover, spot); }) - site_.sketches.begin());
+    set_up = fresh_in(
+        std::ranges::find_if(site_.sketches, [&](const Sketch& one) { return has(*one.cover, spot); }) -
+        site_.sketches.begin());
   }
 
-  /// With the best of a few tries at one more set-up. Each learns from the last: it leaves out what was stuck, or wants
-  /// what was stranded, or starts afresh.
+  /// With the best of a few tries at one more set-up. Each learns from the last: it leaves out what was
+  /// stuck, or wants what was stranded, or starts afresh.
   std::optional<Shelter> extended(const Shelter& rest, SetUp model) {
     constexpr int tries = 3;
     choose_wanted(rest, model);
@@ -175,7 +199,8 @@ class Reworker {
     if (wanted.empty()) return false;
     const std::vector<rules::Veto> given = given_for(site_, set_up);
     const bool is_new = set_up.added.empty();
-    const bool has_zones = site_.survey.diagram_of({.vetoes = is_new ? given : set_up.rung.vetoes}).has_value();
+    const bool has_zones =
+        site_.survey.diagram_of({.vetoes = is_new ? given : set_up.rung.vetoes}).has_value();
     const Positions::Form form = !has_zones && one_in(3) ? Positions::TestsAlone
                                  : set_up.rung.slides    ? Positions::SlidingZones
                                                          : Positions::Zones;
@@ -212,7 +237,8 @@ class Reworker {
 
 }  // namespace
 
-std::optional<Shelter> reworked(const Site& site, const Shelter& shelter, const Brief& brief, std::uint64_t seed) {
+std::optional<Shelter> reworked(const Site& site, const Shelter& shelter, const Brief& brief,
+                                std::uint64_t seed) {
   return Reworker(site, shelter, brief, seed).run();
 }
 

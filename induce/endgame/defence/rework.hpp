@@ -27,7 +27,8 @@ struct Brief {
 };
 
 /// The shelter with a set-up or two taken out, and others put in. Nothing if that came to nothing.
-std::optional<Shelter> reworked(const Site& site, const Shelter& shelter, const Brief& brief, std::uint64_t seed);
+std::optional<Shelter> reworked(const Site& site, const Shelter& shelter, const Brief& brief,
+                                std::uint64_t seed);
 
 /// The set-up without each of its own conditions in turn.
 std::vector<SetUp> widenings_of(const Site& site, const SetUp& set_up);

@@ -23,8 +23,11 @@ struct SetUp {
 struct Shelter {
   /// They must take in goal 0.
   Shelter(const Terrain& terrain, const Region& all, int lookahead)
-      : horizon(terrain.horizon_of(all, lookahead)), answered(terrain.answered_by(reach())), stuck(all - answered) {}
-  Shelter(const Terrain& terrain, std::vector<SetUp> all, int lookahead) : Shelter(terrain, union_of(terrain, all), lookahead) {
+      : horizon(terrain.horizon_of(all, lookahead)),
+        answered(terrain.answered_by(reach())),
+        stuck(all - answered) {}
+  Shelter(const Terrain& terrain, std::vector<SetUp> all, int lookahead)
+      : Shelter(terrain, union_of(terrain, all), lookahead) {
     set_ups = std::move(all);
   }
 
@@ -41,7 +44,8 @@ struct Shelter {
   static Shelter core_of(const Terrain& terrain, const Region& goals, int lookahead) {
     constexpr int most_steps = 60;
     Shelter core(terrain, goals, lookahead);
-    for (int step = 0; step < most_steps && !is_empty(core.stuck); ++step) core = {terrain, core.goals() - core.stuck, lookahead};
+    for (int step = 0; step < most_steps && !is_empty(core.stuck); ++step)
+      core = {terrain, core.goals() - core.stuck, lookahead};
     return core;
   }
 
@@ -52,7 +56,9 @@ struct Shelter {
   /// Whether no set-up narrows the sketch, or none has its example.
   bool lacks(std::span<const Sketch> sketches, std::size_t number) const {
     const std::optional<Spot> example = sketches[number].example;
-    return std::ranges::none_of(set_ups, [&](const SetUp& one) { return one.sketch == number && (!example || has(*one.rung.cover, *example)); });
+    return std::ranges::none_of(set_ups, [&](const SetUp& one) {
+      return one.sketch == number && (!example || has(*one.rung.cover, *example));
+    });
   }
 
   std::vector<SetUp> set_ups;

@@ -1,6 +1,5 @@
 #include "induce/endgame/defence/shelter_search.hpp"
 
-#include <fmt/core.h>
 #include <cmath>
 
 #include "solver/base/chance.hpp"
@@ -30,10 +29,16 @@ constexpr double utmost_strictness = 200;
 class ShelterSearch {
  public:
   ShelterSearch(const Site& site, const ShelterOptions& options)
-      : site_(site), terrain_(site.survey.terrain()), options_(options),
-        excused_(std::max((1 - options.enough) * size_of(site.wanted), size_of(site.wanted - terrain_.won()))),
-        cores_{terrain_.mates()}, strictness_(site.keeps_to_sketches ? utmost_strictness : 1) {
-    const auto core_of = [&](const Region& goals) { return Shelter::core_of(terrain_, goals, site.lookahead).goals(); };
+      : site_(site),
+        terrain_(site.survey.terrain()),
+        options_(options),
+        excused_(
+            std::max((1 - options.enough) * size_of(site.wanted), size_of(site.wanted - terrain_.won()))),
+        cores_{terrain_.mates()},
+        strictness_(site.keeps_to_sketches ? utmost_strictness : 1) {
+    const auto core_of = [&](const Region& goals) {
+      return Shelter::core_of(terrain_, goals, site.lookahead).goals();
+    };
     for (const Sketch& sketch : site.sketches) {
       const Region sound = *sketch.cover & terrain_.lost();
       sketch_sizes_.push_back(size_of(sound));
@@ -41,7 +46,6 @@ class ShelterSearch {
       cores_.push_back(site.keeps_to_sketches ? terrain_.mates() : core_of(sound | terrain_.mates()));
     }
     cores_.front() = core_of(cores_.front());
-    if (getenv("TRACE")) for (const Sketch& k : site.sketches) fmt::print(stderr, "sketch {} core {} example {}\n", size_of(*k.cover & terrain_.lost()), size_of(*k.cover & cores_.front()), k.example ? int(has(cores_.front(), *k.example)) : -1);
   }
 
   Shelter run(const Progress& progress) {
@@ -53,13 +57,15 @@ class ShelterSearch {
       progress("Looking for a defence", share);
       const bool is_stuck = !is_empty(current.stuck);
       const bool is_faulty = is_stuck || lacks_cover(current) || !is_fit(current);
-      strictness_ = std::clamp(strictness_ * (is_faulty ? 1.15 : 0.9), site_.keeps_to_sketches ? usual_strictness : 1.0,
-                               is_stuck || lacks_an_example(current) ? utmost_strictness : usual_strictness);
-      const double ceiling = cost_of(current, strictness_) - (heat * (1 - share) * std::log(1 - share_from(random_)));
-      if (std::optional<Shelter> next = changed(current); next && cost_of(*next, strictness_) <= ceiling) current = std::move(*next);
-      if (is_fit(current) && cost_of(current, usual_strictness) < cost_of(best, usual_strictness)) best = current;
-      if (getenv("TRACE") && done % atoi(getenv("TRACE")) == 0)
-        fmt::print(stderr, "{} t={} n={} c={} stuck={} missed={:.3f}% cost={:.1f} str={:.0f} ({} {:.3f}%)\n", done, time(nullptr) % 10000, current.set_ups.size(), conditions_of(current), size_of(current.stuck), 100 * missed_by(current) / size_of(site_.wanted), cost_of(current, strictness_), strictness_, conditions_of(best), 100 * missed_by(best) / size_of(site_.wanted));
+      strictness_ =
+          std::clamp(strictness_ * (is_faulty ? 1.15 : 0.9), site_.keeps_to_sketches ? usual_strictness : 1.0,
+                     is_stuck || lacks_an_example(current) ? utmost_strictness : usual_strictness);
+      const double ceiling =
+          cost_of(current, strictness_) - (heat * (1 - share) * std::log(1 - share_from(random_)));
+      if (std::optional<Shelter> next = changed(current); next && cost_of(*next, strictness_) <= ceiling)
+        current = std::move(*next);
+      if (is_fit(current) && cost_of(current, usual_strictness) < cost_of(best, usual_strictness))
+        best = current;
     }
     progress("Looking for a defence", 1);
     return pruned(std::move(best));
@@ -76,7 +82,9 @@ class ShelterSearch {
     return lost;
   }
   bool lacks_an_example(const Shelter& shelter) const { return lost_examples(shelter) > 0; }
-  bool lacks_cover(const Shelter& shelter) const { return lacks_an_example(shelter) || missed_by(shelter) > excused_; }
+  bool lacks_cover(const Shelter& shelter) const {
+    return lacks_an_example(shelter) || missed_by(shelter) > excused_;
+  }
 
   static int conditions_of(const Shelter& shelter) {
     int sum = 0;
@@ -89,9 +97,11 @@ class ShelterSearch {
   }
 
   double cost_of(const Shelter& shelter, double strictness) const {
-    double faults = (cost_of_a_condition_too_many * std::max(0, conditions_of(shelter) - options_.most_conditions)) +
-                    (strict_cost_of_a_lost_example * lost_examples(shelter));
-    if (const double stuck = size_of(shelter.stuck); stuck > 0) faults += cost_of_being_stuck * (1 + std::log(1 + stuck));
+    double faults =
+        (cost_of_a_condition_too_many * std::max(0, conditions_of(shelter) - options_.most_conditions)) +
+        (strict_cost_of_a_lost_example * lost_examples(shelter));
+    if (const double stuck = size_of(shelter.stuck); stuck > 0)
+      faults += cost_of_being_stuck * (1 + std::log(1 + stuck));
     if (const double missed = missed_by(shelter); missed > excused_)
       faults += cost_of_a_shortfall + (cost_of_missing * std::log((missed + 1) / (excused_ + 1)));
     double cost = (strictness * faults) + (cost_of_a_lost_example * lost_examples(shelter));
@@ -111,9 +121,11 @@ class ShelterSearch {
     std::ranges::generate(seeds, std::ref(random_));
     std::array<std::optional<Shelter>, side_by_side> found;
     std::array<double, side_by_side> costs{};
-    const Brief brief{.cores = cores_, .lacks_cover = lacks_cover(shelter),
-                      .patience = static_cast<int>(std::min(site_.keeps_to_sketches ? 8.0 : 20.0, 2 + (strictness_ / 2))),
-                      .cost_of = [&](const Shelter& one) { return cost_of(one, strictness_); }};
+    const Brief brief{
+        .cores = cores_,
+        .lacks_cover = lacks_cover(shelter),
+        .patience = static_cast<int>(std::min(site_.keeps_to_sketches ? 8.0 : 20.0, 2 + (strictness_ / 2))),
+        .cost_of = [&](const Shelter& one) { return cost_of(one, strictness_); }};
     in_parallel(0, side_by_side, [&](int number) {
       found[number] = reworked(site_, shelter, brief, seeds[number]);
       costs[number] = found[number] ? brief.cost_of(*found[number]) : HUGE_VAL;
@@ -125,7 +137,8 @@ class ShelterSearch {
   Shelter pruned(Shelter shelter) const {
     const auto try_instead = [&](std::vector<SetUp> set_ups) {
       Shelter other(terrain_, std::move(set_ups), site_.lookahead);
-      const bool is_better = is_empty(other.stuck) && cost_of(other, usual_strictness) < cost_of(shelter, usual_strictness);
+      const bool is_better =
+          is_empty(other.stuck) && cost_of(other, usual_strictness) < cost_of(shelter, usual_strictness);
       if (is_better) shelter = std::move(other);
       return is_better;
     };
@@ -137,7 +150,8 @@ class ShelterSearch {
         all[number] = wider;
         return is_within(*wider.rung.cover, terrain_.lost()) && try_instead(std::move(all));
       };
-      if (!try_instead(std::move(fewer)) && std::ranges::none_of(widenings_of(site_, shelter.set_ups[number]), try_wider))
+      if (!try_instead(std::move(fewer)) &&
+          std::ranges::none_of(widenings_of(site_, shelter.set_ups[number]), try_wider))
         ++number;
     }
     return shelter;
@@ -159,11 +173,13 @@ class ShelterSearch {
 std::vector<SetUp> find_shelter(const Site& site, const ShelterOptions& options, const Progress& progress) {
   std::vector<SetUp> set_ups = ShelterSearch(site, options).run(progress).set_ups;
   for (SetUp& one : set_ups) {
-    const auto first = std::ranges::find_if(site.sketches, [&](const Sketch& sketch) { return is_within(*one.rung.cover, *sketch.cover); });
+    const auto first = std::ranges::find_if(
+        site.sketches, [&](const Sketch& sketch) { return is_within(*one.rung.cover, *sketch.cover); });
     if (first != site.sketches.end() && !one.sketch) one.sketch = first - site.sketches.begin();
   }
   std::ranges::stable_sort(set_ups, {}, [&](const SetUp& one) {
-    return std::pair(one.sketch.value_or(site.sketches.size()), ~site.survey.terrain().size_of(*one.rung.cover));
+    return std::pair(one.sketch.value_or(site.sketches.size()),
+                     ~site.survey.terrain().size_of(*one.rung.cover));
   });
   return set_ups;
 }

@@ -12,8 +12,8 @@ struct ShelterOptions {
   int changes = 100;
 };
 
-/// Set-ups that together are an invariant: as cheap as it finds, for the reach and for the share of each sketch that
-/// they have. They stand in the order of the sketches, and then the widest first.
+/// Set-ups that together are an invariant: as cheap as it finds, for the reach and for the share of each
+/// sketch that they have. They stand in the order of the sketches, and then the widest first.
 std::vector<SetUp> find_shelter(const Site& site, const ShelterOptions& options, const Progress& progress);
 
 }  // namespace endlore

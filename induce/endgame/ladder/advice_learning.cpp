@@ -147,7 +147,8 @@ std::string command_for(const Advice& advice, const AdviceOptions& options) {
   std::vector<std::string> files;
   files.reserve(options.sequels.size());
   for (const auto& one : options.sequels) files.push_back(one.first);
-  return rules::CommandText({"learn", advice.material.name(), "--target", std::string(name_of(target_of(advice)))})
+  return rules::CommandText(
+             {"learn", advice.material.name(), "--target", std::string(name_of(target_of(advice)))})
       .flag(advice.is_defence ? "--defender white" : "--winner black", advice.player != advice.usual_side())
       .option("--lookahead", options.lookahead)
       .option("--max-goals", options.most_goals)

@@ -18,7 +18,9 @@ const WordedBook& book_of(const Term& term) { return object_of<HeldBook>(term).w
 
 const EndingBook& ending_book_of(const Term& term, Target target) {
   const std::optional<EndingBook>& book = book_of(term).chess();
-  if (book && (book->target() == target || (target == Target::Phase && book->is_of_phases()) || (target == Target::Advice && book->advice()))) return *book;
+  if (book && (book->target() == target || (target == Target::Phase && book->is_of_phases()) ||
+               (target == Target::Advice && book->advice())))
+    return *book;
   throw Fault(compound("domain_error", {atom(std::string(name_of(target)) + "_book"), term}), "");
 }
 
@@ -30,7 +32,9 @@ Term open_book(const Request& request) {
 
 /// A list of the one that ships for this material and target, or an empty one.
 Term shipped(const Request& request) {
-  const Target target = text_of(request[1]) == name_of(Target::Phase) ? Target::Phase : text_of(request[1]) == name_of(Target::Defence) ? Target::Defence : Target::Advice;
+  const Target target = text_of(request[1]) == name_of(Target::Phase)     ? Target::Phase
+                        : text_of(request[1]) == name_of(Target::Defence) ? Target::Defence
+                                                                          : Target::Advice;
   std::optional<EndingBook> book = shipped_book(Material::parse(text_of(request[0])), target);
   return book ? list({handle(std::make_shared<HeldBook>(WordedBook(std::move(*book))))}) : list();
 }
@@ -106,7 +110,8 @@ Term proof_for_position(const Request& request) {
     const Classifier::Verdict verdict = held.classify(position, request.pulse);
     std::vector<Reason> reasons = verdict.is_advice ? reasons_for_plan(book, position, verdict)
                                                     : grounds_for_class(held.worded(), position);
-    if (book.advice() && !position.has_legal_move()) reasons = reasons_at_the_end(book, position, std::move(reasons));
+    if (book.advice() && !position.has_legal_move())
+      reasons = reasons_at_the_end(book, position, std::move(reasons));
     const Position seen = book.view_of(position).position;
     return proof(held.worded().book(), verdict.class_name, reasons, measure_of(book, seen));
   });

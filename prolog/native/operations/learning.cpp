@@ -36,10 +36,13 @@ EndingBook learned(Tablebase& tablebase, const Domain& domain, const Term& optio
   const Color winner = text_option(options, "winner") == "black" ? Black : White;
   if (target == name_of(Target::Defence)) {
     return learn_defence(tablebase, domain.material(),
-                        {.player = text_option(options, "defender") == "white" ? White : Black,
-                         .lookahead = count_option(options, "lookahead", longest_lookahead),
-                         .most_conditions = most_conditions, .effort = effort,
-                         .structure = text_option(options, "structure"), .definitions = own}).book;
+                         {.player = text_option(options, "defender") == "white" ? White : Black,
+                          .lookahead = count_option(options, "lookahead", longest_lookahead),
+                          .most_conditions = most_conditions,
+                          .effort = effort,
+                          .structure = text_option(options, "structure"),
+                          .definitions = own})
+        .book;
   }
   if (target == name_of(Target::Advice)) {
     return learn_advice(tablebase, domain.material(),

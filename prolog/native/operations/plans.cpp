@@ -5,7 +5,8 @@ namespace endlore::prolog {
 namespace {
 
 [[noreturn]] void refuse_constraint(const Term& term) {
-  throw Fault(compound("domain_error", {atom("plan_constraint"), term}), "see endlore:plan_method/4 for the forms");
+  throw Fault(compound("domain_error", {atom("plan_constraint"), term}),
+              "see endlore:plan_method/4 for the forms");
 }
 
 bool has_form(const Term& term, std::string_view name, std::size_t arity) {
@@ -21,8 +22,10 @@ Bitboard files_of(const Term& term) {
 
 Waypoint waypoint_of(const Term& term) {
   if (has_form(term, "square", 1)) return {.within = bit(square_of(term.arguments[0]))};
-  for (const auto& [name, kind] : {std::pair("pawn", Waypoint::Pawns), {"front", Waypoint::Fronts},
-                                   {"queening", Waypoint::QueeningSquares}, {"key", Waypoint::KeySquares}}) {
+  for (const auto& [name, kind] : {std::pair("pawn", Waypoint::Pawns),
+                                   {"front", Waypoint::Fronts},
+                                   {"queening", Waypoint::QueeningSquares},
+                                   {"key", Waypoint::KeySquares}}) {
     if (has_form(term, name, 2)) return {kind, color_of(term.arguments[0]), files_of(term.arguments[1])};
   }
   refuse_constraint(term);
@@ -51,8 +54,9 @@ Term events_of(const Line& line) {
   Term events = list();
   for (Position position = line.start; const Move move : line.moves) {
     if (position.is_conversion(move))
-      events.arguments.push_back(compound(move.kind == Move::Promotion ? "queens" : "takes",
-                                          {atom(adjective_of(position.turn())), atom(name_of(move.to).substr(0, 1))}));
+      events.arguments.push_back(
+          compound(move.kind == Move::Promotion ? "queens" : "takes",
+                   {atom(adjective_of(position.turn())), atom(name_of(move.to).substr(0, 1))}));
     position = position.after(move);
   }
   return events;
@@ -62,12 +66,16 @@ Term events_of(const Line& line) {
 /// `trial(Outcome, Nodes, line(Moves, Text, Events, Ending))`.
 Term tried_plan(const Request& request) {
   const Color side = color_of(request[1]);
-  const PlanTrial trial = try_plan(position_of(request[0]),
+  const PlanTrial trial = try_plan(
+      position_of(request[0]),
       {side, text_of(request[2]) == "win", constraints_of(request[3], side), integer_of(request[4], 0, 9)},
-      {.most_nodes = integer_of(request[5], 0, std::numeric_limits<int>::max()), .pulse = std::bind_front(request.pulse, "")});
-  return compound("trial", {atom(std::array{"works", "fails", "unfinished"}[trial.outcome]), integer(trial.nodes),
-                            compound("line", {list_of(trial.line.in_san(), atom), string(trial.line.text()), events_of(trial.line),
-                                              string(trial.ending ? in_words(trial.ending->first, trial.ending->second) : "")})});
+      {.most_nodes = integer_of(request[5], 0, std::numeric_limits<int>::max()),
+       .pulse = std::bind_front(request.pulse, "")});
+  return compound(
+      "trial",
+      {atom(std::array{"works", "fails", "unfinished"}[trial.outcome]), integer(trial.nodes),
+       compound("line", {list_of(trial.line.in_san(), atom), string(trial.line.text()), events_of(trial.line),
+                         string(trial.ending ? in_words(trial.ending->first, trial.ending->second) : "")})});
 }
 
 /// Whether some constraints allow a move of the side to move, as the first of a plan.
@@ -85,7 +93,8 @@ Term pawn_ending(const Request& request) {
   return term_of(position);
 }
 
-constexpr std::array on_plans{Operation{"try_plan", tried_plan}, Operation{"serves", serves}, Operation{"pawn_ending", pawn_ending}};
+constexpr std::array on_plans{Operation{"try_plan", tried_plan}, Operation{"serves", serves},
+                              Operation{"pawn_ending", pawn_ending}};
 
 }  // namespace
 

@@ -34,8 +34,8 @@ struct Range {
 /// and is small enough to stay in the processor's cache.
 class Layout {
  public:
-  /// Needs a man besides the kings. It has only the positions whose pawns are on `pawn_squares`, which must take in
-  /// their own mirror images, and all squares ahead of them.
+  /// Needs a man besides the kings. It has only the positions whose pawns are on `pawn_squares`, which must
+  /// take in their own mirror images, and all squares ahead of them.
   explicit Layout(Material material, Bitboard pawn_squares = all_squares);
 
   Material material() const { return material_; }

@@ -5,7 +5,8 @@
 
 namespace endlore {
 
-Space::Space(Material material, InstructionSet instructions, Bitboard pawn_squares) : layout_(material, pawn_squares) {
+Space::Space(Material material, InstructionSet instructions, Bitboard pawn_squares)
+    : layout_(material, pawn_squares) {
   for (std::size_t stage = 0; stage < layout_.stages(); ++stage)
     stages_.emplace_back(layout_, stage, Kernel(instructions));
   for (std::size_t word = 0; word < layout_.slice_words(); ++word) {
@@ -118,7 +119,8 @@ void Space::predecessors(Color side, const Region& targets, std::size_t slice, W
 
 Region Space::predecessors(Color side, const Region& targets) const {
   Region found = empty();
-  for_each_slice([&](std::size_t slice) { predecessors(side, targets, slice, &found[slice * slice_words()]); });
+  for_each_slice(
+      [&](std::size_t slice) { predecessors(side, targets, slice, &found[slice * slice_words()]); });
   return found;
 }
 

@@ -138,7 +138,8 @@ struct AdviceRecord {
 /// other advice.
 ///
 /// In a defence he takes the goal that is nearest, and the lowest only among those. Together they are an
-/// invariant, to which he can always return. Goal 0 then takes in stalemate too, and an enemy who cannot mate.
+/// invariant, to which he can always return. Goal 0 then takes in stalemate too, and an enemy who cannot
+/// mate.
 struct Advice {
   Material material;
   Color player = White;

@@ -69,9 +69,9 @@ class Adviser {
   /// The rank that counts as forced, among those goals, if this one is. It may be `no_goal`.
   Rank credit_for(Rank rank, const std::vector<GoalNumber>& sought) const;
 
-  /// Whether a move settles the matter outside this ending, or by stalemating a defender, and then whether that
-  /// is goal 0. A double step does so if the capture en passant is the best answer; otherwise that right can be
-  /// ignored.
+  /// Whether a move settles the matter outside this ending, or by stalemating a defender, and then whether
+  /// that is goal 0. A double step does so if the capture en passant is the best answer; otherwise that right
+  /// can be ignored.
   std::optional<bool> outcome_of(const Position& position, Move move, const Position& after) const {
     if (position.is_conversion(move)) return handover_.accepts(after);
     const bool is_his_turn = after.turn() == advice().player;

@@ -14,7 +14,8 @@ std::shared_ptr<Adviser> AdviserPool::adviser_for(const Sequel& sequel, Target t
 
 Handover::Handover(const Advice& advice, AdviserPool& pool)
     : player_(advice.player), is_defence_(advice.is_defence), is_swapped_(player_ != advice.usual_side()) {
-  for (const Sequel& sequel : advice.sequels) advisers_.push_back(pool.adviser_for(sequel, target_of(advice)));
+  for (const Sequel& sequel : advice.sequels)
+    advisers_.push_back(pool.adviser_for(sequel, target_of(advice)));
 }
 
 Adviser* Handover::adviser_for(const Position& position) const {

@@ -207,7 +207,8 @@ ForcingSearch::Attempt ForcingSearch::try_by(const Position& position, std::opti
   }
   const bool is_shallow = std::ranges::any_of(
       regimes(), [&](const Regime& regime) { return (2 * regime.lookahead) - 1 > limits.most_plies; });
-  if (is_shallow && (!attempt.plan || (attempt.plan->goal > 0 && !advice().is_defence))) attempt.is_finished = false;
+  if (is_shallow && (!attempt.plan || (attempt.plan->goal > 0 && !advice().is_defence)))
+    attempt.is_finished = false;
   be_interrupted_by(nullptr);
   return attempt;
 }

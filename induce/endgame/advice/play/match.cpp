@@ -15,19 +15,22 @@ Move most_testing_move(Referee& referee, const Game& game) {
     const MoveList answers = after.legal_moves();
     const auto is_sound = [&](Move answer) { return referee.result(after.after(answer)) != Result::Win; };
     const auto settles = [&](Move answer) { return after.is_conversion(answer) && is_sound(answer); };
-    return std::tuple(~referee.result(after), !cannot_be_lost(after, after.turn()), std::ranges::none_of(answers, settles),
-                      -game.occurrences(after), -std::ranges::count_if(answers, is_sound));
+    return std::tuple(~referee.result(after), !cannot_be_lost(after, after.turn()),
+                      std::ranges::none_of(answers, settles), -game.occurrences(after),
+                      -std::ranges::count_if(answers, is_sound));
   });
 }
 
 }  // namespace
 
-MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit, bool applies_laws) {
+MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
+                   bool applies_laws) {
   require_solvable(Material(start.board()));
   require_no_castling(start);
   if (referee.result(start) == Result::Loss)
-    throw InputError(fmt::format("position {}: it is lost for {}, and the side to move must have a draw to hold",
-                                 cited(to_fen(start)), name_of(start.turn())));
+    throw InputError(
+        fmt::format("position {}: it is lost for {}, and the side to move must have a draw to hold",
+                    cited(to_fen(start)), name_of(start.turn())));
   MatchGame match{.line = {.start = start}, .outcome = MatchGame::Held};
   Game game(start);
   const auto is_over = [&] {

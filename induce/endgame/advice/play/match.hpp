@@ -29,8 +29,10 @@ struct MatchGame {
 MatchGame play_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
                    bool applies_laws);
 
-/// The same for a defence, against an attacker who keeps the draw and leaves as few good answers as he can. It is
-/// held when the game is over or cannot be lost, or at the limit. Throws InputError if the position is lost.
-MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit, bool applies_laws);
+/// The same for a defence, against an attacker who keeps the draw and leaves as few good answers as he can.
+/// It is held when the game is over or cannot be lost, or at the limit. Throws InputError if the position is
+/// lost.
+MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
+                   bool applies_laws);
 
 }  // namespace endlore

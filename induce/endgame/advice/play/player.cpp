@@ -170,14 +170,18 @@ std::optional<BookPlayer::Choice> BookPlayer::by_advice(Adviser& adviser, const 
 }
 
 std::optional<BookPlayer::Choice> BookPlayer::by_defence(Adviser& adviser, const Position& position,
-                                                         const SearchLimits& look_ahead, Choice::Basis& basis) {
+                                                         const SearchLimits& look_ahead,
+                                                         Choice::Basis& basis) {
   const bool is_swapped = position.turn() != adviser.book().player();
-  const auto [plan, is_finished] = adviser.try_for(is_swapped ? position.with_colors_swapped() : position, look_ahead);
+  const auto [plan, is_finished] =
+      adviser.try_for(is_swapped ? position.with_colors_swapped() : position, look_ahead);
   if (!is_finished && !plan) basis = Choice::OutOfTime;
   if (!plan) return std::nullopt;
   return Choice{.move = is_swapped ? with_colors_swapped(plan->moves.front()) : plan->moves.front(),
                 .basis = is_finished ? basis_of(*plan, adviser.advice()) : Choice::Hurried,
-                .plan = plan, .book = &adviser.book(), .is_swapped = is_swapped};
+                .plan = plan,
+                .book = &adviser.book(),
+                .is_swapped = is_swapped};
 }
 
 BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look_ahead,
@@ -198,7 +202,8 @@ BookPlayer::Choice BookPlayer::choose(const Game& game, const SearchLimits& look
       break;
     const std::optional<Choice> choice = by_advice(*adviser, game, look_ahead, moves, basis);
     // A proved draw is given up only for a proved win.
-    if (choice && (!holding || choice->basis == Choice::Proved || choice->basis == Choice::ProvedButForTheRule))
+    if (choice &&
+        (!holding || choice->basis == Choice::Proved || choice->basis == Choice::ProvedButForTheRule))
       return *choice;
   }
   if (holding) return *holding;

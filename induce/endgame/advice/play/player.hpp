@@ -84,7 +84,8 @@ class BookPlayer {
   /// Nothing if the move is to be a guess, for which it may narrow the `moves` and gives the `basis`.
   std::optional<Choice> by_advice(Adviser& adviser, const Game& game, const SearchLimits& look_ahead,
                                   std::vector<Move>& moves, Choice::Basis& basis);
-  static std::optional<Choice> by_defence(Adviser& adviser, const Position& position, const SearchLimits& look_ahead, Choice::Basis& basis);
+  static std::optional<Choice> by_defence(Adviser& adviser, const Position& position,
+                                          const SearchLimits& look_ahead, Choice::Basis& basis);
   /// With the defender as Black.
   std::optional<EndingBook> defence_for(Material material) const;
   Shelf& shelf_for(Material material);

@@ -15,7 +15,8 @@ Line trial_of(Adviser& defence, const Position& start, int moves) {
   };
   const auto severity = [&](Move attack) {
     const Position after = game.position().after(attack);
-    const std::optional<Plan> plan = game.position().is_conversion(attack) ? std::nullopt : defence.plan_for(after);
+    const std::optional<Plan> plan =
+        game.position().is_conversion(attack) ? std::nullopt : defence.plan_for(after);
     if (!plan) return std::tuple(false, false, 0, 0, 0);
     const Board& board = after.board();
     return std::tuple(plan->goal > 0 || plan->length > 1, game.occurrences(after) == 0, plan->length,

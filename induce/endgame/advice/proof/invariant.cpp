@@ -28,8 +28,9 @@ class InvariantProver {
       if (!whole.refutation) whole.refutation = part.refutation;
       return true;
     };
-    census_.scan("Trying every attack in " + census_.domain().name(),
-                 [&](const Census::Part& part) { return check(part); }, add);
+    census_.scan(
+        "Trying every attack in " + census_.domain().name(),
+        [&](const Census::Part& part) { return check(part); }, add);
     if (!whole.refutation) return whole;
     if (const std::optional<Refutation> plainer = quickest_spoiling()) whole.refutation = plainer;
     if (whole.refutation->kind != Refutation::RunsOut) whole.refutation->play_on(probers_.local());
@@ -40,7 +41,8 @@ class InvariantProver {
   /// To a real game, in which the position is quiet and the kings are close.
   static bool is_nearer(const Position& one, const Position& other) {
     const auto remoteness = [](const Position& position) {
-      return std::pair(!is_quiet(position), distance(position.board().king(White), position.board().king(Black)));
+      return std::pair(!is_quiet(position),
+                       distance(position.board().king(White), position.board().king(Black)));
     };
     return remoteness(one) < remoteness(other);
   }
@@ -69,7 +71,8 @@ class InvariantProver {
     found.record.quiet += quiet;
     found.record.covered += is_covered ? 1 : 0;
     found.record.quiet_covered += is_covered ? quiet : 0;
-    if (!is_covered && (!found.uncovered || is_nearer(position, *found.uncovered))) found.uncovered = position;
+    if (!is_covered && (!found.uncovered || is_nearer(position, *found.uncovered)))
+      found.uncovered = position;
   }
 
   std::optional<Move> unanswered_reply(const Position& position, Move move) {
@@ -96,15 +99,18 @@ class InvariantProver {
     };
     const auto seek = [&](const Census::Part& part) {
       Find best;
-      part.for_each_if([](Value value) { return value == Value::draw(); }, [&](const Position& position, Value) {
-        const Plan plan = policy_.plan_for(position).value_or(Plan());
-        for (const Move move : plan.moves) {
-          const Value value = probers_.local().value(position.after(move));
-          if (value.result() != Result::Win) continue;
-          if (const std::pair obscurity(!is_quiet(position), value.plies().count); obscurity < best.obscurity)
-            best = {obscurity, Refutation{Refutation::Spoils, {position, {move}}, plan.goal}};
-        }
-      });
+      part.for_each_if([](Value value) { return value == Value::draw(); },
+                       [&](const Position& position, Value) {
+                         const Plan plan = policy_.plan_for(position).value_or(Plan());
+                         for (const Move move : plan.moves) {
+                           const Value value = probers_.local().value(position.after(move));
+                           if (value.result() != Result::Win) continue;
+                           if (const std::pair obscurity(!is_quiet(position), value.plies().count);
+                               obscurity < best.obscurity)
+                             best = {obscurity,
+                                     Refutation{Refutation::Spoils, {position, {move}}, plan.goal}};
+                         }
+                       });
       return best;
     };
     Find best;
@@ -124,6 +130,8 @@ class InvariantProver {
 
 }  // namespace
 
-Proof prove_invariant(Policy& policy, Tablebase& tablebase) { return InvariantProver(policy, tablebase).run(); }
+Proof prove_invariant(Policy& policy, Tablebase& tablebase) {
+  return InvariantProver(policy, tablebase).run();
+}
 
 }  // namespace endlore

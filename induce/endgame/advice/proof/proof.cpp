@@ -268,7 +268,8 @@ void prove_sequels(const Policy& policy, Tablebase& tablebase, std::set<const Ad
     const std::string advice = fmt::format("the {} for {}, which it hands over to,",
                                            name_of(later.book().target()), later.book().domain().name());
     if (proof.refutation)
-      throw InputError(fmt::format("{} does not {} from {}", advice, later.advice().is_defence ? "hold" : "win",
+      throw InputError(fmt::format("{} does not {} from {}", advice,
+                                   later.advice().is_defence ? "hold" : "win",
                                    to_fen(proof.refutation->line.start)));
     // A conversion counts as a win because the next advice covers it.
     if (proof.not_won)
@@ -282,7 +283,8 @@ void prove_sequels(const Policy& policy, Tablebase& tablebase, std::set<const Ad
 void Refutation::play_on(Oracle& oracle) {
   constexpr std::size_t most_plies = 6;
   const std::vector<Move> sequel = optimal_line(oracle, line.end());
-  std::ranges::copy(std::span(sequel).first(std::min(sequel.size(), most_plies)), std::back_inserter(line.moves));
+  std::ranges::copy(std::span(sequel).first(std::min(sequel.size(), most_plies)),
+                    std::back_inserter(line.moves));
 }
 
 bool Proof::confirms(const Advice& advice) const {
@@ -294,8 +296,8 @@ bool Proof::confirms(const Advice& advice) const {
   const auto later_claims = [](const AdviceRecord& one) {
     return std::tuple(one.worst_run, one.quiet, one.quiet_covered);
   };
-  return claims(*advice.record) == claims(record) &&
-         ((!advice.record->worst_run && !advice.is_defence) || later_claims(*advice.record) == later_claims(record));
+  return claims(*advice.record) == claims(record) && ((!advice.record->worst_run && !advice.is_defence) ||
+                                                      later_claims(*advice.record) == later_claims(record));
 }
 
 Proof prove(Policy& policy, Tablebase& tablebase) {

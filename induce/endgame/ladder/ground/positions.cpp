@@ -4,7 +4,8 @@ namespace endlore {
 
 int Positions::misfits(Example image, const std::vector<Bitboard>& zones) {
   int outside = 0;
-  for (std::size_t man = 0; man < zones.size(); ++man) outside += contains(zones[man], square_in(image, man)) ? 0 : 1;
+  for (std::size_t man = 0; man < zones.size(); ++man)
+    outside += contains(zones[man], square_in(image, man)) ? 0 : 1;
   return outside;
 }
 
@@ -25,7 +26,7 @@ void Positions::describe(Example example, std::span<std::uint64_t> words, int pl
 }
 
 std::vector<Positions::Example> Positions::counterexamples(const std::vector<rules::Veto>& added,
-                                     std::mt19937_64& random) const {
+                                                           std::mt19937_64& random) const {
   constexpr std::size_t enough = 32;
   constexpr std::size_t block_words = Survey::Sieve::block_words;
   constexpr std::size_t prime = 1'000'003;
@@ -82,8 +83,8 @@ std::vector<Positions::Example> Positions::images_of(Spot spot) const {
   // Men of one kind are neighbours, and no two kinds have more than one among five men.
   Placement squares = survey_.placement_at(spot);
   const auto twin = std::ranges::adjacent_find(men);
-  const std::span twins = std::span(squares).subspan(
-      twin - men.begin(), twin == men.end() ? 0 : std::ranges::count(men, *twin));
+  const std::span twins =
+      std::span(squares).subspan(twin - men.begin(), twin == men.end() ? 0 : std::ranges::count(men, *twin));
   std::ranges::sort(twins);
   for (bool has_more = true; has_more; has_more = std::ranges::next_permutation(twins).found)
     add_views(squares);

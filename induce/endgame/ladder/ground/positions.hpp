@@ -10,13 +10,15 @@ class Positions : public rules::Population {
  public:
   enum Form : std::uint8_t { TestsAlone, Zones, SlidingZones };
 
-  /// The survey and the region must outlive this. The rule that is learned will be added to the `given` vetoes.
+  /// The survey and the region must outlive this. The rule that is learned will be added to the `given`
+  /// vetoes.
   Positions(const Survey& survey, const Region& forbidden, Form form, std::vector<rules::Veto> given = {})
       : survey_(survey), forbidden_(forbidden), form_(form), given_(std::move(given)) {}
 
   std::span<const rules::PricedTest> tests() const override;
   void describe(Example example, std::span<std::uint64_t> words, int place) const override;
-  std::vector<Example> counterexamples(const std::vector<rules::Veto>& added, std::mt19937_64& random) const override;
+  std::vector<Example> counterexamples(const std::vector<rules::Veto>& added,
+                                       std::mt19937_64& random) const override;
 
   std::vector<Example> images_of(Spot spot) const;
   /// Each in the view that fits the given zones, and is most like the one of `model`.

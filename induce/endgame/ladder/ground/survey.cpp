@@ -103,7 +103,8 @@ void Survey::answer(const Vocabulary& vocabulary, const Progress& progress) {
   const Space& space = terrain_.space();
   blocks_.push_back(0);
   for (std::size_t first = 0; first < space.words(); first += Sieve::block_words) {
-    const std::span block = std::span(terrain_.held()).subspan(first, std::min(Sieve::block_words, space.words() - first));
+    const std::span block =
+        std::span(terrain_.held()).subspan(first, std::min(Sieve::block_words, space.words() - first));
     blocks_.push_back(blocks_.back() + (is_empty(block) ? 0 : block.size()));
   }
   passing_.assign(tests_.size(), Region(blocks_.back()));
@@ -151,7 +152,8 @@ std::optional<std::vector<rules::Veto>> Survey::vetoes_for(const rules::Test& te
   const rules::Feature& feature = features_[test.feature];
   const auto column_of = [&](int value) { return columns.begin + (value - feature.low); };
   std::vector<rules::Veto> vetoes;
-  if (feature.type == rules::Feature::Named) return {{{{.column = column_of(test.low), .is_positive = test.is_denied}}}};
+  if (feature.type == rules::Feature::Named)
+    return {{{{.column = column_of(test.low), .is_positive = test.is_denied}}}};
   if (test.low > feature.low) vetoes.push_back({{.column = column_of(test.low - 1), .is_positive = true}});
   if (test.high < feature.high) vetoes.push_back({{.column = column_of(test.high), .is_positive = false}});
   return vetoes;
@@ -160,8 +162,10 @@ std::optional<std::vector<rules::Veto>> Survey::vetoes_for(const rules::Test& te
 std::vector<rules::Veto> Survey::vetoes_for(std::size_t man, Bitboard rectangle) const {
   std::vector<rules::Veto> vetoes;
   for (std::size_t start = first_edge() + (man * edges_of_a_man); const auto line_of : {file_of, rank_of}) {
-    if (const int low = line_of(first(rectangle)); low > 0) vetoes.push_back({{.column = start + low - 1, .is_positive = true}});
-    if (const int high = line_of(last(rectangle)); high < 7) vetoes.push_back({{.column = start + high, .is_positive = false}});
+    if (const int low = line_of(first(rectangle)); low > 0)
+      vetoes.push_back({{.column = start + low - 1, .is_positive = true}});
+    if (const int high = line_of(last(rectangle)); high < 7)
+      vetoes.push_back({{.column = start + high, .is_positive = false}});
     start += 7;
   }
   return vetoes;
@@ -322,7 +326,8 @@ bool Survey::for_each_level(const Region& positions, std::span<const Quantity> m
   for (std::size_t step = 0; step <= columns.size() && !is_empty(left); ++step) {
     Region level = left;
     if (step < columns.size())
-      keep(level, {.column = is_raised ? columns.end - 1 - step : columns.begin + step, .is_positive = !is_raised});
+      keep(level,
+           {.column = is_raised ? columns.end - 1 - step : columns.begin + step, .is_positive = !is_raised});
     if (is_empty(level)) continue;
     left -= level;
     if (!for_each_level(level, measure.subspan(1), visit, interest)) return false;

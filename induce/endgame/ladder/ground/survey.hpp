@@ -84,7 +84,9 @@ class Survey {
   void answer(const Vocabulary& vocabulary, const Progress& progress);
   Range columns_of(std::size_t feature) const;
   /// Where `passing_` has a word.
-  std::size_t place_of(std::size_t word) const { return blocks_[word / Sieve::block_words] + (word % Sieve::block_words); }
+  std::size_t place_of(std::size_t word) const {
+    return blocks_[word / Sieve::block_words] + (word % Sieve::block_words);
+  }
   /// Keeps of positions that pass the holding goal those for which the literal holds.
   void keep(Region& positions, rules::Literal literal) const;
 

@@ -21,7 +21,8 @@ Bitboard pawn_squares_in(const std::vector<Diagram>& frame, Material material) {
   if (frame.empty() || material.count({White, Pawn}) + material.count({Black, Pawn}) != 1) return all_squares;
   Bitboard squares = 0;
   for (const Diagram& diagram : frame) {
-    const auto pawn = std::ranges::find(diagram.places(), Pawn, [](const Diagram::Place& one) { return one.man.role; });
+    const auto pawn =
+        std::ranges::find(diagram.places(), Pawn, [](const Diagram::Place& one) { return one.man.role; });
     if (pawn == diagram.places().end() || diagram.slides()) return all_squares;
     for (const Square square : Squares(pawn->zone & ~rank_squares(0) & ~rank_squares(7)))
       squares |= bit(square) | path_of(pawn->man.color, square);
@@ -31,9 +32,10 @@ Bitboard pawn_squares_in(const std::vector<Diagram>& frame, Material material) {
 
 }  // namespace
 
-Terrain::Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advice& advice, const Handover& handover,
-                 const std::vector<Diagram>& frame)
-    : space_(vocabulary.material(), tablebase.options().instructions, pawn_squares_in(frame, vocabulary.material())),
+Terrain::Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advice& advice,
+                 const Handover& handover, const std::vector<Diagram>& frame)
+    : space_(vocabulary.material(), tablebase.options().instructions,
+             pawn_squares_in(frame, vocabulary.material())),
       player_(advice.player),
       mates_(space_.empty()),
       finishes_(space_.empty()),
@@ -49,12 +51,14 @@ Terrain::Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advic
     const Result result = probers.local().value(position).result();
     if (result < least) return;
     put(result == Result::Draw ? draws_ : wins, spot, true);
-    put(finishes_, spot, has_conversion(position, handover, true) || (result == Result::Draw && position.is_stalemate()));
+    put(finishes_, spot,
+        has_conversion(position, handover, true) || (result == Result::Draw && position.is_stalemate()));
   });
   wins_ = size_of(wins);
   for_each_spot(space_.legal(~player_), [&](Spot spot) {
     const Position position = Position::trusted(space_.board_at(spot), ~player_);
-    put(held_, spot, std::ranges::any_of(frame, [&](const Diagram& one) { return one.fits(position.board()); }));
+    put(held_, spot,
+        std::ranges::any_of(frame, [&](const Diagram& one) { return one.fits(position.board()); }));
     if (~probers.local().value(position).result() < least) return;
     if (!position.has_legal_move()) return put(mates_, spot, true);
     put(trapped_, spot, !has_conversion(position, handover, false));
@@ -77,7 +81,8 @@ void Terrain::keep_to_safe_ground() {
 
 Region Terrain::answered_by(const Region& reach) const {
   Region found = space_.predecessors(~player_, space_.legal(player_) - reach);
-  for (std::size_t word = 0; word < found.size(); ++word) found[word] = mates_[word] | (trapped_[word] & ~found[word]);
+  for (std::size_t word = 0; word < found.size(); ++word)
+    found[word] = mates_[word] | (trapped_[word] & ~found[word]);
   return found;
 }
 

@@ -35,9 +35,9 @@ inline constexpr int deepest_glance = 3;
 /// An ending as sets of positions, on which goals are built. For a defender, not to lose counts as winning.
 class Terrain {
  public:
-  /// A conversion that the handover accepts ends the ladder. It must be safe from several threads. If there is
-  /// a `frame`, goals are sought only among the positions that fit one of its diagrams, and the space
-  /// may leave out those that play from them cannot reach.
+  /// A conversion that the handover accepts ends the ladder. It must be safe from several threads. If there
+  /// is a `frame`, goals are sought only among the positions that fit one of its diagrams, and the space may
+  /// leave out those that play from them cannot reach.
   Terrain(Tablebase& tablebase, const Vocabulary& vocabulary, const Advice& advice, const Handover& handover,
           const std::vector<Diagram>& frame = {});
 
