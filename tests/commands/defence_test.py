@@ -70,9 +70,9 @@ class ShippedDefenceTest(PlayTest):
 
     def test_explanations_and_hints_give_the_idea(self):
         corner = flat(self.json("explain", "6bk/R7/7K/8/8/8/8/8 w")["text"])
-        self.assertIn("Black's defence is the safe corner.", corner)
+        self.assertIn("The idea for Black: the safe corner.", corner)
         swapped = flat(self.json("explain", with_colours_swapped(OPPOSITION))["text"])
-        self.assertIn("White's defence is the opposition. When the black king comes up", swapped)
+        self.assertIn("The idea for White: the opposition. When the black king comes up", swapped)
         self.assertIn("Aim for the opposition.", flat(self.text("play", OPPOSITION, input="hint\n")))
 
     def test_the_engine_holds_with_no_table(self):

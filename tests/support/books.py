@@ -23,12 +23,12 @@ ADVICE = {
 # The shipped defences: their conditions at most, and the share of draws that they cover at least.
 DEFENCES = {
     "KPK": (50, 1),
-    "KRKB": (150, 0.9),
+    "KRKB": (125, 0.9),
     "KRKN": (50, 0.8),
     "KQKP": (50, 0.95),
-    "KRKP": (50, 0.9),
-    "KBPK": (50, 0.9),
-    "KRPKR": (150, 0.5),
+    "KRKP": (95, 0.9),
+    "KBPK": (50, 0.99),
+    "KRPKR": (84, 0.5),
 }
 
 

@@ -107,8 +107,13 @@ success(Known, Plan, Text) :-
     Plan = plan(Side, Aim, Method),
     memberchk(tried(Plan, works, _, Line), Known),
     memberchk(Aim-Verb, [win-wins, hold-holds]),
-    evidence(Line, Evidence),
-    Line = line([Move|_], _, _, _),
+    Line = line([Move|Rest], Moves, Events, Ending),
+    (   Ending == ""
+    ->  enemy(Side, Enemy),
+        sentence("~w makes no headway", [Enemy], Close)
+    ;   Close = Ending
+    ),
+    evidence(line([Move|Rest], Moves, Events, Close), Evidence),
     (   Method = both(One, Other),
         memberchk(turn(Side), Known),
         memberchk(candidate(Plan, _, [_, _]), Known),
