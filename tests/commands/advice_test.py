@@ -289,6 +289,6 @@ class WrittenAdviceTest(BookTest):
         for file in (DATA / "advice").iterdir():
             again = self.saved(json.loads(self.text("show", file, "--format", "json")))
             self.assertEqual(
-                self.text("show", again).split("This advice")[0],
-                self.text("show", file).split("This advice")[0],
+                self.text("show", again).split("has no proof")[0],
+                self.text("show", file).split("has no proof")[0],
             )

@@ -5,10 +5,11 @@ import re
 from support.books import DEFENCES, conditions_of, defence, with_colours_swapped
 from support.engine import PlayTest
 from support.plans import sample
-from support.product import DATA, ROOT
+from support.product import DATA, ROOT, flat
 
 CORNER = DATA / "advice" / "KPK-corner.json"
 OPPOSITION = "8/8/4k3/8/8/4K3/4P3/8 b"
+IN_SQUARE = {"attribute": "wp_in_square", "is": True}
 IDEAS = {
     "KPK": ["in front of the pawn", "take the opposition", "the corner"],
     "KRKB": ["the safe corner"],
@@ -20,8 +21,10 @@ IDEAS = {
 }
 
 
-def flat(text):
-    return " ".join(text.split())
+def defender_is_to_move(probe, material):
+    board, turn = probe["fen"].split()[:2]
+    own = re.sub("[^QRBNP]", "", board if turn == "w" else board.swapcase())
+    return own == material.split("K")[2]
 
 
 class ShippedDefenceTest(PlayTest):
@@ -43,12 +46,7 @@ class ShippedDefenceTest(PlayTest):
 
     def test_every_move_that_they_name_keeps_the_draw_by_the_table(self):
         for material in "KPK", "KRKB", "KRKN", "KQKP", "KRKP", "KBPK":
-            defender = {"w": material.split("K")[2].upper(), "b": material.split("K")[2].lower()}
-            probes = [
-                one
-                for one in sample(material, 200, quiet=False)
-                if re.sub("[^A-JL-Z]" if " w " in one["fen"] else "[^a-jl-z]", "", one["fen"].split()[0]) == defender[one["fen"].split()[1]]
-            ]
+            probes = [one for one in sample(material, 200, quiet=False) if defender_is_to_move(one, material)]
             answers = self.each([one["fen"] for one in probes], "classify", f"{material}-defence")
             for probe, answer in zip(probes, answers):
                 losing = {move["san"] for move in probe["moves"] if move["result"] == "loss"}
@@ -64,7 +62,8 @@ class ShippedDefenceTest(PlayTest):
         ):
             number = int(self.json("classify", f"{material}-defence", fen, "--no-solve")["class"])
             self.assertEqual(self.shipped(f"{material}-defence")["goals"][number - 1]["text"], title)
-        self.assertEqual(self.json("classify", "KRPKR-defence", "R7/6k1/P4r2/1K6/8/8/8/8 b")["moves"], ["Rf5+"])
+        vancura = self.json("classify", "KRPKR-defence", "R7/6k1/P4r2/1K6/8/8/8/8 b")
+        self.assertEqual(vancura["moves"], ["Rf5+"])
         wrong_bishop = self.json("classify", "KBPK-defence", "8/8/4k3/8/6KP/8/2B5/8 b")["moves"]
         self.assertTrue(wrong_bishop and set(wrong_bishop) <= {"Kf6", "Ke7", "Kf7"})
 
@@ -102,10 +101,11 @@ class OwnDefenceTest(PlayTest):
         self.assertTrue(0.5 < self.json("verify", CORNER, "--out", proved)["covered"] < 1)
         self.assertIn("is never mated", flat(self.text("show", proved)))
         self.endlore("verify", proved, "--exact", status=1)
-        self.assertIn("has no proof", flat(self.text("show", self.saved({**json.loads(proved.read_text()), "lookahead": 2}))))
+        edited = self.saved({**json.loads(proved.read_text()), "lookahead": 2})
+        self.assertIn("has no proof", flat(self.text("show", edited)))
 
     def test_a_set_up_that_loses_is_refuted_by_the_move_that_loses(self):
-        book = self.saved(defence("KPK", 2, {"better": {"attribute": "wp_in_square", "is": True}}))
+        book = self.saved(defence("KPK", 2, {"better": IN_SQUARE}))
         found = self.json("verify", book, status=1)
         self.assertEqual((found["errors"], found["refutation"]["kind"]), (1, "spoils"))
         self.assertEqual(self.results_of(found["refutation"])[:2], ["draw", "win"])
@@ -117,9 +117,10 @@ class OwnDefenceTest(PlayTest):
         self.assertEqual(self.results_of(found["refutation"]), ["draw"] * 3)
 
     def test_the_learner_repairs_a_refuted_defence(self):
-        goal = {"name": "SQUARE", "text": "the square", "aim": "stay in the square", "better": {"attribute": "wp_in_square", "is": True}}
+        goal = {"name": "SQUARE", "text": "the square", "aim": "stay in the square", "better": IN_SQUARE}
+        refuted = self.saved(defence("KPK", 4, goal))
         file = self.folder / "repaired.json"
-        self.endlore("learn", "KPK", "--target", "defence", "--structure", self.saved(defence("KPK", 4, goal)), "--out", file)
+        self.endlore("learn", "KPK", "--target", "defence", "--structure", refuted, "--out", file)
         self.assertGreaterEqual(self.json("verify", file)["covered"], 0.95)
         self.assertIn("1. Stay in the square.", self.text("show", file))
 
@@ -139,5 +140,7 @@ class OwnDefenceTest(PlayTest):
         self.refused(2, "White cannot lose KPK", *learn, "KPK", "--defender", "white")
         self.refused(2, "--winner goes with", *learn, "KPK", "--winner", "white")
         self.refused(2, "must be a defence for Black in KRKN", *learn, "KRKN", "--structure", CORNER)
-        self.refused(2, "measure", "verify", self.saved(defence("KPK", 2, {"measure": [{"lower": "bk_edge"}]})))
-        self.refused(2, "must be advice for White", "learn", "KPKN", "--target", "advice", "--hands-over-to", CORNER)
+        measured = self.saved(defence("KPK", 2, {"measure": [{"lower": "bk_edge"}]}))
+        self.refused(2, "measure", "verify", measured)
+        ladder = "learn", "KPKN", "--target", "advice"
+        self.refused(2, "must be advice for White", *ladder, "--hands-over-to", CORNER)

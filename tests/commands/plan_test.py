@@ -2,15 +2,11 @@
 import statistics
 
 from support.books import BookTest, with_colours_swapped
-from support.plans import is_wrong, sample
-from support.product import DATA, ROOT, SAAVEDRA
+from support.plans import misjudged, sample
+from support.product import DATA, ROOT, SAAVEDRA, flat
 
 RETI = "7K/8/k1P5/7p/8/8/8/8 w"
 BREAKTHROUGH = "7k/ppp5/8/PPP5/8/8/8/7K w"
-
-
-def flat(text):
-    return " ".join(text.split())
 
 
 class PlanTest(BookTest):
@@ -23,7 +19,8 @@ class PlanTest(BookTest):
         outcomes = {one["method"]: one["outcome"] for one in found["plans"] if one["side"] == "white"}
         self.assertEqual([outcomes["catch(h)"], outcomes["escort(c)"]], ["fails", "fails"])
         self.assertEqual(outcomes["both(catch(h),escort(c))"], "works")
-        self.assertRegex(flat(found["text"]), "h-pawn fails by two moves.*c-pawn fails by one move.*Kg7 serves both")
+        story = "h-pawn fails by two moves.*c-pawn fails by one move.*Kg7 serves both"
+        self.assertRegex(flat(found["text"]), story)
         self.assertIn(found["text"], (ROOT / "docs/guide/plans.md").read_text())
         self.assertEqual(self.plan(with_colours_swapped(RETI))["move"], "Kg2")
 
@@ -47,8 +44,9 @@ class PlanTest(BookTest):
         for material, count, least in ("KPK", 300, 0.95), ("KPKP", 100, 0.7), ("KPPK", 150, 0.7):
             probes = sample(material, count) + sample(material, count // 5, quiet=False)
             plans = self.each([probe["fen"] for probe in probes], "plan", "--max-nodes", 20000)
-            self.assertEqual([probe["fen"] for probe, plan in zip(probes, plans) if is_wrong(probe, plan)], [])
-            self.assertGreaterEqual(statistics.mean(plan["result"] != "unknown" for plan in plans[:count]), least)
+            self.assertEqual(misjudged(probes, plans), [])
+            decided = statistics.mean(plan["result"] != "unknown" for plan in plans[:count])
+            self.assertGreaterEqual(decided, least)
             self.assertLessEqual(statistics.median(plan["nodes"] for plan in plans[:count]), 2000)
 
     def test_a_limit_of_nodes_ends_the_search(self):
@@ -66,11 +64,12 @@ class PlanTest(BookTest):
     def test_users_add_rules(self):
         rules = DATA / "plan-rules.pl"
         self.assertIn(rules.read_text(), (ROOT / "docs/guide/plans.md").read_text())
-        self.assertIn("Heading for the corner holds", self.plan("8/8/4k3/8/6KP/8/8/8 b", "--rules", rules)["text"])
+        found = self.plan("8/8/4k3/8/6KP/8/8/8 b", "--rules", rules)
+        self.assertIn("Heading for the corner holds", found["text"])
         file = self.folder / "bad.pl"
         for clause, words in (
             ("endlore:plan_rule(own, _, generate(plan(white, win, dance))).", "plan_method"),
-            ("endlore:plan_rule(own, Known, Action) :- endlore:plan_rule(own, Known, Action), fail.", "no answer"),
+            ("endlore:plan_rule(own, Known, Do) :- endlore:plan_rule(own, Known, Do), fail.", "no answer"),
             ("endlore:plan_rule(", "bad.pl"),
         ):
             file.write_text(clause)

@@ -19,7 +19,8 @@ class SlowBookTest(BookTest):
 
     def test_nearly_every_draw_with_the_wrong_bishop_is_covered(self):
         missed = set(self.text("verify", "KBPK-defence", "--list").splitlines())
-        wrong = self.text("find", "KBPK", "--where", "to_move=black,wp_file=0,!wb_matches_wp", "--result", "draw", "--limit", 10**7)
+        tests = "to_move=black,wp_file=0,!wb_matches_wp"
+        wrong = self.text("find", "KBPK", "--where", tests, "--result", "draw", "--limit", 10**7)
         positions = {" ".join(line.split()[:4]) for line in wrong.splitlines()}
         self.assertGreater(len(positions), 100000)
         self.assertLess(len(missed & positions), 0.006 * len(positions))

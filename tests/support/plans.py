@@ -24,7 +24,8 @@ def is_in_check(fen):
     king, pawn, ahead = ("K", "p", -1) if turn == "w" else ("k", "P", 1)
     row = next(number for number, text in enumerate(board) if king in text)
     file = board[row].index(king)
-    return 0 <= row + ahead < 8 and any(board[row + ahead][beside] == pawn for beside in {file - 1, file + 1} - {-1, 8})
+    beside = {file - 1, file + 1} - {-1, 8}
+    return 0 <= row + ahead < 8 and any(board[row + ahead][other] == pawn for other in beside)
 
 
 def is_quiet(probe):
@@ -39,7 +40,8 @@ def sample(material, count, quiet=True):
     found = []
     while len(found) < count:
         fens = [random_fen(swapped if number % 2 else material, chance) for number in range(3 * count)]
-        found += [one for one in answers(fens, "probe") if "error" not in one and (not quiet or is_quiet(one))]
+        legal = [one for one in answers(fens, "probe") if "error" not in one]
+        found += [one for one in legal if not quiet or is_quiet(one)]
     return found[:count]
 
 
@@ -49,3 +51,7 @@ def is_wrong(probe, plan):
         return plan["move"] is not None
     keeping = [move["san"] for move in probe["moves"] if move["result"] == probe["result"]]
     return plan["result"] != probe["result"] or plan["move"] not in (keeping or [None])
+
+
+def misjudged(probes, plans):
+    return [probe["fen"] for probe, plan in zip(probes, plans) if is_wrong(probe, plan)]

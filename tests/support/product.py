@@ -27,6 +27,10 @@ def command(*arguments):
     return [ENDLORE, *map(str, arguments)]
 
 
+def flat(text):
+    return " ".join(text.split())
+
+
 class ProductTest(unittest.TestCase):
     def setUp(self):
         directory = tempfile.TemporaryDirectory()

@@ -146,7 +146,8 @@ endlore:plan_method(wait, _, 0, [king, push(any)]).
 endlore:plan_method(run(File), _, 1, [push(File), later(push(any))]).
 endlore:plan_method(breakthrough(Files), _, 1, [later(push(any))|Pushes]) :-
     findall(push(File), member(File, Files), Pushes).
-endlore:plan_method(catch(File), Side, 1, [toward(front(Enemy, File)), toward(queening(Enemy, File)), near(pawn(Enemy, File), 1)|Return]) :-
+endlore:plan_method(catch(File), Side, 1,
+                    [toward(front(Enemy, File)), toward(queening(Enemy, File)), near(pawn(Enemy, File), 1)|Return]) :-
     enemy(Side, Enemy),
     return(Return).
 endlore:plan_method(escort(File), Side, 2, [push(File), toward(key(Side, File)), toward(pawn(Side, File)),
@@ -156,7 +157,8 @@ endlore:plan_method(take(File), Side, 2, [toward(pawn(Enemy, File)), near(pawn(E
     return(Return).
 endlore:plan_method(guard(File), Side, 3, [toward(pawn(Side, File)), near(pawn(Side, File), 2)|Return]) :-
     return(Return).
-endlore:plan_method(block(File), Side, 3, [toward(key(Enemy, File)), near(key(Enemy, File), 1), near(front(Enemy, File), 2)|Return]) :-
+endlore:plan_method(block(File), Side, 3,
+                    [toward(key(Enemy, File)), near(key(Enemy, File), 1), near(front(Enemy, File), 2)|Return]) :-
     enemy(Side, Enemy),
     return(Return).
 endlore:plan_method(outflank(File), Side, 3, [near(key(Side, File), 2)|Escort]) :-

@@ -59,7 +59,9 @@ story(Known, Result, Move, Proofs, Text) :-
     ->  findall(plan(Side, hold, Method), member(tried(plan(Side, hold, Method), works, _, _), Known), Shown)
     ;   Shown = Proofs
     ),
-    findall(Paragraph, ( member(Proof, Shown), Proof \= plan(_, _, wait), account(Known, Proof, Paragraph) ), Paragraphs),
+    findall(Paragraph,
+            ( member(Proof, Shown), Proof \= plan(_, _, wait), account(Known, Proof, Paragraph) ),
+            Paragraphs),
     atomic_list_concat([Verdict|Paragraphs], '\n', Atom),
     atom_string(Atom, Text).
 
