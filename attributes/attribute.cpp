@@ -93,6 +93,7 @@ Attribute Attribute::with_colors_swapped() const {
   const auto other = [](Piece man) { return Piece{~man.color, man.role}; };
   if (!custom_) return {*family_, material_.with_colors_swapped(), other(a_), other(b_)};
   CustomAttribute turned = *custom_;
+  if (is_built_in()) std::swap(turned.name, turned.name_if_swapped);
   turned.question = endlore::with_colors_swapped(turned.question);
   for (std::string& sentence : turned.sentences) sentence = endlore::with_colors_swapped(sentence);
   for (Piece& man : turned.men) man = other(man);
@@ -177,7 +178,7 @@ std::vector<std::pair<std::string, std::string>> Attribute::terms() const {
   if (custom_) return found;
   std::string text = std::string(family_->question).append(family_->wording.sentence);
   for (const Term& term : glossary_of_terms) {
-    if (text.find(term.word) == std::string::npos) continue;
+    if (text.find(term.cue.empty() ? term.word : term.cue) == std::string::npos) continue;
     found.emplace_back(term.word, filled(term.meaning, "a"));
     text += term.meaning;
   }

@@ -29,8 +29,13 @@ class Attribute {
   bool is_fine_point() const { return !custom_ && family_->is_fine_point; }
   bool is_mere_fact() const { return !custom_ && family_->is_mere_fact; }
   Topic topic() const { return custom_ ? Topic::Other : family_->topic; }
+  bool is_built_in() const { return !custom_ || !custom_->name_if_swapped.empty(); }
+  Remit remit() const {
+    return !custom_ ? family_->remit : is_built_in() ? Remit::ForResults : Remit::ForAll;
+  }
+  int inequalities() const { return custom_ ? custom_->inequalities : 0; }
   std::optional<int> safe_answer() const { return custom_ ? std::nullopt : family_->safe_answer; }
-  /// Null for a user's own, and for the relations among three men.
+  /// Null for a user's own, for derived patterns, and for the relations among three men.
   const Family* family() const { return family_; }
   /// With a word on identical men and on the look-ahead, where they matter.
   std::string question() const;

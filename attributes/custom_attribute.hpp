@@ -25,6 +25,10 @@ struct CustomAttribute {
   std::function<int(const Position&)> measure{};
   /// The men that it is about.
   std::vector<Piece> men{};
+  /// Those of a derived pattern. A book that uses it is so much larger.
+  int inequalities = 0;
+  /// Only for a pattern that ships: the name of the same one for the other side.
+  std::string name_if_swapped{};
 };
 
 }  // namespace endlore

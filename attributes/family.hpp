@@ -76,7 +76,15 @@ enum class Topic : std::uint8_t {
   KingToGoal,
   KeySquare,
   Fortress,
-  CountedRace,
+};
+
+/// Which learners may choose an attribute. Any book, structure or test may name it.
+enum class Remit : std::uint8_t {
+  ForAll,
+  /// It helps to tell who wins, and not how to play.
+  ForResults,
+  /// It is kept for stored books.
+  Retired,
 };
 
 /// The title of a rule that turns on an attribute: a short name, and a judgement that the rule makes precise.
@@ -128,6 +136,7 @@ struct Family {
   std::string_view to_lower{};
   std::string_view to_raise{};
   Topic topic = Topic::Other;
+  Remit remit = Remit::ForAll;
   /// The answer that a winner can often keep all the way, and so may serve as a holding goal.
   std::optional<int> safe_answer{};
   /// A sum, or mere contact: it may head a rule, and explains nothing by itself.
@@ -148,7 +157,9 @@ struct Family {
 std::span<const Family> placement_families();
 /// A pawn, the kings' races around it, and the pieces that help or hinder it.
 std::span<const Family> pawn_families();
-/// Counted races, for a pawn against a lone king.
+/// Finer counts round a pawn, which tell the result where it hangs on one move.
+std::span<const Family> verdict_families();
+/// Counted races, for a pawn against a lone king. They are retired.
 std::span<const Family> race_families();
 /// Checks, attacks and short combinations.
 std::span<const Family> tactical_families();

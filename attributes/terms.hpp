@@ -9,6 +9,8 @@ namespace endlore {
 struct Term {
   std::string_view word;
   std::string_view meaning;
+  /// How questions put it, if not by the word itself.
+  std::string_view cue{};
 };
 
 /// A meaning uses only terms that come after it.
@@ -17,9 +19,13 @@ inline constexpr std::array glossary_of_terms{
          "The queening square is guarded, or else {A} has no holding move and cannot queen in peace: he is "
          "in check or in the pawn's way, or would meet a skewer, a fork, a hidden check or mate."},
     Term{"holding move",
-         "A move of {k} after which the queening square is not guarded, and the rook cannot get to a near "
-         "edge safely and bear on that square."},
-    Term{"entry point", "The square where the rook would arrive on the near edge that is closer to {k}."},
+         "A move of {k} that takes nothing, and not to the queening square, after which {E} does not guard "
+         "that square, and the rook cannot get to a near edge safely and bear on it. What is said of each "
+         "holding "
+         "move is false if there is none."},
+    Term{"entry point",
+         "The square where the rook would arrive on the near edge that is closer to {k}; of two, on the one "
+         "that is further from {e}, or if {k} is on the queening square, nearer to the rook."},
     Term{"near edge", "The pawn's file or the queening rank."},
     Term{"sure walk",
          "Up to seven steps of {k}, perhaps after the pawn has advanced, that {e} is too late to bar, and "
@@ -28,6 +34,23 @@ inline constexpr std::array glossary_of_terms{
     Term{"key square",
          "One of the three squares two ranks ahead of the pawn or, from its fifth rank, one rank ahead; for "
          "a rook's pawn, one of the last two of the next file."},
+    Term{"square of the pawn",
+         "The squares from which {e} catches {a} if it runs: no more moves from its queening square than it "
+         "needs to get there, or one more if {E} is to move.",
+         "the square of {a}"},
+    Term{"allowing for shouldering",
+         "{E} loses a move for each file by which the kings are less than three apart."},
+    Term{
+        "bare count",
+        "{A} needs some moves to bring {k} next to the queening square and promote {a}. {E} is in time if he "
+        "gets his king next to that square before the last of them, with nobody in his way."},
+    Term{"long side",
+         "The side of a pawn that has more files. The other is the short side, and counts as less than 0."},
+    Term{"path", "The squares ahead of a pawn on its file.", "path of {a}"},
+    Term{"opposition",
+         "The kings stand on one rank or file with one square between. The side that need not move has it."},
+    Term{"skewer", "A check on a line, after which the king must move and the man behind him is lost."},
+    Term{"hidden check", "{E} moves his king, and so uncovers a check by the rook."},
     Term{"territory", "The squares that {k} would reach before {e}, who sets out first, on an empty board."},
     Term{"fortress count",
          "Two points for each move that {A} needs on an empty board for the Kling-Horwitz set-up with {k} on "

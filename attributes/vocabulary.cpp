@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "attributes/derived/patterns.hpp"
 #include "solver/base/error.hpp"
 
 namespace endlore {
@@ -14,8 +15,10 @@ Vocabulary::Vocabulary(Material material) : material_(material) {
   if (material.men() == 3) lists.push_back(race_families());
   lists.push_back(tactical_families());
   if (!material.has_pawns()) lists.insert(lists.end(), {driving_families(), defender_families()});
+  lists.push_back(verdict_families());
   for (const std::span<const Family> families : lists)
     std::ranges::move(attributes_of(families, material), std::back_inserter(attributes_));
+  std::ranges::move(shipped_patterns_of(material), std::back_inserter(attributes_));
 }
 
 Vocabulary::Vocabulary(const Domain& domain) : Vocabulary(domain.material()) {
@@ -45,10 +48,16 @@ void Vocabulary::add(Attribute attribute) {
   *same = std::move(attribute);
 }
 
+Vocabulary Vocabulary::for_play() const {
+  Vocabulary fewer = *this;
+  std::erase_if(fewer.attributes_, [](const Attribute& one) { return one.remit() != Remit::ForAll; });
+  return fewer;
+}
+
 std::vector<std::size_t> Vocabulary::own() const {
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < attributes_.size(); ++number) {
-    if (attributes_[number].family() == nullptr) numbers.push_back(number);
+    if (!attributes_[number].is_built_in()) numbers.push_back(number);
   }
   return numbers;
 }

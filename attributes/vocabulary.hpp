@@ -24,6 +24,9 @@ class Vocabulary {
   /// It takes the place of one with the same name.
   void add(Attribute attribute);
 
+  /// Without those that are retired, or only for results.
+  Vocabulary for_play() const;
+
   Material material() const { return material_; }
   const std::vector<Attribute>& attributes() const { return attributes_; }
   /// The numbers of those that a user has added.

@@ -17,6 +17,9 @@ target_link_libraries(time_tree PRIVATE endlore_data)
 add_executable(alpha_beta bench/alpha_beta.cpp)
 target_link_libraries(alpha_beta PRIVATE endlore_plans)
 
+add_executable(critical bench/critical.cpp)
+target_link_libraries(critical PRIVATE endlore_endgame)
+
 add_executable(causes bench/causes.cpp)
 target_link_libraries(causes PRIVATE endlore_explain)
 target_include_directories(causes PRIVATE ${PROJECT_SOURCE_DIR})

@@ -25,6 +25,7 @@ Command annotate_command();
 Command study_command();
 Command mate_command();
 Command plan_command();
+Command derive_command();
 Command serve_command();
 Command play_command();
 Command course_command();
@@ -39,8 +40,8 @@ inline std::vector<Command> all_commands() {
           find_command(),    zone_command(),     funnel_command(),   attributes_command(), learn_command(),
           clashes_command(), show_command(),     classify_command(), verify_command(),     prolog_command(),
           explain_command(), annotate_command(), study_command(),    mate_command(),       plan_command(),
-          serve_command(),   play_command(),     course_command(),   match_command(),      uci_command(),
-          induce_command(),  teach_command()};
+          derive_command(),  serve_command(),    play_command(),     course_command(),     match_command(),
+          uci_command(),     induce_command(),   teach_command()};
 }
 
 }  // namespace endlore

@@ -1,31 +1,20 @@
-#include "attributes/family.hpp"
-#include "attributes/geometry.hpp"
+#include "attributes/families/pawn_scene.hpp"
 #include "attributes/tactics/combinations.hpp"
 
 namespace endlore {
 namespace {
 
-Square goal(const Scene& s) { return queening_square(s.us(), s.a); }
-Bitboard goal_square(const Scene& s) { return bit(goal(s)); }
-
 Bitboard keys(const Scene& s) { return key_squares(s.us(), s.a); }
 
-int ranks_ahead(const Scene& s, Square square) {
-  return relative_rank(s.us(), square) - relative_rank(s.us(), s.a);
-}
-
-/// How many moves the pawn's king can spare and still reach a square before the other.
-int lead_to(const Scene& s, Square square) {
-  return distance(s.their_king(), square) - distance(s.our_king(), square) - s.their_tempo();
-}
-
 int catching_margin(const Scene& s) {
-  return steps_to_promote(s.us(), s.a) + s.their_tempo() - distance(s.their_king(), goal(s));
+  return steps_to_promote(s.us(), s.a) + s.their_tempo() - distance(s.their_king(), queening_square(s));
 }
 
-/// The moves of pawn and king that it takes to promote with the king guarding the square.
-int escorted_steps(const Scene& s) {
-  return steps_to_promote(s.us(), s.a) + std::max(0, distance(s.our_king(), goal(s)) - 1);
+Bitboard square_of_pawn(const Scene& s) {
+  Bitboard squares = goal_square(s);
+  for (int move = 0; move < steps_to_promote(s.us(), s.a) + s.their_tempo(); ++move)
+    squares |= surroundings(squares);
+  return squares;
 }
 
 /// The enemy king need only get next to a square to deny it.
@@ -87,12 +76,10 @@ constexpr Wording ranks_from_pawn(std::string_view sentence) {
           .words = {"behind", "level with", "ahead of"}};
 }
 
-constexpr Roles pawn{Pawn};
-
 constexpr std::array pawn_list{
     Family{
         .name = "{a}_steps",
-        .a = pawn,
+        .a = pawn_role,
         .question = "How many moves does {a} need to promote?",
         .wording = counted("{a} is # from promoting", "move", {1, 5}, "{a} [is|is not] on its seventh rank"),
         .when_low = {"ADVANCED", "{a} is far enough advanced"},
@@ -104,7 +91,7 @@ constexpr std::array pawn_list{
         .measure = [](const Scene& s) { return steps_to_promote(s.us(), s.a); },
         .squares = pawn_path},
     Family{.name = "{a}_file",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many files from the side of the board is {a}?",
            .wording = {.form = Wording::Kinds,
                        .sentence = "{a} [is|is not] a # pawn",
@@ -114,24 +101,24 @@ constexpr std::array pawn_list{
            .needs_only_pawns = true,
            .measure = [](const Scene& s) { return from_edge(file_of(s.a)); }},
     Family{.name = "{a}_in_square",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Is {e} in the square of {a}, allowing for whose move it is?",
            .wording = yes_no("{e} [is|is not] in the square of {a}"),
            .when_low = {"RUNAWAY", "{a} outruns {e}"},
            .when_high = {"CAUGHT", "{e} catches {a}"},
            .measure = [](const Scene& s) { return answer(catching_margin(s) >= 0); },
-           .squares = pawn_path},
+           .squares = square_of_pawn},
     Family{.name = "{a}_catch",
-           .a = pawn,
+           .a = pawn_role,
            .question =
                "If {a} runs at once, how many moves can {e} spare and still take it on the queening square?",
            .wording = margin("{e} is # to catch {a}"),
            .when_low = {"RUNAWAY", "{a} outruns {e}"},
            .when_high = {"CAUGHT", "{e} catches {a}"},
            .measure = catching_margin,
-           .squares = pawn_path},
+           .squares = square_of_pawn},
     Family{.name = "{a}_escort",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Count the moves that {A} needs to bring {k} next to the queening square and promote "
                        "{a}. How many can {e} spare and still get next to that square first?",
            .wording = margin("{e} is # to guard the queening square before {k} can escort {a} home"),
@@ -141,7 +128,7 @@ constexpr std::array pawn_list{
            .squares = goal_square},
     Family{
         .name = "{a}_escort_moves",
-        .a = pawn,
+        .a = pawn_role,
         .question = "How many moves does {A} need to bring {k} next to the queening square and promote {a}?",
         .wording =
             counted("{A} needs # to bring {k} next to the queening square and promote {a}", "move", {1, 11}),
@@ -152,7 +139,7 @@ constexpr std::array pawn_list{
         .measure = escorted_steps,
         .squares = goal_square},
     Family{.name = "{a}_race",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many moves can {k} spare and still reach {a} before {e}?",
            .wording = margin("{k} is # to beat {e} to {a}"),
            .when_low = {"RACE-LOST", "{e} wins the race to {a}"},
@@ -162,7 +149,7 @@ constexpr std::array pawn_list{
            .measure = [](const Scene& s) { return lead_to(s, s.a); },
            .squares = both_kings},
     Family{.name = "{a}_front_race",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many moves can {k} spare and still reach the square in front of {a} before {e}?",
            .wording = margin("{k} is # to beat {e} to the square in front of {a}"),
            .when_low = {"HEADED-OFF", "{e} heads off {a}"},
@@ -172,15 +159,15 @@ constexpr std::array pawn_list{
            .measure = [](const Scene& s) { return lead_to(s, ahead(s.us(), s.a)); },
            .squares = [](const Scene& s) { return bit(ahead(s.us(), s.a)); }},
     Family{.name = "{a}_queening_race",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many moves can {k} spare and still reach the queening square of {a} before {e}?",
            .wording = margin("{k} is # to beat {e} to the queening square of {a}"),
            .when_low = {"SQUARE-LOST", "{e} wins the race to the queening square"},
            .when_high = {"SQUARE-WON", "{k} wins the race to the queening square"},
-           .measure = [](const Scene& s) { return lead_to(s, goal(s)); },
+           .measure = [](const Scene& s) { return lead_to(s, queening_square(s)); },
            .squares = goal_square},
     Family{.name = "{a}_key_square",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Is {k} on a key square of {a}?",
            .wording = yes_no("{k} [is|is not] on a key square of {a}"),
            .when_high = {"KEY-SQUARE", "{k} holds a key square"},
@@ -188,7 +175,7 @@ constexpr std::array pawn_list{
            .measure = [](const Scene& s) { return answer(contains(keys(s), s.our_king())); },
            .squares = keys},
     Family{.name = "{a}_key_race",
-           .a = pawn,
+           .a = pawn_role,
            .question =
                "How many moves can {k} spare and still occupy some key square of {a} before {e} guards it?",
            .wording = margin("{k} is # to occupy a key square of {a}"),
@@ -198,7 +185,7 @@ constexpr std::array pawn_list{
            .measure = key_square_lead,
            .squares = keys},
     Family{.name = "{a}_free_moves",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many moves can {E} make before {k} gets next to {a}?",
            .wording = counted("{E} gets # before {k} can protect {a}", "move", {0, 7},
                               "{k} [protects, or can at once protect,|cannot protect] {a} before {E} moves"),
@@ -210,7 +197,7 @@ constexpr std::array pawn_list{
                                                          : distance(s.our_king(), s.a) - 2 + s.their_tempo();
                }},
     Family{.name = "{a}_king_ahead",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many ranks ahead of {a} is {k}?",
            .wording = ranks_from_pawn("{k} is # {a}"),
            .when_low = {"KING-BEHIND", "{k} lags behind {a}"},
@@ -218,7 +205,7 @@ constexpr std::array pawn_list{
            .to_raise = "get {k} further ahead of {a}",
            .measure = [](const Scene& s) { return ranks_ahead(s, s.our_king()); }},
     Family{.name = "{a}_enemy_ahead",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many ranks ahead of {a} is {e}?",
            .wording = ranks_from_pawn("{e} is # {a}"),
            .when_low = {"LEFT-BEHIND", "{e} is left behind"},
@@ -227,7 +214,7 @@ constexpr std::array pawn_list{
            .to_raise = "get {e} further ahead of {a}",
            .measure = [](const Scene& s) { return ranks_ahead(s, s.their_king()); }},
     Family{.name = "{a}_king_files",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many files from {a} is {k}?",
            .wording = counted("{k} is # from {a}", "file", {0, 7}, "{k} [is|is not] on the file of {a}"),
            .when_high = {"KING-WIDE", "{k} is [too |]far to the side"},
@@ -235,7 +222,7 @@ constexpr std::array pawn_list{
            .to_raise = "keep {k} from the file of {a}",
            .measure = [](const Scene& s) { return file_distance(s.our_king(), s.a); }},
     Family{.name = "{a}_enemy_files",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many files from {a} is {e}?",
            .wording = counted("{e} is # from {a}", "file", {0, 7}, "{e} [is|is not] on the file of {a}"),
            .when_low = {"ENEMY-NEAR", "{e} is near enough to the pawn's file"},
@@ -244,21 +231,21 @@ constexpr std::array pawn_list{
            .to_raise = "keep {e} from the file of {a}",
            .measure = [](const Scene& s) { return file_distance(s.their_king(), s.a); }},
     Family{.name = "{a}_blockaded",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Is {e} in the path of {a}?",
            .wording = yes_no("{e} [is|is not] in the path of {a}"),
            .when_high = {"BLOCKADE", "the blockade holds"},
            .measure = [](const Scene& s) { return answer(contains(pawn_path(s), s.their_king())); },
            .squares = pawn_path},
     Family{.name = "{a}_obstructed",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Is {k} in the path of {a}?",
            .wording = yes_no("{k} [is|is not] in the path of {a}"),
            .when_high = {"OWN-WAY", "{k} is in his own pawn's way"},
            .measure = [](const Scene& s) { return answer(contains(pawn_path(s), s.our_king())); },
            .squares = pawn_path},
     Family{.name = "{a}_king_to_goal",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many king moves is {k} from the queening square of {a}?",
            .wording = counted("{k} is # from the queening square of {a}", "square", {0, 7},
                               "{k} [is|is not] on the queening square of {a}"),
@@ -267,10 +254,10 @@ constexpr std::array pawn_list{
            .to_lower = "bring {k} nearer to the queening square",
            .to_raise = "keep {k} from the queening square",
            .topic = Topic::KingToGoal,
-           .measure = [](const Scene& s) { return distance(s.our_king(), goal(s)); },
+           .measure = [](const Scene& s) { return distance(s.our_king(), queening_square(s)); },
            .squares = goal_square},
     Family{.name = "{a}_enemy_to_goal",
-           .a = pawn,
+           .a = pawn_role,
            .question = "How many king moves is {e} from the queening square of {a}?",
            .wording = counted("{e} is # from the queening square of {a}", "square", {0, 7},
                               "{e} [is|is not] on the queening square of {a}"),
@@ -278,17 +265,17 @@ constexpr std::array pawn_list{
            .when_high = {"GOAL-OPEN", "{e} is [too |]far from the queening square"},
            .to_lower = "bring {e} nearer to the queening square",
            .to_raise = "keep {e} from the queening square",
-           .measure = [](const Scene& s) { return distance(s.their_king(), goal(s)); },
+           .measure = [](const Scene& s) { return distance(s.their_king(), queening_square(s)); },
            .squares = goal_square},
     Family{.name = "{a}_shoulder",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Must {e} go round {k}, and lose time, to get next to the square in front of {a}?",
            .wording = yes_no("{k} [shoulders|does not shoulder] {e} away from {a}"),
            .when_high = {"SHOULDER", "{k} shoulders {e} off"},
            .measure = [](const Scene& s) { return answer(is_shouldered(s)); },
            .squares = both_kings},
     Family{.name = "{a}_splits_kings",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Does the file of {a} run between the kings?",
            .wording = yes_no("the kings [are|are not] on opposite sides of the file of {a}"),
            .when_high = {"FAR-SIDE", "{e} comes from the other side"},
@@ -299,14 +286,14 @@ constexpr std::array pawn_list{
            .squares = both_kings},
     Family{
         .name = "{a}_path_covered",
-        .a = pawn,
+        .a = pawn_role,
         .question = "Does {k} guard every square ahead of {a}?",
         .wording = yes_no("{k} [guards|does not guard] the whole path of {a}"),
         .when_high = {"COVERED", "{k} covers the way home"},
         .measure = [](const Scene& s) { return answer((pawn_path(s) & ~king_attacks(s.our_king())) == 0); },
         .squares = pawn_path},
     Family{.name = "{a}_can_step",
-           .a = pawn,
+           .a = pawn_role,
            .question = "Is the square in front of {a} empty, and either not attacked or else defended?",
            .wording = yes_no("{a} [has|does not have] a safe square in front of it"),
            .when_low = {"HELD-UP", "{a} is held up"},
@@ -314,7 +301,7 @@ constexpr std::array pawn_list{
            .measure = [](const Scene& s) { return answer(can_step_safely(s)); },
            .squares = [](const Scene& s) { return bit(ahead(s.us(), s.a)); }},
     Family{.name = "{b}_stops_{a}",
-           .a = pawn,
+           .a = pawn_role,
            .b = piece_roles,
            .scope = Family::Enemies,
            .question = "Does {b} attack, or stand on, a square ahead of {a}?",
@@ -324,17 +311,17 @@ constexpr std::array pawn_list{
            .measure = [](const Scene& s) { return answer((held_by_b(s) & pawn_path(s)) != 0); },
            .squares = pawn_path},
     Family{.name = "{b}_guards_goal_of_{a}",
-           .a = pawn,
+           .a = pawn_role,
            .b = piece_roles,
            .scope = Family::Pairs,
            .question = "Does {b} attack, or stand on, the queening square of {a}?",
            .wording = yes_no("{b} [guards|does not guard] the queening square of {a}"),
            .when_high = {"GOAL-GUARDED", "{b} holds the queening square"},
-           .measure = [](const Scene& s) { return answer(contains(held_by_b(s), goal(s))); },
+           .measure = [](const Scene& s) { return answer(contains(held_by_b(s), queening_square(s))); },
            .squares = goal_square},
     Family{
         .name = "{b}_behind_{a}",
-        .a = pawn,
+        .a = pawn_role,
         .b = {Queen, Rook},
         .scope = Family::Pairs,
         .question = "Is {b} behind {a} on its file?",
@@ -344,7 +331,7 @@ constexpr std::array pawn_list{
             [](const Scene& s) { return answer(file_of(s.a) == file_of(s.b) && ranks_ahead(s, s.b) < 0); }},
     Family{
         .name = "{b}_rank_cut_{a}",
-        .a = pawn,
+        .a = pawn_role,
         .b = {Queen, Rook},
         .scope = Family::Enemies,
         .question =
@@ -359,7 +346,7 @@ constexpr std::array pawn_list{
             },
         .squares = [](const Scene& s) { return rank_squares(rank_of(s.b)); }},
     Family{.name = "{b}_file_cut_{a}",
-           .a = pawn,
+           .a = pawn_role,
            .b = {Queen, Rook},
            .scope = Family::Pairs,
            .question = "Does the file of {b} run between {a} and {o}?",
@@ -372,17 +359,17 @@ constexpr std::array pawn_list{
                },
            .squares = [](const Scene& s) { return file_squares(file_of(s.b)); }},
     Family{.name = "{b}_matches_{a}",
-           .a = pawn,
+           .a = pawn_role,
            .b = {Bishop},
            .scope = Family::Pairs,
            .question = "Is {b} on the colour of the queening square of {a}?",
            .wording = yes_no("{b} [is|is not] on the colour of the queening square of {a}"),
            .when_low = {"WRONG-BISHOP", "{b} is of the wrong colour"},
            .when_high = {"RIGHT-BISHOP", "{b} is of the right colour"},
-           .measure = [](const Scene& s) { return answer(is_light(s.b) == is_light(goal(s))); },
+           .measure = [](const Scene& s) { return answer(is_light(s.b) == is_light(queening_square(s))); },
            .squares = goal_square},
     Family{.name = "{b}_taken_{a}_runs",
-           .a = pawn,
+           .a = pawn_role,
            .b = roles_without_king,
            .scope = Family::Enemies,
            .question =
@@ -391,9 +378,9 @@ constexpr std::array pawn_list{
            .when_high = {"TAKE-AND-RUN", "{A} takes {b} and runs"},
            .lookahead = 2,
            .measure = after_taking<outruns_king>,
-           .squares = pawn_path},
+           .squares = square_of_pawn},
     Family{.name = "{b}_taken_{a}_keys",
-           .a = pawn,
+           .a = pawn_role,
            .b = roles_without_king,
            .scope = Family::Enemies,
            .question = "Is it {A}'s move, and can he take {b} safely so that {k} is then in time both to "
@@ -405,8 +392,8 @@ constexpr std::array pawn_list{
            .measure = after_taking<wins_key_square>,
            .squares = keys},
     Family{.name = "{a}_sprint_{b}",
-           .a = pawn,
-           .b = pawn,
+           .a = pawn_role,
+           .b = pawn_role,
            .scope = Family::Enemies,
            .question = "If both run, how many moves can {a} spare and still promote before {b}?",
            .wording = margin("{a} is # to promote before {b}"),

@@ -140,7 +140,7 @@ constexpr std::array families{
     primitive("bxqsq",
               "Does {e} or the rook attack the queening square, or stand on it? The rook may look through "
               "the pawn.",
-              "{E} [guards|does not guard] the queening square", 0,
+              "{E} [guards|does not guard] the queening square, be it through the pawn", 0,
               asking([](const Corner& c) { return c.is_goal_guarded(); }), goal),
     primitive("stlmt", "Is {A} stalemated?", "{A} [is|is not] stalemated", 1,
               [](const Scene& s) { return answer(s.position.is_stalemate()); }),
@@ -166,17 +166,20 @@ constexpr std::array families{
               "{k} [is|is not] just one step from a near edge", 0,
               asking([](const Corner& c) { return depth(c.edge(), c.wk) == 1; })),
     primitive("wkpos", "Is {k} on a near edge, between the queening square and the entry point?",
-              "{k} [is|is not] lined up for a skewer", 0,
-              asking([](const Corner& c) { return c.is_lined_up(); }), point),
+              "{k} [is|is not] lined up for a skewer, on a near edge between the queening square and the "
+              "entry point",
+              0, asking([](const Corner& c) { return c.is_lined_up(); }), point),
     primitive(
         "skewr",
         "Is {k} on a near edge, or else does the entry point lie beyond him, seen from the queening square?",
-        "a check at the entry point [could|could not] be a skewer", 0, asking([](const Corner& c) {
+        "[{k} is on a near edge, or else the entry point lies further along that edge than he does|{k} is "
+        "off the near edges, and the entry point lies no further along its edge than he does]",
+        0, asking([](const Corner& c) {
           return c.is_on_edge() || along(c.edge(), c.br) > along(c.edge(), c.wk);
         }),
         point),
     primitive("dwipd", "Is the entry point more than two squares along the edge from {k}?",
-              "the entry point [is|is not] out of reach of {k}", 0,
+              "the entry point [is|is not] more than two squares along its edge from {k}", 0,
               asking([](const Corner& c) { return gap(along(c.edge(), c.br), along(c.edge(), c.wk)) > 2; }),
               point),
     Family{.name = "katri",
@@ -185,54 +188,70 @@ constexpr std::array families{
                        "{E}'s where {k} is lined up for a skewer, and otherwise {A}'s.",
            .wording = {.form = Wording::Choice,
                        .values = {0, 2},
-                       .words = {"[neither king guards|a king guards] the entry point",
-                                 "{k} [has|does not have] the entry point to himself",
-                                 "{e} [guards|does not guard] the entry point"},
+                       .words = {"[{k} is off the near edges, or neither king is|{k} is on a near edge, and "
+                                 "a king is] next to the entry point",
+                                 "{k} [is|is not] both on a near edge and next to the entry point, with no "
+                                 "skewer there that {e} supports",
+                                 "{e} [is|is not] next to the entry point while {k} is on a near edge, lined "
+                                 "up for a skewer or not next to that point"},
                        .names = {"neither", "attacker", "defender"}},
            .measure = controller_of_point,
            .squares = point},
     primitive("wkcti", "Is {k} on a near edge, with a move that takes him next to the entry point?",
-              "{k} [can|cannot] step up to the entry point", 1, asking([](const Corner& c) {
+              "{k} [is|is not] both on a near edge and able to step next to the entry point", 1,
+              asking([](const Corner& c) {
                 return c.is_on_edge() && std::ranges::any_of(c.white_steps(), [&](const Corner& next) {
                          return distance(next.wk, c.point()) == 1;
                        });
               }),
               point),
     primitive("bkblk",
-              "Is {k} on a near edge, with {e} between the rook and the entry point, or between that and the "
+              "Is {k} on a near edge, with {e} on the entry point, between the rook and that, or between "
+              "that and the "
               "queening square?",
-              "{e} [masks|does not mask] the rook's way along the edge", 0,
-              asking([](const Corner& c) { return c.is_on_edge() && c.bars(c.edge()); }), point),
+              "{e} [does|does not] mask the rook's way to the queening square by a near edge that {k} is on",
+              0, asking([](const Corner& c) { return c.is_on_edge() && c.bars(c.edge()); }), point),
     primitive("bknwy", "Does {e} stand in the rook's way to a near edge?",
               "{e} [is|is not] in the rook's way to a near edge", 0,
               asking([](const Corner& c) { return is_in_way(c, Edge::File) || is_in_way(c, Edge::Rank); }),
               entries),
-    primitive("bkon8",
-              "Is {e} on the queening rank, no further from the queening square than the rook's file?",
-              "{e} [is|is not] on the queening rank, as near to the pawn as the rook is", 0,
-              asking([](const Corner& c) { return aids_on(c, Edge::Rank); })),
-    primitive("bkona", "Is {e} on the pawn's file, no further from the queening square than the rook's rank?",
-              "{e} [is|is not] on the pawn's file, as near to the pawn as the rook is", 0,
-              asking([](const Corner& c) { return aids_on(c, Edge::File); })),
+    primitive(
+        "bkon8",
+        "Is {e} on the queening rank, with the rook off it and at least as many files from the pawn as he "
+        "is?",
+        "{e} [is|is not] on the queening rank with the rook off it and at least as many files from the pawn",
+        0, asking([](const Corner& c) { return aids_on(c, Edge::Rank); })),
+    primitive("bkona",
+              "Is {e} on the pawn's file, with the rook off it and at least as many ranks from the queening "
+              "square as he is?",
+              "{e} [is|is not] on the pawn's file with the rook off it and at least as many ranks from the "
+              "queening square",
+              0, asking([](const Corner& c) { return aids_on(c, Edge::File); })),
     primitive("bkxcr", "Is {e} within two steps of the critical square, which is beside the pawn?",
               "{e} [is|is not] within two steps of the square beside the pawn", 0,
-              asking([](const Corner& c) { return distance(c.bk, Corner::b7) <= 2; })),
+              asking([](const Corner& c) { return distance(c.bk, Corner::b7) <= 2; }),
+              [](const Scene& s) { return bit(Corner::turn_of(s)(Corner::b7)); }),
     primitive("bkxwp", "Is {e} within two steps of the pawn?", "{e} [is|is not] within two steps of the pawn",
               0, asking([](const Corner& c) { return distance(c.bk, Corner::a7) <= 2; })),
     primitive("rkxwp", "Does the rook bear on the pawn along its rank, perhaps through {k}?",
-              "the rook [bears|does not bear] on the pawn along its rank", 0, ask<rook_hits_pawn>),
+              "the rook [is|is not] on the pawn's rank with no man but {k} between", 0, ask<rook_hits_pawn>),
     primitive("blxwp", "Does the rook bear on the pawn along its rank, or is {e} within two steps of it?",
-              "{E} [is|is not] after the pawn with king or rook", 0,
+              "[{e} is within two steps of the pawn, or the rook is|{e} is more than two steps from the "
+              "pawn, and the rook is not] on its rank with no man but {k} between",
+              0,
               asking([](const Corner& c) { return rook_hits_pawn(c) || distance(c.bk, Corner::a7) <= 2; })),
     primitive("dsopp",
               "Does {e} face {k} with one square between, from the side away from the closer near edge?",
-              "{e} [stands|does not stand] in opposition, on the inner side", 0,
-              asking([](const Corner& c) { return c.is_opposition(); })),
+              "{e} [stands|does not stand] in opposition, two squares further than {k} from the near edge of "
+              "the entry point",
+              0, asking([](const Corner& c) { return c.is_opposition(); })),
     primitive("spcop",
-              "Is {k} beside the queening square, with {e} a knight's move away on the pawn's rank, and the "
+              "Is {k} beside the queening square on its rank, with {e} a knight's move away on the pawn's "
+              "rank, and the "
               "rook at least three ranks back? Then a check and a skewer follow the promotion.",
-              "{k} [is|is not] shut in beside the queening square, and open to a distant check", 0,
-              asking([](const Corner& c) {
+              "{k} [is|is not] beside the queening square on its rank, with {e} three files from the pawn on "
+              "its rank and the rook at least three ranks from the queening rank",
+              0, asking([](const Corner& c) {
                 return c.wk == Corner::b8 && c.bk == square_at(3, 6) && depth(Edge::Rank, c.br) >= 3;
               })),
     primitive(
@@ -247,7 +266,8 @@ constexpr std::array families{
               "the rook [threatens|does not threaten] mate", 3,
               asking([](const Corner& c) { return c.mating_squares() != 0; }), mates),
     primitive("qxmsq", "Does the rook threaten mate, but only on squares that a new queen would guard?",
-              "a new queen [would|would not] guard the mating square", 3, asking([](const Corner& c) {
+              "the rook [does|does not] threaten mate only on squares that a new queen would guard", 3,
+              asking([](const Corner& c) {
                 return c.mating_squares() != 0 && (c.mating_squares() & ~c.queen_reach()) == 0;
               }),
               mates),
@@ -291,14 +311,18 @@ constexpr std::array families{
     primitive("drvcn",
               "Does {e} bar the rook's way along the rank behind the pawn's, with just two squares left "
               "behind him? Checks can then pen {k} in the far corner.",
-              "checks [can|cannot] pen {k} in the far corner", 0, asking([](const Corner& c) {
+              "{e} [is|is not] five files from the pawn on the rank behind its rank, with the rook beyond "
+              "him on that rank",
+              0, asking([](const Corner& c) {
                 return is_in_way(c, Edge::File) && depth(Edge::Rank, c.bk) == 2 &&
                        along(Edge::Rank, c.bk) == 5;
               })),
     primitive("drvop",
               "Is {e} in the rook's way to one near edge, three squares from the other, and at most four "
               "from the first? Checks can then drive {k} into opposition.",
-              "checks [can|cannot] drive {k} along the edge into opposition", 0, ask<ends_in_opposition>),
+              "{e} [is|is not] in the rook's way to one near edge, at most four squares from it and three "
+              "from the other",
+              0, ask<ends_in_opposition>),
 };
 
 }  // namespace

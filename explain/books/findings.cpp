@@ -67,6 +67,20 @@ Findings findings_on_rows(const std::vector<std::string>& classes, const rules::
           .matrix = matrix_text(classes, found)};
 }
 
+std::string accuracy_of(const rules::Verification& found) {
+  const std::uint64_t all = found.examples();
+  const std::uint64_t wrong = found.errors();
+  std::string text =
+      wrong == 0 ? fmt::format("Right on all {}.", number_of(all, "position"))
+                 : fmt::format("Checked on all {}: the rules are right on {}, and wrong on {}.",
+                               number_of(all, "position"), percentage(all - wrong, all), with_commas(wrong));
+  if (!found.critical || found.critical->examples == 0) return text;
+  const auto [hard, missed] = *found.critical;
+  return text + fmt::format(" Of the {}, where a king's step changes the result, they are right on {}.",
+                            number_of(hard, "critical position"),
+                            missed == 0 ? "all" : percentage(hard - missed, hard));
+}
+
 Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
                      std::string_view book_name, std::string_view word_for_a_phase) {
   if (book.is_about_data()) {
@@ -78,11 +92,8 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
                 fmt::format("These rules have not been checked. `endlore verify {}` does so.", book_name)};
   const std::uint64_t all = found->examples();
   const std::uint64_t wrong = found->errors();
-  Findings findings{.summary = fmt::format("Right on all {}.", number_of(all, "position"))};
+  Findings findings{.summary = accuracy_of(*found)};
   if (wrong > 0) {
-    findings.summary =
-        fmt::format("Checked on all {}: the rules are right on {}, and wrong on {}.",
-                    number_of(all, "position"), percentage(all - wrong, all), with_commas(wrong));
     findings.pointer =
         book_name.empty()
             ? "To see them all, save the book with `--out FILE`, and run `endlore verify FILE --list`."
@@ -100,7 +111,7 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
         {fmt::format("In {} of the {} where {} ({}), they say that {}.", with_commas(positions),
                      with_commas(found->totals[actual]), book.classes[actual].text,
                      percentage(positions, found->totals[actual]), book.classes[predicted].text),
-         "One is " + example});
+         parse_position(example)});
   }
   if (!book.exceptions.empty()) {
     findings.pointer +=

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "induce/rules/book/book.hpp"
+#include "solver/chess/notation/fen.hpp"
 
 namespace endlore {
 
@@ -12,10 +13,10 @@ namespace endlore {
 struct Findings {
   struct Mistake {
     std::string count;
-    /// A sentence that ends with a position.
-    std::string example;
+    Position position;
 
-    std::string in_full() const { return count + " " + example; }
+    /// A sentence that ends with the position.
+    std::string example() const { return "One is " + to_epd(position); }
   };
 
   std::string summary;
@@ -30,6 +31,9 @@ struct Findings {
 /// `book_name` is how the user would name the book to `endlore verify`; empty if it is not saved.
 Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,
                      std::string_view book_name, std::string_view word_for_a_phase);
+
+/// How often the rules of an ending are right, in a sentence or two.
+std::string accuracy_of(const rules::Verification& found);
 
 /// For rows of data. `what` names them, as in "example".
 Findings findings_on_rows(const std::vector<std::string>& classes, const rules::Verification& found,

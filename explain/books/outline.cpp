@@ -4,6 +4,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "explain/books/advice_outline.hpp"
 #include "explain/books/defence_outline.hpp"
@@ -159,17 +160,76 @@ std::string size_of(const rules::Book& book) {
                      number_of(book.conditions(), "condition"), book.rules() == 1 ? "tells" : "tell");
 }
 
+/// The ways in which a rule can hold, weightiest first, each in a few words.
+void add_causes(const EndingBook& book, const Body& body, const std::string& title,
+                std::vector<std::string>& causes) {
+  if (body.kind == Body::IsConcept) {
+    const rules::Concept& named = book.classifier().concepts[body.mention];
+    return add_causes(book, named.body, named.text, causes);
+  }
+  for (const Body& item : body.kind == Body::Any ? std::span(body.items) : std::span<const Body>())
+    add_causes(book, item, "", causes);
+  const std::vector<rules::Test> tests = rules::plain_tests_of(body);
+  const auto gives_title = [&](const rules::Test& test) {
+    const auto heading = book.bound(test).heading();
+    return heading && heading->clause.text() == title;
+  };
+  const std::string cause = body.kind == Body::IsTest                 ? book.bound(body.test).say()
+                            : std::ranges::any_of(tests, gives_title) ? title
+                                                                      : "";
+  if (!cause.empty() && std::ranges::count(causes, cause) == 0) causes.push_back(cause);
+}
+
+/// For each result in turn, its weightiest causes. Nothing if the rules are not a plain list of such.
+std::vector<std::string> summary_of(const EndingBook& book) {
+  constexpr std::size_t most_causes = 4;
+  const rules::Book& rules = book.classifier();
+  std::vector<std::string> steps;
+  for (const auto& [label, mention] : rules.cases) {
+    std::vector<std::string> causes;
+    add_causes(book, rules.concepts[mention].body, rules.concepts[mention].text, causes);
+    if (causes.empty()) return {};
+    causes.resize(std::min(causes.size(), most_causes));
+    steps.push_back(fmt::format("{}, above all where {}.", capitalised(rules.classes[label].text),
+                                joined(causes, "; or ")));
+  }
+  if (!steps.empty()) steps.push_back(fmt::format("Otherwise {}.", rules.classes[rules.otherwise].text));
+  return steps;
+}
+
+/// Moves each term to the section that first uses it. A derived pattern is a term too.
+void define_where_met(const EndingBook& book, Outline& outline) {
+  std::set<std::size_t> met;
+  for (Section& section : outline.sections) {
+    for (const RuleLine& line : section.lines) {
+      if (!line.feature || !met.insert(*line.feature).second) continue;
+      const Attribute& attribute = book.attribute(*line.feature);
+      if (attribute.inequalities() > 0)
+        section.terms.emplace_back("the formula " + attribute.name(), attribute.question());
+      for (const auto& term : attribute.terms()) {
+        if (outline.terms.erase(term.first) > 0) section.terms.push_back(term);
+      }
+    }
+  }
+}
+
 Outline opening_of(const EndingBook& book) {
   const Domain& domain = book.domain();
-  std::string introduction = fmt::format("{} the result with best play{}.", size_of(book.classifier()),
-                                         domain.is_shapiros() ? ", with the pawn on a7 and White to move"
-                                         : book.narrowing().empty() ? ", whoever is to move"
-                                                                    : "");
+  const rules::Book& rules = book.classifier();
+  const bool is_rough = rules.verification && rules.verification->errors_left > 0;
+  std::string introduction =
+      fmt::format("{} the {}result with best play{}.", size_of(rules), is_rough ? "likely " : "",
+                  domain.is_shapiros()       ? ", with the pawn on a7 and White to move"
+                  : book.narrowing().empty() ? ", whoever is to move"
+                                             : "");
   if (!book.narrowing().empty())
     introduction += fmt::format(" This is only for positions where {}.", book.narrowing());
+  if (rules.verification) introduction += " " + accuracy_of(*rules.verification);
+  if (!rules.exceptions.empty()) introduction += " The positions that they get wrong are listed in the book.";
   introduction += R"( "Iff" means "if, and only if". Distances are in king moves.)";
   return {.title = fmt::format("{}: {}", domain.name(), describe(domain.material())),
-          .introduction = introduction};
+          .introduction = introduction,
+          .steps = summary_of(book)};
 }
 
 Outline opening_of(const rules::Book& book) {
@@ -252,6 +312,7 @@ Outline outline_of(const WordedBook& book) {
     if (!book.question(feature).empty())
       outline.glossary.emplace_back(rules::shown(rules.features[feature].name), book.question(feature));
   }
+  if (chess) define_where_met(*chess, outline);
   std::ranges::sort(outline.glossary);
   return outline;
 }

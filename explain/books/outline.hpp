@@ -45,6 +45,8 @@ struct Section {
   std::optional<std::size_t> defined{};
   /// Boards that each stand alone, before the figures.
   std::vector<Figure> plates{};
+  /// The special words that the reader first meets here, and what they mean.
+  std::vector<std::pair<std::string, std::string>> terms{};
 
   std::vector<Position> boards() const;
   /// For the boards side by side.
@@ -55,10 +57,11 @@ struct Section {
 struct Outline {
   std::string title;
   std::string introduction;
-  /// A method in playing order. With one, the terms wait until the end.
+  /// A method in playing order, or the results in the order in which to try them. With one, the terms wait
+  /// until the end.
   std::vector<std::string> steps{};
   std::vector<Section> sections{};
-  /// The special words in the rules, and what they mean.
+  /// The special words that no section defines, and what they mean.
   std::map<std::string, std::string> terms{};
   /// Each attribute's name and question.
   std::vector<std::pair<std::string, std::string>> glossary{};

@@ -205,7 +205,7 @@ std::vector<Reason> grounds_for_class(const WordedBook& worded, const Position& 
   std::vector<Reason> grounds;
   for (Reason reason : std::span(reasons).subspan(skipped)) {
     const Attribute* const attribute = reason.fact ? &book.attribute(reason.fact->feature) : nullptr;
-    if (attribute != nullptr && attribute->topic() == Topic::CountedRace &&
+    if (attribute != nullptr && attribute->remit() == Remit::Retired &&
         attribute->value(view.position) == 0 && skipped == 0) {
       if (!std::exchange(has_said_races, true))
         grounds.push_back({0, "the pawn's side wins none of the races that the book counts"});

@@ -119,7 +119,7 @@ std::string rule_broken_by(const Case& one, Move wrong) {
     if (reason.mention) rule = holding.turned(book.classifier().concepts[*reason.mention].name);
     if (!reason.fact) continue;
     const AttributeTest fact = book.bound(*reason.fact);
-    if (fact.attribute->type() == AttributeType::Named || fact.attribute->topic() == Topic::CountedRace ||
+    if (fact.attribute->type() == AttributeType::Named || fact.attribute->remit() == Remit::Retired ||
         fact.holds_in(failing.position))
       continue;
     return fmt::format("After {}, {} (the rule {}). After {} that is not so.",

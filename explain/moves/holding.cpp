@@ -52,10 +52,11 @@ void add_set_up(const Case& one, const EndingBook& book, Explanation& explanatio
     line.moves.push_back(is_swapped ? with_colors_swapped(move) : move);
   explanation.open(sentences_of(*idea, ~one.mover()), {one.position().board().men(~one.mover())});
   if (one.cites_books) explanation.append(fmt::format("That is {}.", goal_title(book, goal, is_swapped)));
-  explanation.append(fmt::format("Whatever {} tries, {} gets back to a safe set-up within {}, as in {}",
-                                 name_of(one.mover()), name_of(~one.mover()), number_of(book.advice()->lookahead, "move"),
-                                 explanation.show({.line = line, .claim = ShownLine::Holding})),
-                     marks_of(line));
+  explanation.append(
+      fmt::format("Whatever {} tries, {} gets back to a safe set-up within {}, as in {}",
+                  name_of(one.mover()), name_of(~one.mover()), number_of(book.advice()->lookahead, "move"),
+                  explanation.show({.line = line, .claim = ShownLine::Holding})),
+      marks_of(line));
 }
 
 }  // namespace

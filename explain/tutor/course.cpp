@@ -76,7 +76,7 @@ class WinningPart {
   WinningPart(Tablebase& tablebase, Explainer& explainer, Material material, Color winner)
       : explainer_(explainer),
         referee_(explainer.referee()),
-        vocabulary_(material),
+        vocabulary_(Vocabulary(material).for_play()),
         whole_(depth_chart(tablebase, explainer.books(), material, winner)),
         chart_(with_short_phases_joined(whole_)),
         advice_(book_for(explainer.books(), Target::Advice, material, winner)),

@@ -15,8 +15,9 @@ const EndingBook* book_for(Bookshelf& books, Target target, Material material, C
 DepthChart depth_chart(Tablebase& tablebase, Bookshelf& books, Material material, Color winner) {
   DepthChart chart{material, winner, wins_by_depth(tablebase, material, winner), {}};
   const EndingBook* const book = book_for(books, Target::Phase, material, winner);
-  chart.phases = book != nullptr ? book->phases()
-                                 : phases_of(find_bands(tablebase, Vocabulary(material), winner), chart.wins);
+  chart.phases = book != nullptr
+                     ? book->phases()
+                     : phases_of(find_bands(tablebase, Vocabulary(material).for_play(), winner), chart.wins);
   return chart;
 }
 

@@ -22,6 +22,8 @@ constexpr int deepest_descent = 400;
 constexpr int every_detour = 1 << 20;
 /// In plies, of a line that nothing ends.
 constexpr std::size_t longest_drift = 9;
+/// In plies, after the winner has queened.
+constexpr int longest_epilogue = 6;
 
 Bitboard promoted_men(const Board& board) { return board.occupied() & ~board.men(King) & ~board.men(Pawn); }
 
@@ -227,6 +229,12 @@ class PlanSearch {
       trial.line.moves.push_back(edge->move);
       game.play(edge->move);
       if (edge->end != Edge::Open) trial.ending = ending_of(game.position());
+      // What follows is sound, but heads for a theorem, and so gives the queen away as soon as it can.
+      if (root.is_broken() && edge->move.kind == Move::Promotion && edge->move.arrives == Queen &&
+          game.position().turn() != breaker_ && edge->length() > longest_epilogue) {
+        trial.ending = {Theorem::QueenDecides, breaker_};
+        return;
+      }
       node = !root.is_broken() && game.occurrences(game.position()) > 1 ? nullptr : edge->next;
     }
   }

@@ -101,7 +101,7 @@ std::optional<Theorem> theorem_of_win(const Position& position, Color side) {
   if (army_of(board, ~side) != 0) return has_the_move ? queen_against_pawns(position) : std::nullopt;
   const bool has_piece =
       board.men(side, Queen) != 0 || (board.men(side, Rook) != 0 && count(army_of(board, side)) <= 2);
-  if (has_the_move && has_piece) return Theorem::PieceAgainstKing;
+  if (has_the_move && has_piece && position.has_legal_move()) return Theorem::PieceAgainstKing;
   return has_key_square(position, side) ? std::optional(Theorem::KeySquare) : std::nullopt;
 }
 
@@ -123,7 +123,8 @@ std::string in_words(Theorem theorem, Color side) {
                                  "the {2} king stands just in front of the pawn, and cannot be driven off",
                                  "the {2} king cannot be driven from the corner of a rook's pawn",
                                  "{0} has queened in time",
-                                 "no checks can win the {2} queen"};
+                                 "no checks can win the {2} queen",
+                                 "the new queen decides"};
   return fmt::format(fmt::runtime(sentences.at(static_cast<std::size_t>(theorem))), name_of(side),
                      name_of(~side), adjective_of(side));
 }

@@ -21,6 +21,8 @@ enum class Theorem : std::uint8_t {
   Corner,
   QueenInTime,
   QueenIsSafe,
+  /// It ends no search, but only the part of a long win that is shown.
+  QueenDecides,
 };
 
 std::optional<Theorem> theorem_of_win(const Position& position, Color side);

@@ -1,6 +1,7 @@
 :- module(endlore_learning,
           [ learn/3,                    % +Material, +Options, -Book
-            induce/3                    % +Examples, +Options, -Book
+            induce/3,                   % +Examples, +Options, -Book
+            derive/3                    % +Material, +Options, -Patterns
           ]).
 :- use_module(library(apply)).
 :- use_module(library(error)).
@@ -101,3 +102,19 @@ described(Class-Case, Class-Values) :-
     ->  Values = Case
     ;   findall(Name=Value, attribute(Case, Name, Value), Values)
     ).
+
+%!  derive(+Material, +Options, -Patterns) is det.
+%
+%   Does what `endlore derive` does. Each pattern is `pattern(Name, Conditions, Formula, Text)`, of which
+%   the last two are strings. Options:
+%
+%     - plans(+File)
+%       Your own goals and plans.
+%
+%   @error domain_error(derivation, Material-Options) if there are no plans, or one cannot be proved.
+
+derive(Material, Options, Patterns) :-
+    check_options(derive_option, [plans(text)], Options),
+    maplist(native_option, Options, Native),
+    native(derive(Material, Native), Found),
+    Patterns = Found.

@@ -14,6 +14,8 @@
 
 namespace endlore {
 
+class CriticalPositions;
+
 /// The legal positions of a domain with their values: one from each family of reflections, without en
 /// passant rights, and always in the same order.
 class Census {
@@ -35,12 +37,9 @@ class Census {
     /// true.
     template <typename Wanted, typename Visit>
     void for_each_if(Wanted wanted, Visit visit) const {
-      for (std::size_t word = 0; word < positions_.size(); ++word) {
-        for (const Square square : Squares(positions_[word])) {
-          const std::size_t offset = (word * 64) + square;
-          if (wanted(values_[offset])) visit(census_->position_at(number_, offset), values_[offset]);
-        }
-      }
+      for_each_offset([&](std::size_t offset) {
+        if (wanted(values_[offset])) visit(census_->position_at(number_, offset), values_[offset]);
+      });
     }
 
     template <typename Visit>
@@ -50,6 +49,14 @@ class Census {
 
    private:
     friend Census;
+    friend CriticalPositions;
+
+    template <typename Visit>
+    void for_each_offset(Visit visit) const {
+      for (std::size_t word = 0; word < positions_.size(); ++word) {
+        for (const Square square : Squares(positions_[word])) visit((word * 64) + square);
+      }
+    }
 
     const Census* census_ = nullptr;
     std::size_t number_ = 0;
@@ -87,6 +94,8 @@ class Census {
   }
 
  private:
+  friend CriticalPositions;
+
   /// As the table has them, before the colours are swapped back.
   struct Place {
     std::size_t slice = 0;

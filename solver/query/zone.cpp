@@ -29,9 +29,15 @@ Zone zone_of(Oracle& oracle, const Position& position, Square man, Bitboard amon
 }
 
 bool is_quiet(const Position& position) {
-  return !position.in_check() && std::ranges::none_of(position.legal_moves(), [&](Move move) {
-    return position.is_conversion(move);
-  });
+  if (position.in_check()) return false;
+  const Board& board = position.board();
+  const Color turn = position.turn();
+  // Whole tables are asked, and most positions need no list of moves.
+  const bool may_convert = (board.attacked_by(turn, board.occupied()) & board.men(~turn)) != 0 ||
+                           (board.men(turn, Pawn) & rank_squares(turn == White ? 6 : 1)) != 0 ||
+                           position.setup().en_passant;
+  return !may_convert || std::ranges::none_of(position.legal_moves(),
+                                              [&](Move move) { return position.is_conversion(move); });
 }
 
 bool is_critical(Oracle& oracle, const Position& position) {

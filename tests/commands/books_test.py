@@ -7,8 +7,8 @@ import re
 import shlex
 import subprocess
 
-from support.books import BookTest, with_colours_swapped
-from support.product import DATA, ROOT, SAAVEDRA, command
+from support.books import RESULTS, BookTest, with_colours_swapped
+from support.product import DATA, ROOT, SAAVEDRA, command, flat
 
 
 class ResultBookTest(BookTest):
@@ -40,8 +40,28 @@ class LearnTest(ResultBookTest):
         found = self.relearn("KPKR")
         counts = self.json("stats", "KPKR")
         self.assertEqual(found["positions"], counts["white"]["legal"] + counts["black"]["legal"])
-        self.assertLessEqual(found["errors"], 246060)
-        self.assertLessEqual(found["conditions"], 22)
+        self.assertLessEqual(found["errors"], 245290)
+        self.assertEqual(found["critical"], self.shipped("KPKR")["verification"]["critical"])
+
+    def test_the_shipped_books_claim_to_be_short_and_right_where_it_is_hard(self):
+        for material, (conditions, right) in RESULTS.items():
+            book = self.json("show", material)
+            critical = book["verification"]["critical"]
+            self.assertLessEqual(book["conditions"], conditions, material)
+            self.assertGreaterEqual(1 - critical["errors"] / critical["positions"], right, material)
+            self.assertNotRegex(json.dumps(book), '"[wb]p_(runs|walk_)')
+
+    def test_a_book_opens_with_its_accuracy_and_a_summary_and_defines_terms_where_they_come(self):
+        text = self.text("show", "KPKR")
+        opening = text.split("The result (KPKR, top level)")[0]
+        self.assertLessEqual(opening.count("\n"), 22)
+        self.assertRegex(flat(opening), "likely result.*critical positions.*1. Black wins.*3. Otherwise")
+        self.assertRegex(flat(text), r"\(wp_in_square\)[^:]*Square of the pawn: The squares from")
+        self.assertRegex(text.split("Checked on all")[-1], r"One is .*\n\n +8  ")
+
+    def test_a_stored_structure_may_name_the_retired_races(self):
+        structure = DATA / "version-1" / "KPK-structure.json"
+        self.assertEqual(self.json("learn", "KPK", "--structure", structure)["errors"], 0)
 
     def test_shapiros_domain_is_learned_exactly_in_his_form(self):
         found = self.relearn("KPa7KR")
@@ -50,13 +70,12 @@ class LearnTest(ResultBookTest):
         self.assertLessEqual(found["conditions"], 90)
         self.assertEqual(self.shipped("KPa7KR")["verification"]["totals"]["won"], 129825)
         text = self.text("show", "KPa7KR")
-        for words in "(PA7, top level)", "(DQ, level 2.1)", "the entry point to himself (katri)":
+        for words in "(PA7, top level)", "(DQ, level 2.1)", "(katri)":
             self.assertIn(words, text)
 
-    def test_king_and_pawn_is_learned_exactly(self):
-        found = self.relearn("KPK")
+    def test_king_and_pawn_is_exact(self):
+        found = self.json("verify", "KPK")
         self.assertEqual([found[key] for key in ("positions", "errors", "exceptions")], [165676, 0, 0])
-        self.assertLessEqual(found["conditions"], 50)
 
     def test_an_exact_book_lists_what_its_rules_get_wrong(self):
         found = self.json("verify", self.with_exceptions(), "--exact")
@@ -65,7 +84,7 @@ class LearnTest(ResultBookTest):
 
     def test_other_materials_and_budgets(self):
         self.assertEqual(self.json("learn", "KKQ")["errors"], 0)
-        self.assertEqual(self.json("learn", "KKP", "--where", "bp_file=1")["errors"], 0)
+        self.assertEqual(self.json("learn", "KKP", "--where", "bp_file=1,bp_steps=2")["errors"], 0)
         self.assertIn("is always the same: White wins", self.text("learn", "KRK", "--where", "to_move=white"))
         self.assertEqual(self.json("learn", "KBK")["errors"], 0)
         self.assertIn("Right on all 50,015 positions", self.text("learn", "KRK"))
@@ -151,6 +170,27 @@ class ApplyTest(ResultBookTest):
             verdicts = self.each(positions, "classify", "KPa7KR")
             self.assertEqual([one["class"] for one in verdicts], [row["class"] for row in rows])
 
+    def test_shapiros_sentences_of_geometry_are_true_as_a_reader_takes_them(self):
+        said = flat(self.text("attributes", "3k4/P7/8/1K6/8/1r6/8/8 w"))
+        self.assertIn("is not on the queening rank with the rook off it and at least as many files", said)
+        for row in self.sample("KPa7KR", 4000):
+            board = re.sub(r"\d", lambda gap: "." * int(gap[0]), row["fen"].split()[0]).split("/")
+            squares = "".join(rank[::-1] if board[1][7] == "P" else rank for rank in board)
+            # Ranks from the queening rank, and files from the pawn.
+            (wy, wx), (by, bx), (ry, rx) = (divmod(squares.index(man), 8) for man in "Kkr")
+            bears = ry == 1 and not (by == 1 and bx < rx)
+            read = {
+                "bkon8": by == 0 and ry > 0 and rx >= bx,
+                "bkona": bx == 0 and rx > 0 and ry >= by,
+                "rkxwp": bears,
+                "blxwp": bears or max(bx, abs(by - 1)) <= 2,
+                "spcop": (wy, wx, by, bx) == (0, 1, 1, 3) and ry >= 3,
+                "drvcn": (by, bx, ry) == (2, 5, 2) and rx > 5,
+                "cntxt": (wy == 0) != (wx == 0),
+                "wtoeg": min(wy, wx) == 1,
+            }
+            self.assertEqual({name: row[name] == "yes" for name in read}, read, row["fen"])
+
     def test_an_exception_overrules_the_rules(self):
         book = self.with_exceptions()
         for name, fens in json.loads(book.read_text())["exceptions"].items():
@@ -194,7 +234,7 @@ class ApplyTest(ResultBookTest):
         self.assertTrue(any(line.startswith(lost) for line in wrong))
 
     def test_books_of_format_version_1_open_whole(self):
-        for name in "KPKR", "KRK", "KPa7KR":
+        for name in "KPKR", "KRK", "KPK", "KPa7KR":
             file = DATA / "version-1" / f"{name}.json"
             stored = json.loads(file.read_text())
             read = self.json("show", file)

@@ -69,7 +69,7 @@ class PlanTest(BookTest):
         file = self.folder / "bad.pl"
         for clause, words in (
             ("endlore:plan_rule(own, _, generate(plan(white, win, dance))).", "plan_method"),
-            ("endlore:plan_rule(own, Known, Do) :- endlore:plan_rule(own, Known, Do), fail.", "no answer"),
+            ("endlore:plan_rule(own, _, _) :- repeat, fail.", "no answer"),
             ("endlore:plan_rule(", "bad.pl"),
         ):
             file.write_text(clause)

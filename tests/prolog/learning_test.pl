@@ -92,6 +92,16 @@ test(claims_are_true, forall(limit(50, position('KPKR', [wp_steps = 2, kings_dis
 
 :- end_tests(proofs).
 
+:- begin_tests(derivation).
+
+test(rook_against_pawn, Names == [counts, cuts]) :-
+    derive('KPKR', [], Patterns),
+    findall(Name, ( member(pattern(Name, _, _, Text), Patterns), sub_string(Text, _, _, _, "Black forces") ), Names).
+test(no_plans, error(domain_error(derivation, _))) :-
+    derive('KQK', [], _).
+
+:- end_tests(derivation).
+
 :- begin_tests(teaching).
 
 test(by_predicate, [cleanup(forget_attribute(taught)), true(Count =< 25)]) :-

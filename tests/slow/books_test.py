@@ -1,7 +1,7 @@
 import json
 
-from support.books import DEFENCES, BookTest
-from support.product import DATA
+from support.books import DEFENCES, RESULTS, BookTest
+from support.product import DATA, ROOT
 
 
 class SlowBookTest(BookTest):
@@ -52,3 +52,18 @@ class SlowBookTest(BookTest):
         file = self.folder / "found.json"
         self.endlore("learn", "KBBKN", "--target", "phase", "--max-conditions", 10, "--out", file)
         self.assertTrue(any(38 <= phase["from"] <= 44 for phase in json.loads(file.read_text())["phases"]))
+
+    def test_books_of_results_are_what_their_commands_give(self):
+        for material in RESULTS:
+            with self.subTest(material):
+                self.relearn(material)
+
+    def test_the_patterns_of_king_and_pawn_are_what_derive_gives(self):
+        file = self.folder / "patterns.json"
+        self.endlore("derive", "KPK", "--out", file)
+        self.assertEqual(file.read_text(), (ROOT / "books" / "patterns" / "KPK.json").read_text())
+
+    def test_a_plan_that_grows_too_far_is_named(self):
+        plan = {"name": "wide", "goal": ["togo(P) = 0, togo(p) > 3"], "moves": ["K", "P", "R"], "within": 6}
+        file = self.saved({"format": "endlore-plans", "version": 1, "material": "KRPKP", "plans": [plan]})
+        self.refused(2, "the plan 'wide': it grew past", "derive", "KRPKP", "--plans", file)

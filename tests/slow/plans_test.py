@@ -36,7 +36,7 @@ class SlowPlanTest(BookTest):
     def test_stockfish_agrees_beyond_the_tables(self):
         chance = random.Random(1)
         materials = "KPPKPP", "KPPPKPP", "KPPPKPPP", "KPPPPKPPPP"
-        fens = [random_fen(material, chance) for material in materials for _ in range(600)]
+        fens = [random_fen(material, chance) for material in materials for _ in range(1000)]
         decided = [one for one in answers(fens, "plan", "--max-nodes", 20000) if one.get("move")]
         self.assertGreater(len(decided), 200)
         for one in decided:

@@ -31,6 +31,18 @@ DEFENCES = {
     "KRPKR": (84, 0.5),
 }
 
+# The shipped books of results: their conditions at most, and the share of critical positions that are right at least.
+RESULTS = {
+    "KPK": (129, 1),
+    "KPKR": (100, 0.898),
+    "KQKP": (60, 0.96),
+    "KPKP": (100, 0.84),
+    "KRKB": (100, 0.97),
+    "KRKN": (100, 0.89),
+    "KBPK": (100, 0.96),
+    "KRPKR": (100, 0.7),
+}
+
 
 def defence(domain, lookahead, *goals, **more):
     return {**advice(domain, lookahead, *goals, **more), "version": 2, "target": "defence"}

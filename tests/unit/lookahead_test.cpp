@@ -85,8 +85,7 @@ TEST_CASE("every attribute looks just as far ahead as it says") {
       const Attribute& attribute = vocabulary.attributes()[number];
       int& played = families[attribute.family()];
       played = std::max(played, deepest[number]);
-      if (attribute.lookahead() > 6 && attribute.topic() != Topic::CountedRace)
-        too_deep.insert(attribute.name());
+      if (attribute.lookahead() > 6 && attribute.remit() != Remit::Retired) too_deep.insert(attribute.name());
     }
   }
   for (const auto& [family, played] : families)

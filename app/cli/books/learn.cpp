@@ -65,7 +65,7 @@ struct LearnArguments : CommonArguments, LearningArguments {
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
     add_size_and_files(options,
-                       "60, 100 for phases, 80 for stages, no limit for advice and defences, or 200 with "
+                       "100, 80 for stages, no limit for advice and defences, or 200 with "
                        "--exact or a structure",
                        "2, or 1 for advice and defences");
     add_definitions(options, &definitions);

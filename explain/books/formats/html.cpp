@@ -126,7 +126,9 @@ class HtmlWriter {
     add("</div>\n<div class=\"figures\">\n");
     for (const Figure& plate : section.plates) add_figure(plate, section);
     for (const Figure& figure : figures_of(book_, section)) add_figure(figure, section);
-    add("</div>\n</section>\n");
+    add("</div>\n");
+    add_list(section.terms, "term");
+    add("</section>\n");
   }
 
   void add_figure(const Figure& figure, const Section& section) {
@@ -155,7 +157,10 @@ class HtmlWriter {
   void add_findings(const Findings& findings) {
     add("<h2>What was checked</h2>\n<p>{}</p>\n", escaped(findings.summary));
     if (!findings.matrix.empty()) add("<pre>{}</pre>\n", escaped(findings.matrix));
-    for (const Findings::Mistake& mistake : findings.mistakes) add("<p>{}</p>\n", escaped(mistake.in_full()));
+    if (!findings.mistakes.empty()) add("<div class=\"figures\">\n");
+    for (const Findings::Mistake& mistake : findings.mistakes)
+      add_figure({mistake.position, mistake.count + " This is one."}, {});
+    if (!findings.mistakes.empty()) add("</div>\n");
     if (!findings.pointer.empty()) add("<p>{}</p>\n", escaped(findings.pointer));
   }
 

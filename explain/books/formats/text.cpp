@@ -41,8 +41,10 @@ std::string escaped_for_markdown(std::string_view text) {
 std::string to_text(const Findings& findings) {
   std::string text = paragraph(findings.summary) + findings.matrix;
   // The position gets a line of its own, so that it can be copied.
-  for (const auto& [count, example] : findings.mistakes)
-    text += fmt::format("{}    {}\n", paragraph(count, "  "), example);
+  for (const Findings::Mistake& mistake : findings.mistakes)
+    text += fmt::format("\n{}    {}\n\n{}", paragraph(mistake.count, "  "), mistake.example(),
+                        diagrams({&mistake.position, 1}, Ink::Plain, 6));
+  if (!findings.mistakes.empty()) text += "\n";
   return findings.pointer.empty() ? text : text + paragraph(findings.pointer);
 }
 
@@ -67,6 +69,8 @@ std::string to_text(const WordedBook& book, std::string_view book_name, Ink ink)
     // Wrapping would change the spaces within a user's values.
     for (const RuleLine& line : section.lines)
       text += section.is_tree ? branch_text(line) : to_text(line, book.chess().has_value());
+    for (const auto& [word, meaning] : section.terms)
+      text += "\n" + paragraph(capitalised(word) + ": " + meaning, "      ");
     for (const Figure& plate : section.plates)
       text += "\n" + zone_boards(plate.position, plate.zones, ink, 6) + paragraph(plate.caption(), "      ");
     if (!section.figures.empty()) text += "\n" + diagrams(section.boards(), ink, 6) + "\n";
@@ -92,6 +96,8 @@ std::string to_markdown(const WordedBook& book, std::string_view book_name) {
       text += fmt::format("{:{}}- {}{}\n", "", 2 * line.depth,
                           line.joint.empty() ? "" : "*" + line.joint + "* ", escaped_for_markdown(line.text));
     }
+    for (const auto& [word, meaning] : section.terms)
+      text += fmt::format("\n*{}*: {}\n", escaped_for_markdown(word), escaped_for_markdown(meaning));
     for (const Figure& plate : section.plates)
       text += fmt::format("\n```text\n{}```\n\n{}\n", zone_boards(plate.position, plate.zones, Ink::Plain, 0),
                           escaped_for_markdown(plate.caption()));
@@ -107,7 +113,8 @@ std::string to_markdown(const WordedBook& book, std::string_view book_name) {
   for (const std::string_view line : split(findings.matrix, '\n'))
     text += line.empty() ? "" : fmt::format("    {}\n", line);
   for (const Findings::Mistake& mistake : findings.mistakes)
-    text += fmt::format("- {}\n", escaped_for_markdown(mistake.in_full()));
+    text += fmt::format("{} {}\n\n```text\n{}```\n\n", escaped_for_markdown(mistake.count), mistake.example(),
+                        diagrams({&mistake.position, 1}, Ink::Plain, 0));
   return findings.pointer.empty() ? text : text + "\n" + escaped_for_markdown(findings.pointer) + "\n";
 }
 

@@ -12,6 +12,14 @@
 namespace endlore {
 namespace {
 
+struct FeaturesIn {
+  using Features = std::vector<rules::Feature>;
+
+  Features& operator()(rules::Book& book) const { return book.features; }
+  Features& operator()(Advice& advice) const { return advice.rules.features; }
+  Features& operator()(auto& phases) const { return phases.recogniser.features; }
+};
+
 int lookahead_of(const EndingBook& book, const rules::Body& body) {
   int deepest = 0;
   rules::for_each_item(body, [&](const rules::Body& item) {
@@ -43,7 +51,8 @@ rules::Feature feature_of(const Attribute& attribute) {
   rules::Feature feature{.name = attribute.name(),
                          .low = attribute.values().low,
                          .high = attribute.values().high,
-                         .question = attribute.question()};
+                         .question = attribute.question(),
+                         .conditions = attribute.inequalities()};
   if (attribute.type() == AttributeType::Integer) feature.type = rules::Feature::Integer;
   if (attribute.type() == AttributeType::Named) {
     feature.type = rules::Feature::Named;
@@ -113,7 +122,7 @@ void EndingBook::join(const std::string& where) {
   const Pattern pattern(vocabulary, where);
   domain_ = pattern.narrowed(domain_);
   narrowing_ = pattern.describe();
-  for (const rules::Feature& declared : rules().features) {
+  for (rules::Feature& declared : std::visit(FeaturesIn(), content_)) {
     const rules::Feature real = feature_of(attributes_.emplace_back(vocabulary.named(declared.name)));
     if (std::tie(real.type, real.low, real.high, real.value_names) !=
         std::tie(declared.type, declared.low, declared.high, declared.value_names)) {
@@ -121,6 +130,7 @@ void EndingBook::join(const std::string& where) {
           fmt::format("it gives {} another type or other values than `endlore attributes {}` lists",
                       real.name, domain_.name()));
     }
+    declared.conditions = real.conditions;
   }
 }
 

@@ -11,6 +11,7 @@ struct Findings {
   std::vector<std::uint64_t> totals;
   std::vector<Counterexample> counterexamples;
   std::uint64_t errors_left = 0;
+  std::uint64_t critical_errors = 0;
 };
 
 /// The positions of one kind of mistake. The one shown is picked by a hash, since the first is always in a
@@ -28,17 +29,23 @@ struct Kind {
 }  // namespace
 
 rules::Verification verify(const EndingBook& book, const Census& census, const Truth& truth_of,
-                           const std::function<void(const Counterexample&)>& take) {
+                           const std::function<void(const Counterexample&)>& take,
+                           const CriticalPositions* critical) {
+  if (book.target() == Target::Result && critical == nullptr) {
+    const CriticalPositions found(census);
+    return verify(book, census, truth_of, take, &found);
+  }
   rules::Book quick = book.classifier();
   quick.exceptions.clear();
   for (rules::Concept& one : quick.concepts) book.put_quick_tests_first(one.body);
   rules::Verification found{.totals = std::vector<std::uint64_t>(quick.classes.size()), .mistakes = {}};
+  if (critical != nullptr) found.critical = {.examples = critical->size()};
   const auto check = [&, kinds = found.totals.size()](const Census::Part& part) {
     Findings findings{.totals = std::vector<std::uint64_t>(kinds), .counterexamples = {}};
     const Position* current = nullptr;
     rules::Evaluation evaluation(
         quick, [&](std::size_t feature) { return book.attribute(feature).value(*current); });
-    part.for_each([&](const Position& position, Value value) {
+    const auto visit = [&](const Position& position, Value value, bool is_critical = false) {
       const std::optional<std::size_t> truth = truth_of(position, value);
       if (!truth) return;
       current = &position;
@@ -50,13 +57,18 @@ rules::Verification verify(const EndingBook& book, const Census& census, const T
       findings.errors_left += ends_right ? 0 : 1;
       if (predicted != actual)
         findings.counterexamples.push_back({key_of(position), actual, predicted, ends_right});
-    });
+      findings.critical_errors += is_critical && predicted != actual ? 1 : 0;
+    };
+    critical != nullptr ? critical->for_each_in(
+                              part, [](bool) { return true; }, visit)
+                        : part.for_each(visit);
     return findings;
   };
   std::map<std::pair<std::size_t, std::size_t>, Kind> kinds;
   census.scan("Checking the rules on every position", check, [&](const Findings& findings) {
     std::ranges::transform(found.totals, findings.totals, found.totals.begin(), std::plus());
     found.errors_left += findings.errors_left;
+    if (found.critical) found.critical->errors += findings.critical_errors;
     for (const Counterexample& wrong : findings.counterexamples) {
       kinds[{wrong.actual, wrong.predicted}].add(wrong.position);
       take(wrong);
@@ -74,7 +86,8 @@ rules::Verification verify(const EndingBook& book, const Census& census, const T
 bool keeps_its_word(const rules::Book& book, const rules::Verification& found) {
   const std::optional<rules::Verification>& claimed = book.verification;
   return found.errors_left == 0 ||
-         (claimed && claimed->errors() == found.errors() && claimed->errors_left == found.errors_left);
+         (claimed && claimed->errors() == found.errors() && claimed->errors_left == found.errors_left &&
+          (!claimed->critical || claimed->critical == found.critical));
 }
 
 }  // namespace endlore

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "induce/endgame/book/ending_book.hpp"
-#include "solver/query/census.hpp"
+#include "solver/query/critical.hpp"
 
 namespace endlore {
 
@@ -30,10 +30,12 @@ inline Truth truth_by_value(const EndingBook& book) {
 }
 
 /// Applies the book to every position of its domain, and trusts nothing that it says about itself.
-/// Counterexamples always come in the same order.
+/// Counterexamples always come in the same order. For a book of results it finds the census's critical
+/// positions, unless it is given them.
 rules::Verification verify(
     const EndingBook& book, const Census& census, const Truth& truth_of,
-    const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {});
+    const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {},
+    const CriticalPositions* critical = nullptr);
 
 /// Whether the book is right everywhere, or else wrong exactly as often as it says.
 bool keeps_its_word(const rules::Book& book, const rules::Verification& found);

@@ -12,17 +12,12 @@ namespace endlore {
 namespace {
 
 constexpr std::string_view concepts_format = "endlore-concepts";
-constexpr int concepts_format_version = 1;
+constexpr int concepts_format_version = 2;
 
 std::string text_of(const std::string& path) { return bytes_of(path, rules::largest_book_bytes); }
 
 void require_concepts_format(const rules::JsonPlace& json) {
-  if (json.text_or("format", "") != concepts_format)
-    json.refuse(fmt::format(R"(is not a file of concepts: it lacks "format": "{}")", concepts_format));
-  if (const int version = json["version"].integer(1, 1'000'000'000); version > concepts_format_version) {
-    json.refuse(fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
-                            version, concepts_format_version));
-  }
+  rules::require_format(json, concepts_format, concepts_format_version, "a file of concepts");
 }
 
 }  // namespace
@@ -40,8 +35,11 @@ Definitions load_concepts(const std::string& path, const CodeRunner& runner, Def
 }
 
 std::string to_json(const Definitions& definitions) {
+  // Earlier releases can read whatever has no formula.
+  const bool has_formula =
+      std::ranges::any_of(definitions.all(), [](const Definition* one) { return !one->formula.empty(); });
   const nlohmann::ordered_json json{{"format", concepts_format},
-                                    {"version", concepts_format_version},
+                                    {"version", has_formula ? concepts_format_version : 1},
                                     {"definitions", json_of(definitions)}};
   return json.dump(1) + "\n";
 }

@@ -2,8 +2,10 @@
 
 #include "induce/endgame/concepts/definition_json.hpp"
 
+#include "attributes/derived/formula_notation.hpp"
 #include "attributes/stored_text.hpp"
 #include "solver/base/error.hpp"
+#include "solver/base/text.hpp"
 
 namespace endlore {
 namespace {
@@ -51,7 +53,7 @@ void read_values(const JsonPlace& json, CustomAttribute& attribute) {
 
 Definition read_definition(const JsonPlace& json) {
   json.allow_only({"name", "type", "question", "values", "sentences", "low", "high", "unit", "sentence",
-                   "lookahead", "men", "prolog", "any", "examples"});
+                   "lookahead", "men", "prolog", "any", "examples", "formula"});
   Definition definition{.attribute = {.name = json["name"].text()},
                         .clauses = texts_in(json, "any", most_clauses),
                         .examples = texts_in(json, "examples", most_clauses),
@@ -60,10 +62,20 @@ Definition read_definition(const JsonPlace& json) {
   attribute.type = static_cast<AttributeType>(
       json["type"].place_in({"yes/no", "named", "integer"}, "yes/no, named or integer"));
   read_values(json, attribute);
-  if (definition.clauses.empty() == definition.prolog.empty())
-    json.refuse(R"(needs either "any" or "prolog")");
+  const std::optional<JsonPlace> formula = json.find("formula");
+  if (answer(!definition.clauses.empty()) + answer(!definition.prolog.empty()) +
+          answer(formula.has_value()) !=
+      1)
+    json.refuse(R"(needs either "any" or "prolog", or else a "formula")");
+  if (formula) {
+    definition.men = Material::parse(json["men"].text());
+    definition.formula = notation_of(naming("the formula of " + cited(attribute.name), [&] {
+      return parse_formula(as_typed(formula->text()), definition.men);
+    }));
+  }
   if (definition.prolog.empty()) {
-    if (attribute.type != AttributeType::YesNo) json["type"].refuse("must be yes/no for a taught concept");
+    if (attribute.type != AttributeType::YesNo)
+      json["type"].refuse("must be yes/no for a taught concept or a pattern");
     return definition;
   }
   definition.men = Material::parse(json.text_or("men", "KK"));
@@ -88,7 +100,9 @@ Json json_of(const Definition& definition) {
     for (std::size_t value = 0; value < attribute.value_names.size(); ++value)
       json["sentences"][attribute.value_names[value]] = attribute.sentences[value];
   }
-  if (definition.prolog.empty()) {
+  if (!definition.formula.empty()) {
+    json.update({{"men", definition.men.name()}, {"formula", definition.formula}});
+  } else if (definition.prolog.empty()) {
     json.update({{"any", definition.clauses}, {"examples", definition.examples}});
   } else {
     json.update({{"question", attribute.question},

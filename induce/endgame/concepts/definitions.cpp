@@ -6,6 +6,8 @@
 #include <mutex>
 #include <ranges>
 
+#include "attributes/derived/formula_notation.hpp"
+#include "attributes/derived/patterns.hpp"
 #include "attributes/families/relations.hpp"
 #include "attributes/pattern.hpp"
 #include "induce/endgame/concepts/slow_measure.hpp"
@@ -26,6 +28,7 @@ std::optional<CustomAttribute> taught_for(const Definition& definition, const Vo
     attribute.question += (patterns.size() == 1 ? "Is it so that " : "; or else that ") +
                           (names.empty() ? "the men are on the board" : patterns.back().describe());
     for (const std::string& name : names) {
+      attribute.inequalities += known.named(name).inequalities();
       attribute.lookahead = std::max(attribute.lookahead, known.named(name).lookahead());
       std::ranges::copy(known.named(name).men(), std::back_inserter(attribute.men));
     }
@@ -59,6 +62,10 @@ class Definitions::Entry {
 
  private:
   std::optional<CustomAttribute> as_defined(Material material) const {
+    if (!definition_.formula.empty()) {
+      if (material != definition_.men) return std::nullopt;
+      return with_formula(definition_.attribute, parse_formula(definition_.formula, material), material);
+    }
     if (!measure_) return taught_for(definition_, used_.teaching_vocabulary(material));
     if (!material.includes(definition_.men)) return std::nullopt;
     CustomAttribute attribute = definition_.attribute;
@@ -98,7 +105,9 @@ void Definitions::add(Definition definition, const CodeRunner& runner) {
   if (name == "class" || name == "fen")
     throw InputError(fmt::format("{} names a column of data sets, so an attribute needs another name", name));
   if (const Definition* const earlier = find(name)) {
-    if (earlier->clauses == definition.clauses && earlier->prolog == definition.prolog) return;
+    if (earlier->clauses == definition.clauses && earlier->prolog == definition.prolog &&
+        earlier->formula == definition.formula)
+      return;
     throw InputError(fmt::format("{} is defined twice, in different ways", name));
   }
   if (entries_.size() == most_definitions)

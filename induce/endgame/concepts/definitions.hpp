@@ -9,7 +9,7 @@ namespace endlore {
 
 inline constexpr std::size_t most_definitions = 500;
 
-/// An attribute of the user's own: a concept that was taught, or a Prolog predicate.
+/// An attribute of the user's own: a concept that was taught, a Prolog predicate, or a derived pattern.
 struct Definition {
   /// All but the measure.
   CustomAttribute attribute;
@@ -18,7 +18,9 @@ struct Definition {
   std::vector<std::string> examples{};
   /// The lines of a program with a predicate of the attribute's name.
   std::vector<std::string> prolog{};
-  /// The men that the predicate needs.
+  /// That of a derived pattern.
+  std::string formula{};
+  /// The men that the predicate needs, or just those that the pattern is for.
   Material men{};
 };
 

@@ -56,7 +56,7 @@ std::string command_for(Material material, const PhaseOptions& options) {
 
 EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOptions& options) {
   const Color winner = options.winner;
-  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
+  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material)).for_play();
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, material, winner);
   Phases phases =
       phases_of(options.bands.empty() ? find_bands(tablebase, vocabulary, winner) : options.bands, histogram);

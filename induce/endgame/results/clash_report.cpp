@@ -21,7 +21,9 @@ std::vector<ClashReport::Help> helps_for(const Window& window, std::span<const r
     for (const rules::Group& clash : clashes)
       helps[feature].spared -= minority_after(examples, clash, feature);
   });
-  std::erase_if(helps, [](const ClashReport::Help& help) { return help.spared == 0; });
+  std::erase_if(helps, [](const ClashReport::Help& help) {
+    return help.spared == 0 || help.attribute.remit() == Remit::Retired;
+  });
   std::ranges::stable_sort(helps, std::greater(), &ClashReport::Help::spared);
   if (helps.size() > most_helps) helps.erase(helps.begin() + most_helps, helps.end());
   return helps;

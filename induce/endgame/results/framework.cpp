@@ -1,6 +1,5 @@
 #include "induce/endgame/results/framework.hpp"
 
-#include <numeric>
 #include <set>
 
 #include "attributes/stored_text.hpp"
@@ -69,9 +68,9 @@ Framework framework_for(const Domain& domain, const Vocabulary& vocabulary,
     });
   }
   framework.features.assign(used.begin(), used.end());
-  if (framework.structure.parts.empty()) {
-    framework.features.resize(vocabulary.attributes().size());
-    std::iota(framework.features.begin(), framework.features.end(), 0);
+  for (std::size_t feature = 0; framework.structure.parts.empty() && feature < vocabulary.attributes().size();
+       ++feature) {
+    if (vocabulary.attributes()[feature].remit() != Remit::Retired) framework.features.push_back(feature);
   }
   return framework;
 }

@@ -11,7 +11,8 @@ namespace endlore {
 struct Framework {
   /// It has no concepts if there is no file.
   rules::Structure structure;
-  /// The numbers of the attributes that it may use, in rising order: all of them, if it has no concepts.
+  /// The numbers of the attributes that it may use, in rising order: with no concepts, all that are not
+  /// retired.
   std::vector<std::size_t> features;
 };
 

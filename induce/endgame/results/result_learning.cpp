@@ -20,6 +20,7 @@ namespace endlore {
 namespace {
 
 constexpr int most_rounds = 4;
+constexpr int short_book = 60;
 /// Wrong on fewer than one position in this many.
 constexpr std::uint64_t nearly_exact = 1'000;
 constexpr int conditions_to_finish = 6;
@@ -30,12 +31,12 @@ int most_conditions_of(const LearningOptions& options) {
 
 rules::Thrift thrift_for(const Window& window, const LearningOptions& options) {
   if (options.is_exact) return {.errors_for_a_condition = 1, .price_of_a_list = 1};
-  // In a book of the usual size, each condition serves at least one position in 5,000. Whoever allows a
+  // In a short book, each condition serves at least one example in 5,000. Whoever allows a
   // longer one wants finer points.
-  const double length = std::max(1.0, static_cast<double>(most_conditions_of(options)) / readable_conditions);
+  const double length = std::max(1.0, static_cast<double>(most_conditions_of(options)) / short_book);
   return {.errors_for_a_condition =
               std::max(0.5, static_cast<double>(window.examples().size()) / 5'000 / (length * length)),
-          .price_of_a_list = 50};
+          .price_of_a_list = 0.5};
 }
 
 std::string command_for(const Domain& domain, const LearningOptions& options) {
@@ -63,8 +64,10 @@ class Learning {
         progress_(tablebase.options().progress),
         framework_(std::move(framework)),
         census_(tablebase, domain, Metric::Dtc),
+        critical_(census_),
         window_(census_, options.definitions.vocabulary(domain),
-                options.is_exact || has_structure() ? exact_window : readable_window, framework_.features) {
+                options.is_exact || has_structure() ? exact_window : readable_window, framework_.features,
+                &critical_) {
     const ResultClasses classes(domain);
     for (std::size_t label = 0; label < classes.names().size(); ++label)
       classes_.push_back({classes.names()[label], classes.sentences()[label]});
@@ -152,9 +155,13 @@ class Learning {
     book.command = command_for(census_.domain(), options_);
     Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
     const EndingBook tried(attempt.book, options_.definitions);
-    attempt.found = verify(tried, census_, truth_by_value(tried), [&](const Counterexample& wrong) {
-      if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
-    });
+    attempt.found = verify(
+        tried, census_, truth_by_value(tried),
+        [&](const Counterexample& wrong) {
+          if (attempt.counterexamples.size() <= most_listed_exceptions)
+            attempt.counterexamples.push_back(wrong);
+        },
+        &critical_);
     return attempt;
   }
 
@@ -162,6 +169,7 @@ class Learning {
   const Progress& progress_;
   Framework framework_;
   Census census_;
+  CriticalPositions critical_;
   Window window_;
   std::vector<rules::Class> classes_;
 };

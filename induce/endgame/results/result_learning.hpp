@@ -7,7 +7,7 @@
 
 namespace endlore {
 
-inline constexpr int readable_conditions = 60;
+inline constexpr int readable_conditions = 100;
 inline constexpr int exact_conditions = 200;
 inline constexpr int usual_effort = 2;
 inline constexpr std::size_t most_listed_exceptions = 1'000'000;

@@ -14,11 +14,12 @@ inline constexpr std::uint64_t exact_window = 400'000;
 /// Quinlan's window: the positions that rules are learned from, each with all its attributes.
 class Window {
  public:
-  /// Starts as an even sample of about `size` positions, or as the whole domain if that is no larger.
+  /// Starts as a sample of about `size` positions, or as the whole domain if that is no larger. The sample is
+  /// even, unless it is told the critical positions, and so favours those.
   /// If some attributes are listed, in rising order, the others are left at their lowest values. Throws
   /// InputError if the domain is empty.
   Window(const Census& census, Vocabulary vocabulary, std::uint64_t size,
-         std::vector<std::size_t> measured = {});
+         std::vector<std::size_t> measured = {}, const CriticalPositions* critical = nullptr);
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
   const rules::Dataset& examples() const { return all_.examples; }

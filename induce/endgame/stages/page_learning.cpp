@@ -113,7 +113,7 @@ EndingBook learn_page(Tablebase& tablebase, Material material, const PhaseOption
     throw InputError(fmt::format("{}'s wins in {} are too short to fall into stages", name_of(options.winner),
                                  material.name()));
   const Truth truth = stages_by(Policy::of(advice, progress), advice.stages());
-  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material));
+  const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material)).for_play();
 
   Partition partition{.word_for_one = "stage"};
   const DescribedWins described(even_sample(tablebase, advice, truth, partition), vocabulary);

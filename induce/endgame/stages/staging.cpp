@@ -33,7 +33,7 @@ class Spread {
     const auto errand_of = [&](const Win& win) { return policy.errand_in(win.position).value(); };
     std::ranges::stable_sort(wins, {}, errand_of);
     std::ranges::transform(wins, std::back_inserter(errands_), errand_of);
-    const DescribedWins described(std::move(wins), Vocabulary(material));
+    const DescribedWins described(std::move(wins), Vocabulary(material).for_play());
     values_ = described.values.cast<double>();
     if (!errands_.empty()) values_.rowwise() -= values_.colwise().mean().eval();
     const Eigen::MatrixXd products = values_.transpose().lazyProduct(values_);

@@ -51,7 +51,8 @@ int Book::tests() const {
 }
 
 int Book::conditions() const {
-  return tests() + count_items(*this, Body::IsConcept) + (top_is_rule() ? 0 : static_cast<int>(cases.size()));
+  return tests() + count_items(*this, Body::IsConcept) + conditions_in(features) +
+         (top_is_rule() ? 0 : static_cast<int>(cases.size()));
 }
 
 std::vector<int> Book::concept_levels() const {
@@ -92,6 +93,12 @@ std::vector<Test> plain_tests_of(const Body& body) {
     if (item.kind == Body::IsTest) tests.push_back(item.test);
   }
   return tests;
+}
+
+int conditions_in(const std::vector<Feature>& features) {
+  int sum = 0;
+  for (const Feature& feature : features) sum += feature.conditions;
+  return sum;
 }
 
 int conditions_in(const Body& body) {

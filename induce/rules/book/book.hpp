@@ -79,12 +79,21 @@ struct Verification {
     bool operator==(const Mistake&) const = default;
   };
 
+  /// Of those examples that are hardest to tell.
+  struct Critical {
+    std::uint64_t examples = 0;
+    std::uint64_t errors = 0;
+
+    bool operator==(const Critical&) const = default;
+  };
+
   /// By class.
   std::vector<std::uint64_t> totals;
   /// Commonest first.
   std::vector<Mistake> mistakes;
   /// The examples that are wrong even with the exceptions.
   std::uint64_t errors_left = 0;
+  std::optional<Critical> critical{};
 
   std::uint64_t examples() const;
   /// Those of the rules alone.
@@ -124,7 +133,8 @@ struct Book : Rules {
   std::string unit() const { return is_about_data() ? "examples" : "positions"; }
   /// Whether the top concept is one rule for one class, and so is also among `concepts`.
   bool top_is_rule() const { return cases.size() == 1 && concepts[cases.front().mention].name == name; }
-  /// Every test, and every mention of a concept. A tree has one for each inner node.
+  /// Every test, every mention of a concept, and what lies within the features. A tree has one for each inner
+  /// node.
   int conditions() const;
   int tests() const;
   /// The concepts, with the top one.
@@ -146,6 +156,8 @@ void add_tests_of(Body& body, std::vector<Test*>& tests);
 /// The tests that must hold for it to, as far as they stand at its top.
 std::vector<Test> plain_tests_of(const Body& body);
 
+/// Those that lie within the features themselves.
+int conditions_in(const std::vector<Feature>& features);
 /// Its tests, and its mentions of concepts.
 int conditions_in(const Body& body);
 

@@ -180,6 +180,11 @@ class Reader {
                                 one["example"].text()});
     }
     found.errors_left = count_in(json["errors_left"]);
+    if (const std::optional<JsonPlace> critical = json.find("critical")) {
+      found.critical = {count_in((*critical)[book_.unit()]), count_in((*critical)["errors"])};
+      if (found.critical->errors > found.critical->examples)
+        critical->refuse("has more errors than positions");
+    }
     if (count_in(json["errors"]) != found.errors()) json["errors"].refuse("is not the sum of the mistakes");
     std::vector<std::uint64_t> left = found.totals;
     for (const Verification::Mistake& mistake : found.mistakes) {
@@ -209,12 +214,7 @@ class Reader {
 }  // namespace
 
 void require_book_format(const JsonPlace& json) {
-  if (json.text_or("format", "") != "endlore-book")
-    json.refuse(R"(is not a rule book: it lacks "format": "endlore-book")");
-  if (const int version = json["version"].integer(1, 1'000'000'000); version > book_format_version) {
-    json.refuse(fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
-                            version, book_format_version));
-  }
+  require_format(json, "endlore-book", book_format_version, "a rule book");
 }
 
 Book read_book(const nlohmann::json& json) { return Reader().read(json); }

@@ -28,6 +28,8 @@ struct Feature {
   std::vector<std::string> sentences{};
   /// What rules take an unknown value to be.
   int usual = 0;
+  /// Those of its own definition. A book that uses it is so much larger.
+  int conditions = 0;
 
   /// How many known values it has.
   int size() const { return high - low + 1; }

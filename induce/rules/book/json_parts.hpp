@@ -26,6 +26,18 @@ Body read_body(const JsonPlace& json, const std::vector<Feature>& features,
                const std::vector<std::string>& concepts, int depth = 0);
 nlohmann::ordered_json json_of(const Rules& book, const Body& body);
 
+/// `kind` is as in "a rule book". Gives the file's version.
+inline int require_format(const JsonPlace& json, std::string_view format, int newest, std::string_view kind) {
+  if (json.text_or("format", "") != format)
+    json.refuse(fmt::format(R"(is not {}: it lacks "format": "{}")", kind, format));
+  const int version = json["version"].integer(1, 1'000'000'000);
+  if (version > newest) {
+    json.refuse(fmt::format("has format version {}, and this endlore reads up to version {}. Upgrade endlore",
+                            version, newest));
+  }
+  return version;
+}
+
 void require_book_format(const JsonPlace& json);
 Book read_book(const nlohmann::json& json);
 

@@ -122,6 +122,7 @@ void add_flat(const TestMatrix& matrix, const Taste& taste, Node& formula, Burde
 
 Burden burden_of(const TestMatrix& matrix, const Taste& taste, Network& network) {
   const std::vector<bool> in_use = network.in_use();
+  std::vector<const Feature*> paid_for;
   Burden burden;
   if (taste.form == Taste::Nested && network.cases.size() > 1)
     burden.conditions = static_cast<int>(network.cases.size());
@@ -129,6 +130,13 @@ Burden burden_of(const TestMatrix& matrix, const Taste& taste, Network& network)
     if (!in_use[number]) continue;
     taste.form == Taste::Flat ? add_flat(matrix, taste, network.formulas[number], burden)
                               : add_nested(taste, network, network.formulas[number], burden);
+    for_each_item(network.formulas[number], [&](const Node& node) {
+      if (node.kind != Node::Leaf || network.is_mention(node)) return;
+      const Feature& feature = matrix.feature_of(node.literal);
+      if (feature.conditions == 0 || std::ranges::count(paid_for, &feature) > 0) return;
+      paid_for.push_back(&feature);
+      burden.conditions += feature.conditions;
+    });
   }
   return burden;
 }

@@ -1,3 +1,5 @@
+#include "attributes/derived/formula_notation.hpp"
+#include "explain/books/derived_patterns.hpp"
 #include "induce/data/induction.hpp"
 #include "induce/endgame/defence/defence_learning.hpp"
 #include "induce/endgame/ladder/advice_learning.hpp"
@@ -92,7 +94,21 @@ Term induce(const Request& request) {
   return handle(book);
 }
 
-constexpr std::array on_learning{Operation{"learn", learn}, Operation{"induce", induce}};
+/// Its arguments are the material and the options.
+Term derive_patterns(const Request& request) {
+  return blaming("derivation", pair(request[0], request[1]), [&] {
+    const DerivedPatterns patterns(Material::parse(text_of(request[0])), text_option(request[1], "plans"),
+                                   [&](std::string_view, double) { request.pulse(""); });
+    return list_of(patterns.all(), [&](const Derivation& one) {
+      return compound("pattern",
+                      {atom(one.recipe.name), integer(one.formula.inequalities()),
+                       string(notation_of(one.formula)), string(patterns.text_of(one, Ink::Plain))});
+    });
+  });
+}
+
+constexpr std::array on_learning{Operation{"learn", learn}, Operation{"induce", induce},
+                                 Operation{"derive", derive_patterns}};
 
 }  // namespace
 

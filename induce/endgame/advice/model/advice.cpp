@@ -54,7 +54,7 @@ bool Advice::is_taken(const std::string& name) const {
 }
 
 int Advice::conditions() const {
-  int sum = 0;
+  int sum = rules::conditions_in(rules.features);
   for_each_body(*this, [&](const rules::Body& body) { sum += rules::conditions_in(body); });
   for (const Goal& goal : goals) {
     sum +=

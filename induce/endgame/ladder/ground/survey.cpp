@@ -50,7 +50,7 @@ Survey::Survey(Tablebase& tablebase, const Vocabulary& vocabulary, const Terrain
   }
   for (std::size_t feature = 0; feature < vocabulary.attributes().size() && !sample.empty(); ++feature) {
     const Attribute& attribute = vocabulary.attributes()[feature];
-    if (attribute.lookahead() <= deepest_glance && attribute.topic() != Topic::CountedRace)
+    if (attribute.lookahead() <= deepest_glance && attribute.remit() == Remit::ForAll)
       add_columns(feature, attribute, sample, promise);
   }
   add_edges();

@@ -1,4 +1,4 @@
-#include "attributes/families/race_counting.hpp"
+#include "attributes/retired/race_counting.hpp"
 
 #include <array>
 

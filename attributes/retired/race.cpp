@@ -1,5 +1,5 @@
-#include "attributes/families/race_counting.hpp"
 #include "attributes/geometry.hpp"
+#include "attributes/retired/race_counting.hpp"
 
 namespace endlore {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::array race_list{
                        "cannot take it?",
            .wording = yes_no("{a} [can|cannot] simply run home"),
            .when_high = {"RUNAWAY", "{a} runs home"},
-           .topic = Topic::CountedRace,
+           .remit = Remit::Retired,
            .lookahead = 15,
            .measure = [](const Scene& s) { return answer(runs_home(s)); },
            .squares = pawn_path},
@@ -28,7 +28,7 @@ constexpr std::array race_list{
             "If {a} cannot simply run, does {k} have a sure walk to where he shields {a} all the way home?",
         .wording = yes_no("{A}'s simplest plan [is|is not] a sure walk to shield {a} all the way home"),
         .when_high = {"SHIELD", "{k} shields {a}"},
-        .topic = Topic::CountedRace,
+        .remit = Remit::Retired,
         .lookahead = 29,
         .measure = [](const Scene& s) { return answer(!runs_home(s) && has_walk(s, Aim::Escort)); },
         .squares = pawn_path},
@@ -38,7 +38,7 @@ constexpr std::array race_list{
                        "to protect the pawn? Not for a rook's pawn.",
            .wording = yes_no("{A}'s simplest plan [is|is not] a sure walk to a key square"),
            .when_high = {"KEY-WALK", "{k} walks to a key square"},
-           .topic = Topic::CountedRace,
+           .remit = Remit::Retired,
            .lookahead = 29,
            .measure = needs<Aim::KeySquare, Aim::Escort>,
            .squares = [](const Scene& s) { return key_squares(s.us(), s.a); }},
@@ -50,7 +50,7 @@ constexpr std::array race_list{
            .wording =
                yes_no("{A}'s simplest plan [is|is not] a sure walk to win the opposition in front of {a}"),
            .when_high = {"OPPOSITION", "{k} wins the opposition"},
-           .topic = Topic::CountedRace,
+           .remit = Remit::Retired,
            .lookahead = 27,
            .measure = needs<Aim::Opposition, Aim::KeySquare>,
            .squares = both_kings},
@@ -63,7 +63,7 @@ constexpr std::array race_list{
         .wording = yes_no(
             "{A}'s simplest plan [is|is not] a sure walk to the inside track, behind {a} on its sixth rank"),
         .when_high = {"INSIDE", "{k} has the inside track"},
-        .topic = Topic::CountedRace,
+        .remit = Remit::Retired,
         .lookahead = 29,
         .measure = needs<Aim::InsideTrack, Aim::Opposition>,
         .squares = both_kings},
@@ -75,7 +75,7 @@ constexpr std::array race_list{
            .wording =
                yes_no("{A}'s simplest plan [is|is not] a sure walk to shoulder {e} off from the rook's pawn"),
            .when_high = {"SHOULDER", "{k} shoulders {e} off"},
-           .topic = Topic::CountedRace,
+           .remit = Remit::Retired,
            .lookahead = 29,
            .measure = needs<Aim::Shoulder, Aim::Escort>,
            .squares = both_kings},
