@@ -76,9 +76,10 @@ std::string accuracy_of(const rules::Verification& found) {
                                number_of(all, "position"), percentage(all - wrong, all), with_commas(wrong));
   if (!found.critical || found.critical->examples == 0) return text;
   const auto [hard, missed] = *found.critical;
-  return text + fmt::format(" Of the {}, where a king's step changes the result, they are right on {}.",
-                            number_of(hard, "critical position"),
-                            missed == 0 ? "all" : percentage(hard - missed, hard));
+  const std::string those = number_of(hard, "critical position") + ", where a king's step changes the result";
+  if (wrong == 0) return fmt::format("{} That takes in {}.", text, those);
+  return fmt::format("{} Of the {}, they are right on {}.", text, those,
+                     missed == 0 ? "all" : percentage(hard - missed, hard));
 }
 
 Findings findings_of(const rules::Book& book, const std::optional<rules::Verification>& found,

@@ -169,14 +169,13 @@ void add_causes(const EndingBook& book, const Body& body, const std::string& tit
   }
   for (const Body& item : body.kind == Body::Any ? std::span(body.items) : std::span<const Body>())
     add_causes(book, item, "", causes);
-  const std::vector<rules::Test> tests = rules::plain_tests_of(body);
-  const auto gives_title = [&](const rules::Test& test) {
-    const auto heading = book.bound(test).heading();
-    return heading && heading->clause.text() == title;
-  };
-  const std::string cause = body.kind == Body::IsTest                 ? book.bound(body.test).say()
-                            : std::ranges::any_of(tests, gives_title) ? title
-                                                                      : "";
+  // A rule without an idea has only a number for its title.
+  bool has_idea = false;
+  rules::for_each_item(body, [&](const Body& item) {
+    const auto heading = item.kind == Body::IsTest ? book.bound(item.test).heading() : std::nullopt;
+    has_idea = has_idea || (heading && heading->clause.text() == title);
+  });
+  const std::string cause = body.kind == Body::IsTest ? book.bound(body.test).say() : has_idea ? title : "";
   if (!cause.empty() && std::ranges::count(causes, cause) == 0) causes.push_back(cause);
 }
 

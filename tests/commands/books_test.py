@@ -55,7 +55,7 @@ class LearnTest(ResultBookTest):
         text = self.text("show", "KPKR")
         opening = text.split("The result (KPKR, top level)")[0]
         self.assertLessEqual(opening.count("\n"), 22)
-        self.assertRegex(flat(opening), "likely result.*critical positions.*1. Black wins.*3. Otherwise")
+        self.assertRegex(flat(opening), "likely result.*critical positions.*1. White wins.*3. Otherwise")
         self.assertRegex(flat(text), r"\(wp_in_square\)[^:]*Square of the pawn: The squares from")
         self.assertRegex(text.split("Checked on all")[-1], r"One is .*\n\n +8  ")
 
@@ -327,7 +327,7 @@ class ShowTest(ResultBookTest):
             self.assertIn("iff any of the following is true", text)
             self.assertIn("near miss", text)
             self.assertNotRegex(text, r"[<>=\x1b]|not \(")
-            self.assertIn(closing, text.split("\n\n")[-1])
+            self.assertIn(closing, flat(text.split("The questions behind the tests")[1]))
 
     def test_the_module_of_shapiros_book_is_right_on_its_rows(self):
         rows = self.sample("KPa7KR", 1500)

@@ -54,7 +54,8 @@ class ShippedPatternTest(BookTest):
             ("escorts", "8/8/7k/8/8/1K6/2P5/8 w"),
         ):
             for side, position in ("w", fen), ("b", with_colours_swapped(fen)):
-                self.assertIs(self.json("attributes", position)["attributes"][f"{side}_{name}"], True, position)
+                answers = self.json("attributes", position)["attributes"]
+                self.assertIs(answers[f"{side}_{name}"], True, position)
         for name in shipped_formulas("KPK"):
             find = "find", "KPK", "--where", f"w_{name}", "--count"
             self.assertGreater(self.json(*find)["positions"], 0)
@@ -106,7 +107,8 @@ class ShippedPatternTest(BookTest):
             takes = white_to_move and board.attacks(men, "R", men["p"]) and is_loose
             return takes or (men["p"][1] > 0 and apart(men["K"], (men["p"][0], 0)) <= 1)
 
-        for material, letters, mover, is_goal in ("KPKP", "KkPp", "P", queens_first), ("KRKP", "KkRp", "K", stops_the_pawn):
+        plans = ("KPKP", "KkPp", "P", queens_first), ("KRKP", "KkRp", "K", stops_the_pawn)
+        for material, letters, mover, is_goal in plans:
             for name, formula in shipped_formulas(material).items():
                 for men, turn in self.positions_of_pattern(board, formula, letters):
                     moves = 10 - men["P"][1] if mover == "P" else apart(men["K"], (men["p"][0], 0))
@@ -121,7 +123,7 @@ class OwnPlanTest(BookTest):
     def test_the_plan_of_the_manual_gives_the_square_for_either_colour(self):
         self.assertIn(OWN_PLAN.read_text(), (ROOT / "docs/guide/derive.md").read_text())
         text = flat(self.text("derive", "KKP", "--plans", OWN_PLAN))
-        self.assertIn("the white king's distance from the queening square is more than the number of ranks", text)
+        self.assertIn("the white king's distance from the queening square is more than the number", text)
         self.assertIn("(one more if White is to move)", text)
         self.assertIn("the pawn is on its starting rank", text)
         self.assertIn("# # #", text)
@@ -130,9 +132,10 @@ class OwnPlanTest(BookTest):
         file = self.folder / "own.json"
         (pattern,) = self.json("derive", "KPK", "--plans", OWN_PLAN, "--out", file)["patterns"]
         for concepts in file, DATA / "version-2" / "concepts.json":
-            counts = [self.json("find", "KPK", "--define", concepts, "--where", name, "--count") for name in ("runs", "w_outruns")]
-            self.assertEqual(counts[0], counts[1])
-        structure = self.saved({"concepts": [{"name": "W", "text": "it runs", "class": "white-wins", "uses": ["runs"]}]})
+            find = "find", "KPK", "--define", concepts, "--count", "--where"
+            self.assertEqual(self.json(*find, "runs"), self.json(*find, "w_outruns"))
+        top = {"name": "W", "text": "it runs", "class": "white-wins", "uses": ["runs"]}
+        structure = self.saved({"concepts": [top]})
         book = self.folder / "book.json"
         self.endlore("learn", "KPK", "--define", file, "--structure", structure, "--out", book)
         self.assertEqual(self.json("verify", book)["conditions"], 1 + pattern["conditions"])

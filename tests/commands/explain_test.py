@@ -2,7 +2,7 @@
 import json
 
 from support.books import with_colours_swapped
-from support.product import ROOT, SAAVEDRA, ProductTest
+from support.product import DATA, SAAVEDRA, ProductTest
 
 FIGURE_2 = "r1bk2nr/p2p1pNp/n2B4/1p1NP2P/6P1/3P1Q2/P1P1K3/q5b1 w"
 QUIET_KEY = "r1b2qrk/pp3p1p/4pPpQ/8/8/5N2/P4PPP/3R2KR w"
@@ -49,9 +49,9 @@ class ExplainTest(ProductTest):
             self.assertIn(f"The aim is goal {advice['class']} ", text)
 
     def test_without_a_book_it_names_the_command_and_then_uses_the_book(self):
-        fen = "8/8/KR6/8/1k1n4/8/8/8 b"
-        self.assertIn("endlore learn KRKN", self.said(fen, "--rules")[1])
-        book = json.loads((ROOT / "books" / "KPK.json").read_text())
+        fen = "8/8/KR6/8/2k5/8/3r4/8 b"
+        self.assertIn("endlore learn KRKR", self.said(fen, "--rules")[1])
+        book = json.loads((DATA / "version-1" / "KPK.json").read_text())
         book["concepts"][0]["name"] = "MINE"
         (self.folder / "mine.json").write_text(json.dumps(book).replace("ESCORT", "WALK"))
         self.assertIn("(WALK)", self.said("8/8/4k3/8/8/4K3/4P3/8 w", "--book", self.folder / "mine.json")[1])

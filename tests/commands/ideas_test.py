@@ -4,7 +4,7 @@ import re
 import xml.etree.ElementTree as xml
 
 from support.books import with_colours_swapped
-from support.product import SAAVEDRA, ProductTest
+from support.product import DATA, SAAVEDRA, ProductTest
 
 CLIMAX = "8/2P5/8/8/3r4/8/2K5/k7 w"
 # An idea, a position, a move that shows it, and one that fails by it or for want of it.
@@ -246,8 +246,10 @@ class MiningTest(ProductTest):
     def test_a_concept_of_a_book(self):
         found = self.json("find", "KKP", "--book", "KPK", "--concept", "WIN", "--count")
         self.assertEqual(found["positions"], 62480 + 48802)
-        self.assertIn(self.json("find", "KPK", "--concept", "TRAP", "--count")["positions"], range(1, 62480))
-        self.refused(2, "it has WIN, ESCORT", "find", "KPK", "--concept", "NONE")
+        stored = "find", "KPK", "--book", DATA / "version-1" / "KPK.json", "--concept"
+        self.assertIn(self.json(*stored, "TRAP", "--count")["positions"], range(1, 62480))
+        self.refused(2, "it has WIN, ESCORT", *stored, "NONE")
+        self.refused(2, "it has WIN, ", "find", "KPK", "--concept", "NONE")
 
     def test_a_chain_of_only_moves(self):
         def chain(fen):

@@ -49,6 +49,10 @@ class PlanTest(BookTest):
             self.assertGreaterEqual(decided, least)
             self.assertLessEqual(statistics.median(plan["nodes"] for plan in plans[:count]), 2000)
 
+    def test_a_long_win_is_shown_as_far_as_the_new_queen(self):
+        text = flat(self.plan("8/8/8/1P5p/7k/p5p1/P5P1/7K w")["text"])
+        self.assertRegex(text, r"3\. b8=Q, and the new queen decides\.$")
+
     def test_a_limit_of_nodes_ends_the_search(self):
         found = self.plan(RETI, "--max-nodes", 60)
         self.assertEqual((found["result"], found["move"]), ("unknown", None))
@@ -85,7 +89,7 @@ class PlanTest(BookTest):
 
     def test_annotate_goes_beyond_the_tables(self):
         game = self.folder / "game.pgn"
-        game.write_text('[FEN "8/8/8/1P5p/7k/p5p1/P5P1/7K w - - 0 1"]\n\n1. Kg1 Kg5 *\n')
+        game.write_text(f'[FEN "{BREAKTHROUGH} - - 0 1"]\n\n1. b6 axb6 2. axb6 cxb6 *\n')
         found = self.json("annotate", game)
         self.assertEqual(found["turning_points"], 1)
-        self.assertRegex(flat(found["pgn"]), r"Kg1 \$\d .*Running with his b-pawn wins.*\( ?1\. b6")
+        self.assertRegex(flat(found["pgn"]), r"2\. axb6 \$\d .*wins: 2\. c6 .*\( ?2\. c6")

@@ -31,7 +31,7 @@ DEFENCES = {
     "KRPKR": (84, 0.5),
 }
 
-# The shipped books of results: their conditions at most, and the share of critical positions that are right at least.
+# The shipped books of results: their conditions at most, and their accuracy on critical positions at least.
 RESULTS = {
     "KPK": (129, 1),
     "KPKR": (100, 0.898),
@@ -40,7 +40,7 @@ RESULTS = {
     "KRKB": (100, 0.97),
     "KRKN": (100, 0.89),
     "KBPK": (100, 0.96),
-    "KRPKR": (100, 0.7),
+    "KRPKR": (100, 0.78),
 }
 
 

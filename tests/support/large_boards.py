@@ -42,24 +42,27 @@ class Board:
         """The positions after each legal move of a king or a pawn."""
         (x, y), ahead = men[man], 1 if man.isupper() else -1
         enemies = {square: one for one, square in men.items() if one.isupper() != man.isupper()}
-        targets = self.steps(men[man]) if man in "Kk" else [one for one in enemies if self.attacks(men, man, one)]
+        captures = [one for one in enemies if self.attacks(men, man, one)]
+        targets = self.steps(men[man]) if man in "Kk" else captures
         for length in (1, 2)[: 2 if self.togo(man, men[man]) == self.ranks - 2 else 1] if man in "Pp" else ():
             if (x, y + ahead * length) in men.values():
                 break
             targets.append((x, y + ahead * length))
-        after = [{**{one: at for one, at in men.items() if one != enemies.get(to)}, man: to} for to in targets]
+        after = [{**{one: men[one] for one in men if one != enemies.get(to)}, man: to} for to in targets]
         return [one for one in after if "K" in one and "k" in one and self.is_legal(one, man.islower())]
 
     def pawn_wins(self, file):
-        """Each (white king, black king, pawn, White is to move) from which the pawn queens and is not taken."""
+        """Each (white king, black king, pawn, White is to move) from which the pawn queens safely."""
         won = set()
         for rank in range(self.ranks - 2, 0, -1):
             pawn = file, rank
             guarded = {(file - 1, rank + 1), (file + 1, rank + 1)}
-            pairs = [(w, b) for w in self.squares for b in self.squares if apart(w, b) > 1 and pawn not in (w, b)]
+            free = [one for one in self.squares if one != pawn]
+            pairs = [(w, b) for w in free for b in free if apart(w, b) > 1]
             escapes, queue = {}, collections.deque()
             for white, black in pairs:
-                escapes[white, black] = sum(apart(to, white) > 1 and to not in guarded for to in self.steps(black))
+                steps = self.steps(black)
+                escapes[white, black] = sum(apart(to, white) > 1 and to not in guarded for to in steps)
                 if black not in guarded and self.push_wins(white, black, pawn, won):
                     queue.append((white, black))
             while queue:

@@ -83,6 +83,10 @@ TEST_CASE("every attribute looks just as far ahead as it says") {
     }
     for (std::size_t number = 0; number < deepest.size(); ++number) {
       const Attribute& attribute = vocabulary.attributes()[number];
+      if (attribute.family() == nullptr) {
+        CHECK(deepest[number] == attribute.lookahead());
+        continue;
+      }
       int& played = families[attribute.family()];
       played = std::max(played, deepest[number]);
       if (attribute.lookahead() > 6 && attribute.remit() != Remit::Retired) too_deep.insert(attribute.name());

@@ -120,8 +120,15 @@ class Writer {
   }
 
   Title title_for(const Node& formula) const {
-    // Only a test that must hold can stand for the whole.
-    for (const Node& item : formula.kind == Node::All ? std::span(formula.items) : std::span<const Node>()) {
+    // Only a test that must hold can stand for the whole. A flat rule falls back on its weightiest
+    // alternatives.
+    const std::span<const Node> items =
+        formula.kind == Node::All ? std::span(formula.items) : std::span<const Node>();
+    std::vector<Node> candidates(items.begin(), items.end());
+    for (const Node& item : items) {
+      if (is_flat_ && !item.items.empty()) candidates.push_back(item.items.front());
+    }
+    for (const Node& item : candidates) {
       if (item.kind != Node::Leaf || network_.is_mention(item)) continue;
       const std::optional<Title> title = titles_(matrix_.test_of(item.literal), label_);
       if (title && !is_taken(title->name)) return *title;
