@@ -14,7 +14,7 @@ Section section_of_idea(const EndingBook& book, const DefensiveIdea& idea) {
   Section section{.heading = capitalised(idea.title), .lines = {{0, "", capitalised(idea.aim) + "."}}};
   Judge judge(book);
   std::vector<std::string> numbers;
-  for (GoalNumber number = 1; number <= book.advice()->goals.size(); ++number) {
+  for (GoalNumber number = 1; number <= static_cast<GoalNumber>(book.advice()->goals.size()); ++number) {
     if (idea_of_goal(book, number, false) != idea) continue;
     numbers.push_back(std::to_string(number));
     const Goal& goal = book.advice()->goals[number - 1];
@@ -73,7 +73,7 @@ Outline outline_of_defence(const WordedBook& worded) {
                                                    number_of(defence.lookahead, "move"))
                                      : "")};
   std::vector<DefensiveIdea> ideas;
-  for (GoalNumber number = 1; number <= defence.goals.size(); ++number) {
+  for (GoalNumber number = 1; number <= static_cast<GoalNumber>(defence.goals.size()); ++number) {
     const std::optional<DefensiveIdea> idea = idea_of_goal(book, number, false);
     if (!idea || std::ranges::count(ideas, *idea) > 0) continue;
     ideas.push_back(*idea);

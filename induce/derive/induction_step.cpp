@@ -10,7 +10,7 @@ constexpr int most_rounds = 500;
 
 /// Some positions, and moves that are played from them. A later set is backed up by substituting the moves in
 /// it.
-struct Branch {
+struct Branch {  // NOLINT(bugprone-exception-escape): isl copies where it might move
   isl::set starts;
   Color first_turn = White;
   std::vector<Shift> shifts{};

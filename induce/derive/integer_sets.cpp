@@ -35,7 +35,7 @@ std::string variable_of(std::size_t coordinate) {
   return {men_of_formulas[coordinate / 2], coordinate % 2 == 0 ? 'x' : 'y'};
 }
 
-const isl::set& limited(const isl::set& set) {
+isl::set limited(const isl::set& set) {
   stop_if_interrupted();
   if (set.n_basic_set() > most_systems) throw Overgrowth();
   return set;

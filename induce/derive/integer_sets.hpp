@@ -26,7 +26,7 @@ struct Shift {
 };
 
 /// A set, with its inequalities as plain numbers too, for asking about many positions.
-struct PlainSet {
+struct PlainSet {  // NOLINT(bugprone-exception-escape): isl copies where it might move
   /// The sum must be at least 0.
   struct Row {
     int constant = 0;
@@ -80,7 +80,7 @@ std::string variable_of(std::size_t coordinate);
 inline constexpr unsigned most_systems = 1'000;
 
 /// Throws Overgrowth past `most_systems`.
-const isl::set& limited(const isl::set& set);
+isl::set limited(const isl::set& set);
 /// With as few systems as isl can find.
 inline isl::set tidied(const isl::set& set) { return limited(set).coalesce(); }
 

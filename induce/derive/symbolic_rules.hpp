@@ -14,7 +14,7 @@ class SymbolicRules {
   explicit SymbolicRules(const IntegerSets& sets);
 
   /// A move, and where it may be played, as far as the position after it does not tell.
-  struct Step {
+  struct Step {  // NOLINT(bugprone-exception-escape): isl copies where it might move
     Shift shift;
     isl::multi_aff effect;
     PlainSet allowed;

@@ -99,9 +99,12 @@ std::optional<Theorem> theorem_of_win(const Position& position, Color side) {
   const bool has_the_move = position.turn() == side;
   if (!has_the_move && position.is_checkmate()) return Theorem::Mate;
   if (army_of(board, ~side) != 0) return has_the_move ? queen_against_pawns(position) : std::nullopt;
-  const bool has_piece =
-      board.men(side, Queen) != 0 || (board.men(side, Rook) != 0 && count(army_of(board, side)) <= 2);
-  if (has_the_move && has_piece && position.has_legal_move()) return Theorem::PieceAgainstKing;
+  const bool is_small = count(army_of(board, side)) <= 2;
+  const bool has_piece = board.men(side, Queen) != 0 || (board.men(side, Rook) != 0 && is_small);
+  // A larger army can be in its own way, or unable to lift a stalemate.
+  if (has_the_move && has_piece &&
+      (is_small || (position.has_legal_move() && position.passed().has_legal_move())))
+    return Theorem::PieceAgainstKing;
   return has_key_square(position, side) ? std::optional(Theorem::KeySquare) : std::nullopt;
 }
 

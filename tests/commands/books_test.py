@@ -56,7 +56,9 @@ class LearnTest(ResultBookTest):
         opening = text.split("The result (KPKR, top level)")[0]
         self.assertLessEqual(opening.count("\n"), 22)
         self.assertRegex(flat(opening), "likely result.*critical positions.*1. White wins.*3. Otherwise")
-        self.assertRegex(flat(text), r"\(wp_in_square\)[^:]*Square of the pawn: The squares from")
+        before, after = text.split("Square of the pawn: The squares from which")
+        self.assertIn("(br_taken_wp_runs)", before.split("(WHITE-WINS, level 2.1)")[-1])
+        self.assertIn("(wp_in_square)", after)
         self.assertRegex(text.split("Checked on all")[-1], r"One is .*\n\n +8  ")
 
     def test_a_stored_structure_may_name_the_retired_races(self):

@@ -47,6 +47,11 @@ TEST_CASE("the theorems of plans are true of three and four men") {
     check_theorems_of(material);
 }
 
+TEST_CASE("a queen does not win where stalemate cannot be avoided") {
+  for (const char* fen : {"QK6/PP1k4/8/8/8/8/8/8 w", "k7/P7/1KP5/Q7/8/8/8/8 w"})
+    CHECK(!theorem_of_win(parse_position(fen), White).has_value());
+}
+
 // tests/slow runs it.
 TEST_CASE("the theorems of plans are true of five men" * doctest::skip()) {
   for (const char* material : {"KPPPK", "KQPPK", "KQKPP", "KQPKP", "KQQKP"}) check_theorems_of(material);
