@@ -90,6 +90,6 @@ class PlanTest(BookTest):
     def test_annotate_goes_beyond_the_tables(self):
         game = self.folder / "game.pgn"
         game.write_text(f'[FEN "{BREAKTHROUGH} - - 0 1"]\n\n1. b6 axb6 2. axb6 cxb6 *\n')
-        found = self.json("annotate", game)
+        found = self.json("annotate", game, "--tables", self.folder / "none", "--no-solve")
         self.assertEqual(found["turning_points"], 1)
         self.assertRegex(flat(found["pgn"]), r"2\. axb6 \$\d .*wins: 2\. c6 .*\( ?2\. c6")

@@ -42,9 +42,7 @@ void check_theorems_of(const char* material) {
 }  // namespace
 
 TEST_CASE("the theorems of plans are true of three and four men") {
-  for (const char* material :
-       {"KPK", "KQK", "KRK", "KPPK", "KQPK", "KRPK", "KQKP", "KQKQ", "KQKR", "KQKB", "KQKN"})
-    check_theorems_of(material);
+  for (const char* material : {"KPK", "KQK", "KRK", "KPPK", "KQKP", "KQKQ"}) check_theorems_of(material);
 }
 
 TEST_CASE("a queen does not win where stalemate cannot be avoided") {
@@ -53,6 +51,7 @@ TEST_CASE("a queen does not win where stalemate cannot be avoided") {
 }
 
 // tests/slow runs it.
-TEST_CASE("the theorems of plans are true of five men" * doctest::skip()) {
+TEST_CASE("the theorems of plans are true of other four men and of five men" * doctest::skip()) {
+  for (const char* material : {"KQPK", "KRPK", "KQKR", "KQKB", "KQKN"}) check_theorems_of(material);
   for (const char* material : {"KPPPK", "KQPPK", "KQKPP", "KQPKP", "KQQKP"}) check_theorems_of(material);
 }

@@ -25,7 +25,7 @@ def score_by_stockfish(fen):
 class SlowPlanTest(BookTest):
     def test_the_theorems_are_true_of_five_men(self):
         program = pathlib.Path(ENDLORE).parent / "tests" / "reference_tests"
-        subprocess.run([program, "--no-skip", "--test-case=the theorems*five men"], check=True)
+        subprocess.run([program, "--no-skip", "--test-case=the theorems*of five men"], check=True)
 
     def test_large_samples_agree_with_the_tables(self):
         for material in FIVE_MEN:
