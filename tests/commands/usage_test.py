@@ -17,7 +17,7 @@ class UsageTest(ProductTest):
             example = shlex.split(self.text(name, "--help").split("Example:")[1])
             self.assertEqual(example[:2], ["endlore", name])
             # Other tests run these, which are slow or do not end.
-            if name not in ("learn", "verify", "serve"):
+            if name not in ("learn", "verify", "serve", "derive"):
                 status = 1 if name == "clashes" else 0
                 typed = "yes\n" * 100 if name == "teach" else "uci\n"
                 printed = self.text(*example[1:], cwd=self.folder, status=status, input=typed)

@@ -13,8 +13,9 @@ test(pieces, error(domain_error(pawn_ending, _))) :-
     plan('8/8/1KP5/3r4/8/8/8/k7 w', _).
 test(option, error(domain_error(plan_option, _))) :-
     plan('7K/8/k1P5/7p/8/8/8/8 w', [depth(3)], _).
-test(interrupted, throws(time_limit_exceeded)) :-
-    call_with_time_limit(0.05, plan('4k3/pppp4/8/8/8/8/PPPP4/4K3 w', [max_nodes(100_000_000)], _)).
+test(interrupted, Ball == time_limit_exceeded) :-
+    Goal = plan('4k3/pppp4/8/8/8/8/PPPP4/4K3 w', [max_nodes(100_000_000)], _),
+    catch(call_with_time_limit(0.05, Goal), Ball, true).
 
 :- end_tests(plans).
 
