@@ -73,7 +73,10 @@ class Learning {
       classes_.push_back({classes.names()[label], classes.sentences()[label]});
   }
 
-  const Census& census() const { return census_; }
+  rules::Verification verified(const EndingBook& book,
+                               const std::function<void(const Counterexample&)>& take) const {
+    return verify(book, census_, truth_by_value(book), take, &critical_);
+  }
   const Window& window() const { return window_; }
 
   Attempt best() {
@@ -154,14 +157,9 @@ class Learning {
     book.target = "result";
     book.command = command_for(census_.domain(), options_);
     Attempt attempt{.book = std::move(book), .found = {}, .counterexamples = {}};
-    const EndingBook tried(attempt.book, options_.definitions);
-    attempt.found = verify(
-        tried, census_, truth_by_value(tried),
-        [&](const Counterexample& wrong) {
-          if (attempt.counterexamples.size() <= most_listed_exceptions)
-            attempt.counterexamples.push_back(wrong);
-        },
-        &critical_);
+    attempt.found = verified({attempt.book, options_.definitions}, [&](const Counterexample& wrong) {
+      if (attempt.counterexamples.size() <= most_listed_exceptions) attempt.counterexamples.push_back(wrong);
+    });
     return attempt;
   }
 
@@ -198,7 +196,7 @@ EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const Learni
   best.book = illustrated(bare, learning.window().positions(), prober, truth_by_value(bare));
   if (options.is_exact && !best.counterexamples.empty()) {
     list_exceptions(best, domain.material());
-    best.found = verify(EndingBook(best.book, own), learning.census(), truth_by_value(bare));
+    best.found = learning.verified(EndingBook(best.book, own), [](const Counterexample&) {});
   }
   best.book.verification = best.found;
   return {std::move(best.book), own};
