@@ -140,6 +140,7 @@ endfunction()
 embed(shipped_books books)
 embed(shipped_structures books/structures)
 embed(shipped_plans books/plans)
+embed(shipped_theory books/theory)
 configure_file(induce/endgame/book/shipped_books.cpp.in shipped_books.cpp @ONLY)
 target_sources(endlore_endgame PRIVATE ${PROJECT_BINARY_DIR}/shipped_books.cpp)
 

@@ -3,6 +3,7 @@
 :- reexport(endlore/values).
 :- reexport(endlore/attributes, except([lexicon/1, adopt_concepts/1, tests_text/2, declared_json/1])).
 :- reexport(endlore/search).
+:- reexport(endlore/theory).
 :- reexport(endlore/books).
 :- reexport(endlore/learning).
 :- reexport(endlore/teaching).

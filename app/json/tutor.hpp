@@ -3,6 +3,7 @@
 #include "app/json/json.hpp"
 #include "explain/moves/beyond_tables.hpp"
 #include "explain/moves/explanation.hpp"
+#include "explain/theory/theory_check.hpp"
 #include "explain/tutor/course.hpp"
 
 namespace endlore {
@@ -15,6 +16,10 @@ Json json_of_line(const Line& line);
 Json json_of(Law law);
 Json json_of_standing(Referee& referee, const PracticeGame& game, const Standing& standing);
 Json json_of_course(const Course& course);
+Json json_of(const NamedPosition& entry);
+Json json_of(const NamedPosition& entry, const TheoryReport& report);
+/// As a course gives it, for a game with these men. Throws `std::invalid_argument`.
+Objective parse_objective(std::string_view text, Material material);
 
 Json json_of(const Explanation::Sentence& sentence);
 Json json_of(const StageWords& stage);

@@ -6,8 +6,10 @@
 #include "app/server/routes.hpp"
 #include "explain/books/formats/html.hpp"
 #include "explain/moves/laws_text.hpp"
+#include "explain/moves/suppositions.hpp"
 #include "explain/text/prose.hpp"
 #include "explain/tutor/commentary.hpp"
+#include "explain/tutor/depth_chart.hpp"
 #include "explain/tutor/opponent.hpp"
 #include "induce/endgame/book/library.hpp"
 #include "solver/base/text.hpp"
@@ -70,7 +72,7 @@ Json json_of(const Explanation& explanation) {
 }
 
 Moves moves_in(const std::string& text) {
-  if (!is_number(text) || text.size() > 4) throw InputError(cited(text) + " is not a number of moves");
+  if (!is_number(text) || text.size() > 2) throw InputError(cited(text) + " is not a number of moves");
   return {std::stoi(text)};
 }
 
@@ -81,8 +83,11 @@ PracticeGame game_in(const HttpRequest& request, Resources& resources) {
   const std::string side = request.find("side").value_or(std::string(adjective_of(game.line.start.turn())));
   if (side != "white" && side != "black") throw InputError("the side must be white or black");
   game.player = side == "white" ? White : Black;
-  if (const std::optional<std::string> allowed = request.find("allowed"))
-    game.terms = {.target = moves_in(request.at("target")), .allowed = moves_in(*allowed)};
+  if (const std::optional<std::string> allowed = request.find("allowed")) {
+    game.terms = {.allowed = moves_in(*allowed)};
+    if (const std::optional<std::string> objective = request.find("objective"))
+      game.terms->objective = parse_objective(*objective, Material(game.line.start.board()));
+  }
   return game;
 }
 
@@ -99,9 +104,9 @@ Case case_in(const HttpRequest& request, Resources& resources, Explainer& explai
 
 /// The work has books of its own, since it may outlast the request.
 Json made_in_a_job(Resources& resources, const std::string& name,
-                   const std::function<Json(Tablebase&, std::vector<EndingBook>)>& make) {
+                   const std::function<Json(Tablebase&, Bookshelf)>& make) {
   const auto work = [&resources, make](Tablebase& tablebase) {
-    return make(tablebase, resources.own_ending_books()).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return make(tablebase, resources.shelf()).dump(-1, ' ', false, Json::error_handler_t::replace);
   };
   return Json::parse(resources.jobs().outcome(name, work, page_patience));
 }
@@ -112,6 +117,7 @@ Json position_route(const HttpRequest& request, Resources& resources) {
   const PositionRecord record = parse_record(request.at("fen"));
   Json json = json_of(record.position);
   json["notes"] = record.notes;
+  json["line"] = json_of_line(parse_line(record.position, request.find("moves").value_or("")));
   json["needs_solving"] = std::ranges::any_of(endings_behind(record.position), [&](Material material) {
     return !resources.is_stored(material, Metric::Dtc) ||
            (resources.may_solve() && !resources.is_stored(material, Metric::Dtm));
@@ -156,8 +162,7 @@ Json depths_route(const HttpRequest& request, Resources& resources) {
   resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(
       resources, fmt::format("depths {} {}", material.name(), name_of(winner)),
-      [=](Tablebase& tablebase, std::vector<EndingBook> own_books) {
-        Bookshelf books(std::move(own_books));
+      [=](Tablebase& tablebase, Bookshelf books) {
         const DepthChart chart = depth_chart(tablebase, books, material, winner);
         Json json{{"wins", chart.wins}};
         for (const Phase& phase : chart.phases)
@@ -172,7 +177,7 @@ Json game_route(const HttpRequest& request, Resources& resources) {
   Referee& referee = desk->referee;
   if (!referee.can_judge(game.line.start)) require_no_castling(game.line.start);
   if (game.line.end().turn() != game.player && !standing_of(referee, game).is_over())
-    game.line.moves.push_back(opponents_move(referee, game_of(referee, game), game.pace()));
+    game.line.moves.push_back(best_move_in(referee, game));
   const Standing standing = standing_of(referee, game);
   Json json = json_of_standing(referee, game, standing);
   json.update({{"moves", json_of_line(game.line)},
@@ -186,29 +191,73 @@ Json verdict_route(const HttpRequest& request, Resources& resources) {
   const Case one = case_in(request, resources, desk->explainer);
   const Move move = parse_move(one.position(), request.at("move"));
   require_known(one, move);
-  return json_of(verdict_on(one, move));
+  return json_of(request.find("objective") ? verdict_in_a_drill(one, move) : verdict_on(one, move));
 }
 
 Json hint_route(const HttpRequest& request, Resources& resources) {
   const auto desk = resources.desk();
   const Case one = case_in(request, resources, desk->explainer);
   if (one.moves.empty()) throw InputError("the game is over");
-  const Hint hint = hint_for(one);
+  const std::optional<PracticeGame> drill =
+      request.find("objective") ? std::optional(game_in(request, resources)) : std::nullopt;
+  const Hint hint = drill && drill->objective() != nullptr
+                        ? hint_towards(one, *drill->objective(), best_move_in(desk->referee, *drill))
+                        : hint_for(one);
   return {{"steps", hint.steps}, {"uci", to_uci(hint.move)}};
 }
 
 Json game_pgn_route(const HttpRequest& request, Resources& resources) {
   const PracticeGame game = game_in(request, resources);
-  return {{"pgn", to_pgn(game, resources.desk()->explainer)}};
+  return {{"pgn", to_pgn(game, resources.desk()->explainer, std::time(nullptr))}};
 }
 
 Json course_route(const HttpRequest& request, Resources& resources) {
   const Material material = Material::parse(request.at("material"));
   resources.require(material, {Metric::Dtc}, page_patience);
   return made_in_a_job(resources, "course " + material.name(),
-                       [=](Tablebase& tablebase, std::vector<EndingBook> own_books) {
-                         return json_of_course(course_for(tablebase, std::move(own_books), material));
+                       [=](Tablebase& tablebase, Bookshelf books) {
+                         return json_of_course(course_for(tablebase, std::move(books), material));
                        });
+}
+
+Json zone_route(const HttpRequest& request, Resources& resources) {
+  const Position position = parse_position(request.at("fen"));
+  const std::optional<Square> man = parse_square(request.at("man"));
+  if (!man) throw InputError(cited(request.at("man")) + " is not a square");
+  resources.require(Material(position.board()), {Metric::Dtc}, page_patience);
+  const Zone zone = zone_of(resources.desk()->referee.oracle_for(position), position, *man);
+  Json json = Json::array();
+  for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
+    if (zone.with(result) != 0)
+      json.push_back({{"winner", result == Result::Draw ? Json() : Json(adjective_of(result == Result::Win ? position.turn() : ~position.turn()))},
+                      {"text", text_of(zone, result)},
+                      {"squares", json_of_squares(zone.with(result))}});
+  }
+  return json;
+}
+
+Json what_if_route(const HttpRequest& request, Resources& resources) {
+  const Position position = parse_position(request.at("fen"));
+  resources.require(Material(position.board()), {Metric::Dtc}, page_patience);
+  if (request.find("solve")) {
+    std::vector<Reckoning> changed;
+    changed.reserve(what_ifs.size());
+    for (const WhatIf rule : what_ifs) changed.emplace_back(Metric::Dtc, rule);
+    resources.require(Material(position.board()), changed, page_patience);
+  }
+  Json json = Json::array();
+  for (const Supposition& one : suppositions_for(resources.desk()->referee, position))
+    json.push_back({{"change", capitalised(one.change)},
+                    {"outcome", one.outcome},
+                    {"matters", one.changes_result},
+                    {"fen", one.position ? Json(to_fen(*one.position)) : Json()}});
+  return json;
+}
+
+Json theory_route(const HttpRequest& /*request*/, Resources& resources) {
+  Json json = Json::array();
+  for (const NamedPosition* const entry : resources.theory().all()) json.push_back(json_of(*entry));
+  return json;
 }
 
 Json books_route(const HttpRequest& /*request*/, Resources& resources) {

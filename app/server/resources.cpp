@@ -10,9 +10,10 @@ constexpr std::size_t probe_cache_bytes = std::size_t{512} << 20;
 
 }  // namespace
 
-Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
+Resources::Resources(const Tablebase::Options& options, NamedBooks own_books, Theory theory)
     : may_solve_(options.solves_missing),
       own_books_(std::move(own_books)),
+      theory_(std::move(theory)),
       stored_(options.without_solving()),
       counters_(1,
                 [&] {
@@ -21,17 +22,17 @@ Resources::Resources(const Tablebase::Options& options, NamedBooks own_books)
                   };
                   return std::make_unique<Counter>(
                       Counter{{prober(Metric::Dtc), prober(Metric::Dtm), prober(Metric::Dtz)},
-                              Bookshelf(own_ending_books())});
+                              shelf()});
                 }),
-      desks_(4, [&] { return std::make_unique<Desk>(stored_, own_ending_books()); }),
+      desks_(4, [&] { return std::make_unique<Desk>(stored_, shelf()); }),
       jobs_(options) {}
 
-std::vector<EndingBook> Resources::own_ending_books() const {
+Bookshelf Resources::shelf() const {
   std::vector<EndingBook> books;
   for (const auto& named : own_books_) {
     if (const std::optional<EndingBook>& book = named.second.chess()) books.push_back(*book);
   }
-  return books;
+  return Bookshelf(std::move(books), theory_);
 }
 
 bool Resources::is_stored(Material material, Reckoning reckoning) {

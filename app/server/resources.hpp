@@ -20,18 +20,20 @@ class Resources {
   };
 
   struct Desk {
-    Desk(Tablebase& tablebase, std::vector<EndingBook> books)
+    Desk(Tablebase& tablebase, Bookshelf books)
         : referee(tablebase), explainer(referee, std::move(books)) {}
 
     Referee referee;
     Explainer explainer;
   };
 
-  Resources(const Tablebase::Options& options, NamedBooks own_books);
+  Resources(const Tablebase::Options& options, NamedBooks own_books, Theory theory);
 
   bool may_solve() const { return may_solve_; }
   const NamedBooks& own_books() const { return own_books_; }
-  std::vector<EndingBook> own_ending_books() const;
+  const Theory& theory() const { return theory_; }
+  /// For one thread.
+  Bookshelf shelf() const;
 
   /// With all the tables that it leads to.
   bool is_stored(Material material, Reckoning reckoning);
@@ -47,6 +49,7 @@ class Resources {
  private:
   bool may_solve_;
   NamedBooks own_books_;
+  Theory theory_;
   Tablebase stored_;
   std::mutex mutex_;
   std::set<TableId> known_to_be_stored_;

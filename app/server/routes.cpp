@@ -10,7 +10,7 @@
 namespace endlore {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Route*>, 14> routes{{
+constexpr std::array<std::pair<std::string_view, Route*>, 17> routes{{
     {"/standard", standard_route},
     {"/standard/mainline", mainline_route},
     {"/internal/position", position_route},
@@ -23,11 +23,14 @@ constexpr std::array<std::pair<std::string_view, Route*>, 14> routes{{
     {"/internal/hint", hint_route},
     {"/internal/game-pgn", game_pgn_route},
     {"/internal/course", course_route},
+    {"/internal/zone", zone_route},
+    {"/internal/what-if", what_if_route},
+    {"/internal/theory", theory_route},
     {"/internal/books", books_route},
     {"/internal/book", book_route},
 }};
 
-constexpr std::array<std::string_view, 4> views{"/", "/practise", "/course", "/read"};
+constexpr std::array<std::string_view, 5> views{"/", "/practise", "/course", "/theory", "/read"};
 
 HttpResponse json_response(int status, const Json& json) {
   return {status, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace)};

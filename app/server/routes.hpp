@@ -27,6 +27,9 @@ Route verdict_route;
 Route hint_route;
 Route game_pgn_route;
 Route course_route;
+Route zone_route;
+Route what_if_route;
+Route theory_route;
 Route books_route;
 Route book_route;
 

@@ -5,10 +5,16 @@ import { Arrows } from "/cm-chessboard/src/extensions/arrows/Arrows.js";
 import { Markers } from "/cm-chessboard/src/extensions/markers/Markers.js";
 import { PromotionDialog } from "/cm-chessboard/src/extensions/promotion-dialog/PromotionDialog.js";
 import { byId, fill, onSubmit } from "./dom.js";
-import { ask, attempt } from "./server.js";
+import { ask, attempt, Refusal } from "./server.js";
 
 const lastMove = { class: "marker-last", slice: "markerSquare" };
 const litSquare = { class: "marker-lit", slice: "markerSquare" };
+/** They differ in lightness and shape, so that no colour need be told from another. */
+const zoneMarkers = {
+  white: { class: "marker-zone white", slice: "markerSquare" },
+  black: { class: "marker-zone black", slice: "markerSquare" },
+  draw: { class: "marker-zone draw", slice: "markerDot" },
+};
 
 /** @param {string} uci @returns {[string, string]} */
 function squaresOf(uci) {
@@ -40,10 +46,21 @@ export class Board {
     onSubmit("move-form", () => attempt(() => this.#takeTyped()));
   }
 
+  /** White's first, and each king before his men. */
+  get men() {
+    const squares = [..."abcdefgh"].flatMap((file) => [..."12345678"].map((rank) => file + rank));
+    const pieces = [..."wb"].flatMap((color) => [..."kqrbnp"].map((letter) => color + letter));
+    return pieces.flatMap((piece) =>
+      squares.filter((square) => this.surface.getPiece(square) === piece).map((square) => ({ piece, square })),
+    );
+  }
+
   /** Shows a position, in which no move can be entered until `allow`. @param {string} fen @param {Move} [last] */
   show(fen, last) {
     this.#fen = fen;
     this.#legal = [];
+    // The menu of promotions has no public way to be closed.
+    if (this.surface.isPromotionDialogShown()) this.surface.getExtension(PromotionDialog).setDisplayState("hidden");
     // Animations would queue up behind a held key.
     this.surface.setPosition(fen, performance.now() - this.#shownAt > 250);
     this.#shownAt = performance.now();
@@ -72,6 +89,14 @@ export class Board {
     if (arrows) this.point(...arrows);
     this.surface.removeMarkers(litSquare);
     for (const square of squares) this.surface.addMarker(litSquare, square);
+  }
+
+  /** @param {ZonePart[]} parts */
+  shade(parts) {
+    for (const marker of Object.values(zoneMarkers)) this.surface.removeMarkers(marker);
+    for (const { winner, squares } of parts) {
+      for (const square of squares) this.surface.addMarker(zoneMarkers[winner ?? "draw"], square);
+    }
   }
 
   /** @param {(string | undefined)[]} moves */
@@ -131,7 +156,7 @@ export class Board {
   async #takeTyped() {
     const input = byId("move", HTMLInputElement);
     if (input.value.trim() === "") return;
-    if (this.#legal.length === 0) throw new Error("no move can be made now");
+    if (this.#legal.length === 0) throw new Refusal("no move can be made now");
     input.select();
     const move = await ask("move", { fen: this.#fen, move: input.value.trim() });
     if (!this.#legal.some((one) => one.fen === move.fen)) return;

@@ -1,72 +1,71 @@
-// A course: its chapters, their drills, and what the player has done.
+// A course: its chapters and their drills.
 
-import { addressOf, parameter } from "./address.js";
+/** @import { Step } from "./syllabus.js" */
+import { addressOf, parameter, remember } from "./address.js";
 import { Board } from "./board.js";
 import { byId, fill, make, savePgn } from "./dom.js";
 import { Game } from "./game.js";
 import { Lesson } from "./lesson.js";
-import { endingOf } from "./prose.js";
+import { endingOf, textOf } from "./prose.js";
 import { ask, consentToSolve } from "./server.js";
+import { canRemember, stepsDoneIn, Syllabus } from "./syllabus.js";
 
-const endings = ["KRK", "KPK", "KBNK", "KPKR", "KQKR", "KBBKN"];
+const endings = ["KQK", "KRK", "KPK", "KBBK", "KPKP", "KQKP", "KRKP", "KBNK", "KRPKR", "KRKB", "KQKR", "KBBKN"];
+const forgetful = "This browser keeps nothing for the page, so your progress is not remembered.";
 
-/** A chapter's line, or one of its drills. The key names its position, so it outlives a change of order.
- * @typedef {{chapter: Chapter, drill?: Drill, label: string, query: Query, key: string}} Step */
+/** @param {Syllabus} syllabus @param {Step} current */
+function showContents(syllabus, current) {
+  const { steps } = syllabus;
+  byId("chapters").replaceChildren();
+  for (const step of steps) {
+    const isDone = syllabus.isDone(step);
+    const properties = { href: addressOf("/course", step.query), ariaCurrent: step.key === current.key ? "step" : null };
+    const link = make("a", { className: isDone ? "button done" : "button", ...properties }, step.label, isDone ? " ✓" : "");
+    if (!step.drill) byId("chapters").append(make("li", {}, step.chapter.title, make("div", { className: "row" })));
+    byId("chapters").lastElementChild?.lastElementChild?.append(link);
+  }
+  const done = steps.filter((step) => syllabus.isDone(step)).length;
+  byId("course-progress").textContent = canRemember() ? `You have done ${done} of ${steps.length} steps.` : forgetful;
 
-/** @param {Course} course @returns {Step[]} */
-function stepsOf({ material, chapters }) {
-  return chapters.flatMap((chapter, index) => {
-    const query = { material, chapter: index + 1 };
-    return [
-      { chapter, label: "Lesson", query, key: `${material} line ${chapter.fen}` },
-      ...chapter.drills.map((drill, number) => ({
-        chapter,
-        drill,
-        label: `Drill ${number + 1}`,
-        query: { ...query, drill: number + 1 },
-        key: `${material} drill ${drill.fen}`,
-      })),
-    ];
-  });
-}
-
-/** @param {Step} step */
-function isDone(step) {
-  return localStorage.getItem(step.key) !== null;
-}
-
-/** @param {Course} course @param {Step[]} steps @param {Step} current */
-function showContents(course, steps, current) {
-  /** @param {Step} step */
-  const linkTo = (step) => {
-    const properties = { href: addressOf("/course", step.query), ariaCurrent: step === current ? "step" : null };
-    const link = make("a", { className: "button", ...properties }, isDone(step) ? `${step.label} ✓` : step.label);
-    link.classList.toggle("done", isDone(step));
-    return link;
-  };
-  const items = course.chapters.map((chapter) => {
-    const links = steps.filter((step) => step.chapter === chapter).map(linkTo);
-    return make("li", {}, chapter.title, make("div", { className: "row" }, ...links));
-  });
-  byId("chapters").replaceChildren(...items);
-  byId("course-progress").textContent = `You have done ${steps.filter(isDone).length} of ${steps.length} steps.`;
-}
-
-/** @param {Step} current @param {Step} [next] */
-function showNext(current, next) {
+  const next = steps.at(steps.findIndex((step) => step.key === current.key) + 1);
   const link = byId("next", HTMLAnchorElement);
   link.href = next ? addressOf("/course", next.query) : "/course";
-  link.textContent = !next ? "Other courses" : next.chapter === current.chapter ? `On to ${next.label.toLowerCase()}` : "Next chapter";
-  link.classList.toggle("primary", isDone(current));
+  link.textContent = !next ? "Other courses" : next.drill ? `On to ${next.label.toLowerCase()}` : "Next chapter";
+  link.classList.toggle("primary", syllabus.isDone(current));
 }
 
 function listCourses() {
   fill("view", "courses");
+  byId("memory").textContent = canRemember() ? "This browser remembers what you have done." : forgetful;
   for (const material of endings) {
-    const done = Object.keys(localStorage).filter((key) => key.startsWith(`${material} `)).length;
+    const done = stepsDoneIn(material);
     const note = make("span", { className: "quiet" }, done > 0 ? `${material} · ${done} done` : material);
     byId("endings").append(make("li", {}, make("a", { href: addressOf("/course", { material }) }, endingOf(material), note)));
   }
+}
+
+/** @param {Step} step @param {(isPassed: boolean) => void} finish */
+function take({ chapter, drill, query }, finish) {
+  const [ply, moves] = [parameter("ply"), parameter("moves")];
+  remember({ ...query, ply, moves });
+  if (!drill) {
+    /** @param {number} plies */
+    const onStep = (plies) => {
+      remember({ ...query, ply: plies || undefined });
+      if (plies === chapter.moves.length) finish(true);
+    };
+    return new Lesson("step", new Board(), chapter, [chapter.introduction], onStep).goTo(Number(ply));
+  }
+  /** @param {GameState} state */
+  const onChange = (state) => {
+    remember({ ...query, moves: textOf(state.moves) || undefined });
+    if (state.over) finish(state.on_course);
+  };
+  const { fen, side, allowed, objective, squares } = drill;
+  const terms = { fen, side, allowed, objective: objective ? JSON.stringify(objective) : undefined };
+  const game = new Game("step", new Board(), terms, onChange);
+  game.target = squares;
+  return game.begin(moves ?? "");
 }
 
 export async function study() {
@@ -74,31 +73,28 @@ export async function study() {
   listCourses();
   if (!material) return;
   await consentToSolve();
-  const made = await ask("course", { material: material.trim() });
-  const steps = stepsOf(made);
+  const course = await ask("course", { material: material.trim() });
+  const syllabus = new Syllabus(course);
+  const { steps } = syllabus;
   const isAskedFor = (/** @type {Step} */ { query }) =>
-    `${query.chapter}` === parameter("chapter") && query.drill?.toString() === parameter("drill");
-  const current = steps.find(isAskedFor) ?? steps.find((step) => !isDone(step)) ?? steps[0];
-  history.replaceState(null, "", addressOf("/course", current.query));
+    ["chapter", "drill", "again"].every((name) => query[name]?.toString() === parameter(name));
+  const asked = steps.find(isAskedFor);
+  const current = asked ?? steps.find((step) => !syllabus.isDone(step)) ?? steps[0];
+  if (!asked) remember(current.query);
 
   fill("view", "course");
-  byId("course-title").textContent = made.title;
-  byId("course-introduction").textContent = made.introduction;
+  byId("course-title").textContent = course.title;
+  byId("course-introduction").textContent = course.introduction;
   byId("chapter-title").textContent = current.chapter.title + (current.drill ? ` (${current.label.toLowerCase()})` : "");
-  byId("save-course").onclick = () => savePgn(`${made.material}-course`, made.pgn);
-  const showProgress = () => {
-    showContents(made, steps, current);
-    showNext(current, steps[steps.indexOf(current) + 1]);
+  byId("save-course").onclick = () => savePgn(`${course.material}-course`, course.pgn);
+  byId("reset").onclick = () => {
+    if (!confirm(`Forget what you have done in ${course.material}?`)) return;
+    syllabus.reset();
+    location.assign(addressOf("/course", steps[0].query));
   };
-  const finish = () => {
-    localStorage.setItem(current.key, "done");
-    showProgress();
-  };
-  showProgress();
-  if (!current.drill) return new Lesson("step", new Board(), current.chapter, finish).goTo(0);
-  const { fen, side, aim, target, allowed } = current.drill;
-  const onChange = (/** @type {GameState} */ state) => state.over && state.on_course && finish();
-  const game = new Game("step", new Board(), { fen, side, target, allowed }, onChange);
-  byId("aim").textContent = aim;
-  return game.begin("");
+  showContents(syllabus, current);
+  await take(current, (isPassed) => {
+    syllabus.record(current, isPassed);
+    showContents(syllabus, current);
+  });
 }

@@ -36,6 +36,11 @@ export function draw(tag, attributes, ...children) {
   return element;
 }
 
+/** @param {string} piece As in "wk". */
+export function pictureOf(piece) {
+  return draw("svg", { viewBox: "0 0 40 40" }, draw("use", { href: `#${piece}` }));
+}
+
 /** Fills an element from one of the templates in index.html. @param {string} id @param {string} template */
 export function fill(id, template) {
   byId(id).replaceChildren(byId(`${template}-template`, HTMLTemplateElement).content.cloneNode(true));

@@ -1,23 +1,21 @@
-// Sets up a position with the pointer. The FEN field follows the board.
+// Sets up a position with the pointer.
 
 /** @import { Board } from "./board.js" */
-import { byId, draw, make } from "./dom.js";
-
-const roles = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+import { byId, make, pictureOf } from "./dom.js";
+import { manOf } from "./prose.js";
 
 export class Editor {
   /** A piece, as "wk", or "move" or "remove". */
   #tool = "move";
   #board;
+  #onChange;
 
-  /** @param {Board} board */
-  constructor(board) {
+  /** @param {Board} board @param {(fen: string) => void} onChange */
+  constructor(board, onChange) {
     this.#board = board;
-    for (const [color, word, tool] of [["w", "White", "Move"], ["b", "Black", "Remove"]]) {
-      for (const [letter, role] of Object.entries(roles)) {
-        const picture = draw("svg", { viewBox: "0 0 40 40" }, draw("use", { href: `#${color}${letter}` }));
-        this.#addTool(color + letter, `${word} ${role}`, picture);
-      }
+    this.#onChange = onChange;
+    for (const [color, tool] of [["w", "Move"], ["b", "Remove"]]) {
+      for (const letter of "kqrbnp") this.#addTool(color + letter, manOf(color + letter), pictureOf(color + letter));
       this.#addTool(tool.toLowerCase(), tool, tool);
     }
     byId("board").addEventListener("pointerdown", ({ target }) => {
@@ -34,7 +32,7 @@ export class Editor {
   open(fen) {
     this.#board.show(fen);
     this.#board.freeInput = (input) => this.#drag(input);
-    byId("turn", HTMLSelectElement).value = fen.split(" ")[1];
+    byId("turn", HTMLSelectElement).value = fen.split(" ")[1] === "b" ? "b" : "w";
     this.#pick("move");
     this.#reveal(true);
     byId("turn").focus();
@@ -67,6 +65,8 @@ export class Editor {
     if (this.#tool === "move") return;
     const { surface } = this.#board;
     const removes = this.#tool === "remove" || surface.getPiece(square) === this.#tool;
+    // A side has one king.
+    for (const man of this.#board.men) if (man.piece === this.#tool && man.piece[1] === "k") surface.setPiece(man.square, null);
     surface.setPiece(square, removes ? null : this.#tool);
     this.#report();
   }
@@ -80,6 +80,6 @@ export class Editor {
 
   #report() {
     const turn = byId("turn", HTMLSelectElement).value;
-    byId("fen", HTMLInputElement).value = `${this.#board.surface.getPosition()} ${turn} - - 0 1`;
+    this.#onChange(`${this.#board.surface.getPosition()} ${turn} - - 0 1`);
   }
 }

@@ -5,7 +5,7 @@ import { byId, make } from "./dom.js";
 export const examples = [
   { name: "The opposition", fen: "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1", side: "white" },
   { name: "Mate with the rook", fen: "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", side: "white" },
-  { name: "Promote the pawn", fen: "8/4k3/8/8/8/8/4P3/4K3 w - - 0 1", side: "white" },
+  { name: "Promote the pawn", fen: "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", side: "white" },
   { name: "Stop the pawn", fen: "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1", side: "black" },
   { name: "Saavedra's study", fen: "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1", side: "white" },
   { name: "Réti's study", fen: "7K/8/k1P5/7p/8/8/8/8 w - - 0 1", side: "white" },

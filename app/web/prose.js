@@ -77,7 +77,12 @@ export function nameOf(side) {
 }
 
 /** @type {Record<string, string>} */
-const men = { Q: "queen", R: "rook", B: "bishop", BB: "two bishops", N: "knight", P: "pawn", Pa7: "pawn on a7" };
+const men = { K: "king", Q: "queen", R: "rook", B: "bishop", BB: "two bishops", N: "knight", P: "pawn", Pa7: "pawn on a7" };
+
+/** As in "White king". @param {string} piece As in "wk". */
+export function manOf([color, letter]) {
+  return `${nameOf(color === "w" ? "white" : "black")} ${men[letter.toUpperCase()]}`;
+}
 
 /** As in "Two bishops against knight". @param {string} material */
 export function endingOf(material) {

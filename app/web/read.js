@@ -1,6 +1,6 @@
 // A book, as a manual.
 
-import { parameter } from "./address.js";
+import { keepPlace, parameter } from "./address.js";
 import { byId, fill, make } from "./dom.js";
 import { endingOf } from "./prose.js";
 import { ask } from "./server.js";
@@ -29,5 +29,5 @@ export async function read() {
   // The server has escaped all of the book's text.
   byId("book").innerHTML = (await ask("book", { name })).html;
   byId("credit").hidden = true;
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  keepPlace();
 }

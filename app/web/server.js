@@ -1,13 +1,16 @@
 // Asks the server, and shows what it is busy with or why it refused.
 
 import { addressOf } from "./address.js";
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
+
+/** The server has read the request, and finds fault with it. */
+export class Refusal extends Error {}
 
 /** @param {{task: string, share: number}} pending */
 function showProgress({ task, share }) {
   const bar = byId("progress-bar", HTMLProgressElement);
   byId("progress").hidden = false;
-  byId("progress-text").textContent = task;
+  byId("progress-text").textContent = share > 0 ? `${task}: ${Math.floor(100 * share)}%` : task;
   if (share > 0) bar.value = share;
   else bar.removeAttribute("value");
 }
@@ -36,6 +39,7 @@ export async function ask(route, query, signal, onProgress = showProgress) {
   try {
     for (;;) {
       const response = await reach(addressOf(`/internal/${route}`, query), signal);
+      if (response.status === 400) throw new Refusal(await response.text());
       if (!response.ok) throw new Error((await response.text()) || "that is too long for the server");
       const answer = await response.json();
       signal?.throwIfAborted();
@@ -48,15 +52,21 @@ export async function ask(route, query, signal, onProgress = showProgress) {
   }
 }
 
+/** @param {Error} error */
+export function sentenceOf(error) {
+  return error.message.replace(/^./, (first) => first.toUpperCase());
+}
+
 /** Runs what the user asked for, and shows its failure. @param {() => unknown} action */
 export async function attempt(action) {
-  byId("alert").textContent = "";
+  byId("alert").replaceChildren();
   try {
     await action();
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if (error.name === "AbortError") return;
-    byId("alert").textContent = error.message.replace(/^./, (first) => first.toUpperCase());
+    const retry = make("button", { className: "primary", onclick: () => attempt(action) }, "Try again");
+    byId("alert").replaceChildren(sentenceOf(error), ...(error instanceof Refusal ? [] : [" ", retry]));
   }
 }
 

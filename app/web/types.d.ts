@@ -17,7 +17,11 @@ interface Explanation { verdict: string | null; paragraphs: Sentence[][]; lines:
 
 interface Depths { wins: number[]; phases: { from: number; to: number }[] }
 
-interface GameTerms { fen: string; side?: string; target?: number; allowed?: number }
+interface ZonePart { winner: Side | null; text: string; squares: string[] }
+/** `outcome` is empty if a table would have to be solved. A change of a rule has no `fen`. */
+interface Supposition { change: string; outcome: string; matters: boolean; fen: string | null }
+
+interface GameTerms { fen: string; side?: string; allowed?: number; objective?: string }
 interface GameState {
   fen: string;
   side: Side;
@@ -33,18 +37,34 @@ interface GameState {
 }
 interface Hint { steps: string[]; uci: string }
 
-interface NotedMove extends Move { note: string; only: boolean; mistake: { moves: Move[]; note: string } | null }
-interface Drill { fen: string; side: Side; aim: string; target: number; allowed: number }
-interface Chapter { title: string; introduction: string; fen: string; side: Side; moves: NotedMove[]; drills: Drill[] }
+interface Drawing { squares: string[]; arrows: string[] }
+interface Mistake { moves: Move[]; note: string }
+interface NotedMove extends Move, Drawing { note: string; only: boolean; mistake: Mistake | null; slow?: Mistake }
+interface Model extends Drawing { fen: string; side: Side; moves: NotedMove[]; limits: { text: string; fen: string }[] }
+interface NamedPosition extends Model {
+  name: string;
+  title: string;
+  material: string;
+  claim: string;
+  description: string;
+  plan: string;
+  fine_print: string[];
+}
+/** The page only hands the `objective` back. */
+interface Drill { fen: string; side: Side; allowed: number; objective: object | null; squares: string[]; again: string[] }
+interface Chapter extends Model { title: string; introduction: string; drills: Drill[] }
 interface Course { material: string; title: string; introduction: string; pgn: string; chapters: Chapter[] }
 
 interface Answers {
-  position: Position & { notes: string[]; needs_solving: boolean };
+  position: Position & { notes: string[]; needs_solving: boolean; line: Move[] };
   move: Move;
   moves: Rating;
   explanation: Explanation;
   verdict: Explanation;
   depths: Depths;
+  zone: ZonePart[];
+  "what-if": Supposition[];
+  theory: NamedPosition[];
   game: GameState;
   hint: Hint;
   "game-pgn": { pgn: string };

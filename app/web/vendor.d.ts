@@ -18,9 +18,11 @@ declare module "*/Chessboard.js" {
     removeLegalMovesMarkers(): void;
     addArrow(type: { class: string }, from: string, to: string): void;
     removeArrows(): void;
+    getExtension<Kind>(kind: new () => Kind): Kind;
+    isPromotionDialogShown(): boolean;
     showPromotionDialog(square: string, color: string, answer: (choice?: { piece?: string }) => void): void;
   }
 }
 declare module "*/Markers.js" { export class Markers {} }
 declare module "*/Arrows.js" { export class Arrows {} }
-declare module "*/PromotionDialog.js" { export class PromotionDialog {} }
+declare module "*/PromotionDialog.js" { export class PromotionDialog { setDisplayState(state: "hidden"): void } }

@@ -76,6 +76,8 @@ Section goal_zero_of(const EndingBook& book) {
                            material.name(), name_of(book.target()),
                            number_of(inner->conditions(), "condition"))});
   }
+  if (section.lines.empty())
+    section.lines.push_back({0, "", "This comes before every other goal: take it whenever it can be forced."});
   return section;
 }
 

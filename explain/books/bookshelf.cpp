@@ -15,7 +15,7 @@ bool is_about(const EndingBook& book, const Position& position, Color side) {
 
 }  // namespace
 
-Bookshelf::Bookshelf(std::vector<EndingBook> own) {
+Bookshelf::Bookshelf(std::vector<EndingBook> own, Theory theory) : theory_(std::move(theory)) {
   for (EndingBook& book : own) books_.push_back(std::make_unique<WordedBook>(std::move(book)));
 }
 

@@ -6,6 +6,7 @@
 #include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/laws_text.hpp"
 #include "explain/moves/narration.hpp"
+#include "explain/moves/textbook.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
 
@@ -93,6 +94,7 @@ class Annotator {
     if (!std::exchange(is_in_tables_, true))
       add_comment(before, fmt::format("{}: {}.{}", Material(position.board()).name(), headline_of(one),
                                       one.law == Law::None ? "" : " " + remarks_on_laws(one)));
+    name_theory(one, before);
 
     Score& score = scores_[position.turn()];
     ++score.moves;
@@ -148,6 +150,18 @@ class Annotator {
   }
 
  private:
+  /// Each named position is told of once when it is reached, and once when best play heads for it from the start of
+  /// an ending.
+  void name_theory(const Case& one, std::vector<std::string>& before) {
+    const bool is_reached = !textbook_positions(one, one.position()).empty();
+    const bool is_new_ending = endings_.insert(Material(one.position().board())).second;
+    if (!is_reached && !is_new_ending) return;
+    Explanation explanation;
+    add_theory(one, one.best(), explanation);
+    if (!explanation.theory.empty() && named_.emplace(explanation.theory.front(), is_reached).second)
+      add_comment(before, explanation.in_one_line());
+  }
+
   static void correct(const Case& one, PgnMove& played, const std::string& fault,
                       std::size_t most_plies = whole_line) {
     correct(played, fault, best_play(one.referee, one, one.best(), most_plies));
@@ -219,6 +233,8 @@ class Annotator {
   Explainer& explainer_;
   bool is_in_tables_ = false;
   bool is_in_plans_ = false;
+  std::set<Material> endings_;
+  std::set<std::pair<std::string, bool>> named_;
   std::array<Score, 2> scores_{};
   std::array<std::optional<Thread>, 2> threads_{};
   std::array<std::optional<Idea>, 2> last_ideas_{};

@@ -70,6 +70,31 @@ int chain_of_only_moves(Oracle& oracle, const Position& position, int most) {
   return chain_from(oracle, position, most, path);
 }
 
+void Quest::seek(std::string_view name, const Theory& theory, Material material) {
+  const NamedPosition* const entry = theory.find(name);
+  if (entry == nullptr) {
+    try {
+      idea = parse_idea(name);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}; or a name that `endlore theory` lists", error.what()));
+    }
+  } else if (entry->material().normal() != material.normal()) {
+    throw InputError(fmt::format("{} is a position of {}, and not of {}", name, entry->material().name(),
+                                 material.name()));
+  } else {
+    formation = entry->material() == material ? entry->pattern : entry->pattern.with_colors_swapped();
+  }
+}
+
+Domain Quest::sliced(const Domain& domain) const {
+  if (!formation) return domain;
+  Domain narrower = domain;
+  narrower.narrow({.wants = {}, .may_want = [domain, pattern = *formation](const Position& pawns) {
+                     return domain.admits(pawns.board(), pawns.turn()) && pattern.admits_pawns(pawns.board());
+                   }});
+  return narrower;
+}
+
 std::vector<TableId> Quest::tables_for(Material material, Reckoning reckoning) const {
   if (material.is_bare_kings()) return {};
   std::vector<TableId> tables{{material, reckoning}};
@@ -94,6 +119,7 @@ void Quest::narrow(Selection& selection, Tablebase& tablebase, Material material
     };
   };
   require([diagram = diagram](const Position& position) { return diagram.image_of(position).has_value(); });
+  if (formation) require([pattern = *formation](const Position& position) { return pattern.matches(position); });
   if (held) require(filter_for(*held, material));
   if (is_critical)
     require(

@@ -3,6 +3,7 @@
 
 #include "attributes/diagram.hpp"
 #include "explain/moves/ideas/idea.hpp"
+#include "explain/theory/theory.hpp"
 #include "induce/endgame/book/ending_book.hpp"
 #include "solver/query/selection.hpp"
 
@@ -36,6 +37,15 @@ struct Quest {
   int only_moves = 0;
   bool is_critical = false;
   std::optional<Ranking> ranking{};
+
+  /// The pattern of a named position.
+  std::optional<Formation> formation{};
+
+  /// Asks for the idea, or else the named position, of this name. Throws InputError.
+  void seek(std::string_view name, const Theory& theory, Material material);
+
+  /// Leaves out the slices of a table in which nothing can be found.
+  Domain sliced(const Domain& domain) const;
 
   /// Those that must be stored before the search, in which no table may be solved.
   std::vector<TableId> tables_for(Material material, Reckoning reckoning) const;

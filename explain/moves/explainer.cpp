@@ -6,6 +6,7 @@
 
 #include "explain/moves/holding.hpp"
 #include "explain/moves/laws_text.hpp"
+#include "explain/moves/textbook.hpp"
 #include "explain/text/prose.hpp"
 
 namespace endlore {
@@ -56,8 +57,11 @@ Explanation Explainer::explain(const Game& game, std::optional<Move> move, bool 
   if (one.is_in_tables && one.at_stake == one.value.result()) {
     std::vector<Explanation::Paragraph>& paragraphs = explanation.paragraphs;
     const auto on_the_move = std::ssize(paragraphs);
+    const Move sound = move && one.keeps(one.rating(*move)) ? *move : one.best();
+    add_theory(one, sound, explanation);
+    const bool has_plan = std::ssize(paragraphs) > on_the_move;
     add_grounds(one, explanation);
-    add_defence(one, move && one.keeps(one.rating(*move)) ? *move : one.best(), explanation);
+    if (!has_plan || cites_books) add_defence(one, sound, explanation);
     add_book_reasons(one, explanation);
     std::rotate(paragraphs.begin() + 1, paragraphs.begin() + on_the_move, paragraphs.end());
   }
@@ -87,6 +91,12 @@ std::string fault_of(const Case& one, Move move) {
   Explanation explanation;
   add_spoiling_move(one, move, false, explanation);
   return explanation.in_one_line();
+}
+
+std::vector<std::string> Explanation::names_used() const {
+  std::vector<std::string> names = theory;
+  for (const Idea idea : ideas) names.emplace_back(name_of(idea));
+  return names;
 }
 
 Bitboard Explanation::squares() const {

@@ -7,6 +7,7 @@
 
 #include "explain/books/goal_words.hpp"
 #include "explain/moves/ideas/idea.hpp"
+#include "explain/text/marks.hpp"
 #include "solver/probe/ruling.hpp"
 
 namespace endlore {
@@ -43,17 +44,6 @@ struct ShownLine {
   int goal = 0;
 };
 
-/// What a board shows for a sentence.
-struct Marks {
-  Bitboard squares = 0;
-  std::vector<Move> arrows{};
-};
-
-inline Marks marks_of(Move move, Bitboard squares = 0) { return {squares | bit(move.to), {move}}; }
-
-/// Arrows for its first few moves.
-inline Marks marks_of(const Line& line) { return {bit(line.moves.back().to), line.first(4).moves}; }
-
 struct Explanation {
   struct Sentence {
     /// How far it is indented.
@@ -82,6 +72,8 @@ struct Explanation {
   /// Those that the text gives, in its order.
   std::vector<Cause> causes{};
   std::vector<Idea> ideas{};
+  /// The names of the positions of theory that the text speaks of.
+  std::vector<std::string> theory{};
   /// The lines that lead to causes, where the text quotes them from their start.
   std::vector<Line> evidence{};
 
@@ -105,6 +97,9 @@ struct Explanation {
     if (!uses(idea)) ideas.push_back(idea);
     if (is_zugzwang(idea) && !uses(Idea::Zugzwang)) ideas.push_back(Idea::Zugzwang);
   }
+
+  /// Those of the theory, and then those of the ideas.
+  std::vector<std::string> names_used() const;
 
   /// Those of all its sentences.
   Bitboard squares() const;

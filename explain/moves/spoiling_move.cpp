@@ -8,6 +8,7 @@
 #include "explain/moves/narration.hpp"
 #include "explain/moves/placement.hpp"
 #include "explain/moves/tactics.hpp"
+#include "explain/moves/textbook.hpp"
 #include "explain/text/prose.hpp"
 
 namespace endlore {
@@ -92,6 +93,7 @@ void add_spoiling_move(const Case& one, Move move, bool shows_lines, Explanation
   if (!is_worse_by_the_table(one, move) || is_oversight) return;
   if (shows_lines) add_right_place(one, move, explanation);
   if (one.cites_books) explanation.append(rule_broken_by(one, move), marks_of(move));
+  add_missed_theory(one, move, explanation);
 }
 
 }  // namespace endlore

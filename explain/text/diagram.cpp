@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "explain/text/prose.hpp"
+#include "explain/text/shapes.hpp"
 
 namespace endlore {
 namespace {
@@ -59,6 +60,11 @@ std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t i
   return side_by_side(panels, ink, indent, 8);
 }
 
+std::string marked_diagram(const Position& position, Bitboard squares, Ink ink, std::size_t indent) {
+  return side_by_side(
+      std::array{Panel{position.board(), squares, fmt::format("{} to move", name_of(position.turn()))}}, ink, indent, 0);
+}
+
 std::string zone_boards(const Position& position, const std::vector<Diagram::Place>& zones, Ink ink,
                         std::size_t indent) {
   constexpr std::size_t in_a_row = 4;
@@ -77,6 +83,12 @@ std::string zone_boards(const Position& position, const std::vector<Diagram::Pla
 char sign_of(const Position& position, Result result) {
   if (result == Result::Draw) return '=';
   return (result == Result::Win) == (position.turn() == White) ? '+' : '-';
+}
+
+std::string text_of(const Zone& zone, Result result) {
+  const Bitboard squares = zone.with(result);
+  return fmt::format("{} {}.", capitalised(outcome_of(zone.position, result)),
+                     shape_of(squares, zone.legal()).value_or("on " + number_of(count(squares), "square")));
 }
 
 std::string zone_diagram(const Zone& zone, Ink ink) {

@@ -8,7 +8,9 @@
 #include "explain/moves/ideas/causes.hpp"
 #include "explain/moves/ideas/wording.hpp"
 #include "explain/moves/laws_text.hpp"
+#include "explain/moves/narration.hpp"
 #include "explain/moves/tactics.hpp"
+#include "explain/moves/textbook.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
 
@@ -72,6 +74,13 @@ std::string warning_of(const Case& one) {
     return fmt::format("You have {} left for mate, a capture or a pawn move.",
                        number_of(one.game.moves_left(one.mover()), "move"));
   return spoils(Law::Repetition) ? "Beware of a third repetition." : "";
+}
+
+Hint hint_of(const Case& one, Move move, const std::string& idea, const std::string& deed) {
+  const Role man = one.position().board().at(move.from).role;
+  return {.steps = {idea, fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
+                    fmt::format("Play {}.{}", one.name(move), deed.empty() ? "" : " It " + deed + ".")},
+          .move = move};
 }
 
 }  // namespace
@@ -147,9 +156,9 @@ std::string brief_of(const Position& position, Metric metric, Value value, std::
 }
 
 Hint hint_for(const Case& one) {
-  const Move move = one.best();
+  const auto [theory, move] = textbook_hint(one);
   const MoveEffects effects = effects_of(one.position(), move);
-  const auto [aim, is_served] = guidance_for(one, move);
+  const auto [aim, is_served] = theory.empty() ? guidance_for(one, move) : Guidance{theory, true};
   std::vector<std::string> idea{warning_of(one), difficulty_of(one), aim};
   const std::optional<Cause> cause = idea_of(one, one.position(), move);
   if (cause) idea.push_back(fmt::format("Think of {}.", title_of(cause->idea)));
@@ -165,11 +174,25 @@ Hint hint_for(const Case& one) {
   if (!cause && effects.list.empty())
     idea.emplace_back("Look for a quiet move, with no check and no threat.");
   std::erase(idea, "");
-  const Role man = one.position().board().at(move.from).role;
-  const std::string deed = cause ? wording_of(one.referee, *cause).predicate : effects.predicate();
-  return {.steps = {joined(idea, " "), fmt::format("Move the {} on {}.", name_of(man), name_of(move.from)),
-                    fmt::format("Play {}.{}", one.name(move), deed.empty() ? "" : " It " + deed + ".")},
-          .move = move};
+  return hint_of(one, move, joined(idea, " "),
+                 cause ? wording_of(one.referee, *cause).predicate : effects.predicate());
+}
+
+Hint hint_towards(const Case& one, const Objective& objective, Move move) {
+  const MoveEffects effects = effects_of(one.position(), move).without_ideas();
+  return hint_of(one, move,
+                 fmt::format("Your target is to {}. The quickest way starts with {}.", objective.words,
+                             effects.list.empty() || effects.is_slight ? "a quiet move"
+                                                                       : "a move that " + effects.list.front().phrase()),
+                 effects.predicate());
+}
+
+Explanation verdict_in_a_drill(const Case& one, Move move) {
+  if (!one.keeps(one.rating(move))) return verdict_on(one, move);
+  Explanation explanation{.value = one.value, .metric = one.metric};
+  explanation.open(fmt::format("{} keeps the win.", one.name(move)), marks_of(move));
+  tell_effects(one.position(), move, "It", explanation);
+  return explanation;
 }
 
 }  // namespace endlore

@@ -26,4 +26,8 @@ struct Hint {
 /// For a position that has a legal move.
 Hint hint_for(const Case& one);
 
+// The same in a drill that has an objective, which the table's best moves need not serve.
+Hint hint_towards(const Case& one, const Objective& objective, Move move);
+Explanation verdict_in_a_drill(const Case& one, Move move);
+
 }  // namespace endlore

@@ -90,4 +90,26 @@ Move opponents_move(Referee& referee, const Game& game, Metric pace) {
   return ranked(referee, game, pace).best();
 }
 
+Move best_move_in(Referee& referee, const PracticeGame& practice) {
+  const Game game = game_of(referee, practice);
+  const Position& position = game.position();
+  if (practice.objective() == nullptr ||
+      referee.oracle_for(position).result_for(practice.player, position) != Result::Win)
+    return opponents_move(referee, game, practice.pace());
+  const std::vector<RuledMove> moves = ranked(referee, game, practice.pace()).moves;
+  const int most = practice.terms.value().allowed.count;
+  ObjectiveSearch search = practice.search(referee);
+  if (position.turn() != practice.player) {
+    return std::ranges::max(moves, {}, [&](const RuledMove& reply) {
+             return position.is_conversion(reply.move)
+                        ? 0
+                        : search.moves_needed(position.after(reply.move), most).value_or(most + 1);
+           }).move;
+  }
+  const int needed = search.moves_needed(position, most).value_or(1);
+  const auto quickest = std::ranges::find_if(
+      moves, [&](const RuledMove& rated) { return search.can_force_by(position, rated.move, needed); });
+  return (quickest == moves.end() ? moves.front() : *quickest).move;
+}
+
 }  // namespace endlore

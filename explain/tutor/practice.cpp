@@ -1,5 +1,6 @@
 #include "explain/tutor/practice.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include "explain/moves/laws_text.hpp"
@@ -35,22 +36,59 @@ std::string ending_by_the_rules(const Game& game, const Line& line) {
              : fmt::format("It is a draw: a game may have {} moves.", longest_game_plies / 2);
 }
 
-void apply_terms(const PracticeGame& practice, DrillTerms terms, Result owed, const Ruling& now,
-                 Standing& standing) {
+/// For a win that has not been spoilt.
+void judge_winning_drill(Referee& referee, const PracticeGame& practice, const Ruling& now, Standing& standing) {
   const Material left(now.position().board());
-  const bool has_converted = left != Material(practice.line.start.board());
-  const bool is_at_target =
-      now.mover() != practice.player && terms.target.count > 0 && now.value.moves() <= terms.target;
+  if (left != Material(practice.line.start.board())) {
+    standing.ending = fmt::format("That leaves a win with {}.", describe(left, practice.player));
+    return;
+  }
+  if (!practice.has_moved()) return;
+  const std::size_t own = practice.line.moves.size() - (now.mover() == practice.player ? 2 : 1);
+  const Position before = practice.line.first(own).end();
+  const int moves_left = practice.terms.value().allowed.count - standing.played.count;
+  ObjectiveSearch search = practice.search(referee);
+  if (search.is_reached_by(before, practice.line.moves[own])) {
+    standing.ending = "You have reached the target.";
+  } else if (!search.can_force_by(before, practice.line.moves[own], moves_left + 1) && !search.is_cut_short()) {
+    standing.is_on_course = false;
+    standing.ending =
+        moves_left <= 0
+            ? "The moves are used up."
+            : fmt::format("You are still winning, but too slowly: you have {} left, and against the best defence it "
+                          "now takes {}.",
+                          number_of(moves_left, "move"),
+                          practice.objective() != nullptr ? "more" : std::to_string(now.value.moves().count));
+  }
+}
+
+void apply_terms(Referee& referee, const PracticeGame& practice, Result owed, const Ruling& now,
+                 Standing& standing) {
   if (!standing.is_on_course) {
     standing.ending = owed == Result::Win ? "The win is gone." : "The draw is gone.";
-  } else if (owed == Result::Win && (has_converted || is_at_target)) {
-    standing.ending = has_converted
-                          ? fmt::format("That leaves a win with {}.", describe(left, practice.player))
-                          : "You have reached a phase that you know.";
-  } else if (standing.played >= terms.allowed) {
-    standing.is_on_course = owed != Result::Win;
-    standing.ending = standing.is_on_course ? "You have held out." : "The moves are used up.";
+  } else if (owed == Result::Win) {
+    judge_winning_drill(referee, practice, now, standing);
+  } else if (standing.played >= practice.terms.value().allowed) {
+    standing.ending = "You have held out.";
   }
+}
+
+/// An objective is not counted as the table counts, so only a drill that is over has a score.
+void score_by_objective(Referee& referee, const PracticeGame& practice, Standing& standing) {
+  standing.optimal = {practice.search(referee).moves_needed(practice.line.start, standing.played.count).value_or(standing.played.count)};
+  standing.given_up = {standing.is_over() ? standing.played.count - standing.optimal.count : 0};
+}
+
+/// As in "mate, or win the rook".
+std::string ways_to_finish(const Board& board, Color winner) {
+  std::vector<std::string> ways;
+  if (board.men(winner, Pawn) != 0) ways.emplace_back(more_than_one(board.men(winner, Pawn)) ? "promote a pawn" : "promote the pawn");
+  if (const Bitboard prey = board.men(~winner) & ~board.men(King); prey != 0)
+    ways.push_back(more_than_one(prey) ? "win a man" : fmt::format("win the {}", name_of(board.at(first(prey)).role)));
+  const bool has_piece = (board.men(winner) & ~board.men(King) & ~board.men(Pawn)) != 0;
+  if (ways.empty()) return "give mate";
+  if (has_piece) ways.emplace_back("mate");
+  return listed(ways, "or") + ", and keep the win";
 }
 
 std::string outlook_of(const Ruling& now, Color player) {
@@ -103,6 +141,13 @@ void comment_on(const Case& one, PgnMove& written) {
 
 }  // namespace
 
+ObjectiveSearch PracticeGame::search(Referee& referee) const {
+  constexpr std::int64_t most_positions = 200'000;
+  ObjectiveSearch made(referee.oracle_for(line.start), objective());
+  made.limit_work(most_positions);
+  return made;
+}
+
 Game game_of(Referee& referee, const PracticeGame& practice) {
   const Game game(practice.line);
   return opening_of(referee, practice).game.counts_fifty_moves() ? game : game.waiving_fifty_moves();
@@ -125,18 +170,18 @@ Standing standing_of(Referee& referee, const PracticeGame& practice) {
   const bool is_drawn = standing.is_over() && game.end() != Game::Checkmate;
   if (standing.is_over()) standing.result = is_drawn ? "1/2-1/2" : now.mover() == White ? "0-1" : "1-0";
   standing.is_on_course = (is_drawn ? Result::Draw : result_for(practice.player, now)) >= owed;
-  if (practice.terms && !standing.is_over()) apply_terms(practice, *practice.terms, owed, now, standing);
+  if (practice.terms && !standing.is_over()) apply_terms(referee, practice, owed, now, standing);
+  if (practice.objective() != nullptr) score_by_objective(referee, practice, standing);
   const int over_best = owed == Result::Loss ? -standing.given_up.count : standing.given_up.count;
   standing.optimal = {std::max(0, standing.played.count - over_best)};
   // An unfinished game is scored as if best play followed.
-  const int target = practice.terms ? practice.terms->target.count : 0;
-  const int whole =
-      standing.played.count + (standing.is_over() ? 0 : std::max(0, now.pace.moves().count - target));
+  const int whole = standing.played.count + (standing.is_over() ? 0 : now.pace.moves().count);
   const auto [shorter, longer] = std::minmax({whole, std::max(0, whole - over_best)});
   if (standing.played.count > 0)
     standing.path_efficiency = standing.is_on_course ? shorter / static_cast<double>(longer) : 0;
-  if (!standing.is_over()) standing.outlook = outlook_of(now, practice.player);
+  if (!standing.is_over() && !practice.terms) standing.outlook = outlook_of(now, practice.player);
   const bool counts_to_mate = opening.pace_metric == Metric::Dtm && owed == Result::Win;
+  if (practice.terms && (!standing.is_over() || !standing.is_on_course)) return standing;
   standing.summary = summary_of(standing, owed, counts_to_mate ? " to mate" : "");
   return standing;
 }
@@ -159,11 +204,10 @@ std::string task_of(Referee& referee, const PracticeGame& practice) {
   const std::string goal = listed(ends, "or");
   const int moves = opening.pace.moves().count;
   if (terms && owed == Result::Win) {
-    const int target = terms->target.count;
-    return fmt::format(
-        "{} Within {}, {}. Best play needs {}.", lead, number_of(terms->allowed.count, "move"),
-        target == 0 ? "force " + goal : fmt::format("come within {} of {}", number_of(target, "move"), goal),
-        moves - target);
+    const int needed =
+        practice.search(referee).moves_needed(opening.position(), terms->allowed.count).value_or(moves);
+    return fmt::format("{} Within {}, {}. It can be done in {}.", lead, number_of(terms->allowed.count, "move"),
+                       terms->objective ? terms->objective->words : ways_to_finish(board, practice.player), needed);
   }
   return fmt::format("{} {} Best play takes {}{} to {}.{}", lead,
                      owed == Result::Win ? "The position is won." : "The position is lost: hold out.",
@@ -188,11 +232,12 @@ Move typed_move(const Position& position, std::string_view text) {
   }
 }
 
-std::string to_pgn(const PracticeGame& practice, Explainer& explainer) {
+std::string to_pgn(const PracticeGame& practice, Explainer& explainer, std::time_t when) {
   const Position& start = practice.line.start;
   const Standing standing = standing_of(explainer.referee(), practice);
   PgnGame pgn = game_from(start, "Practice in " + Material(start.board()).name());
   set_result(pgn, standing.result);
+  std::ranges::find(pgn.tags, "Date", &PgnGame::Tag::name)->value = fmt::format("{:%Y.%m.%d}", fmt::localtime(when));
   std::ranges::find(pgn.tags, name_of(~practice.player), &PgnGame::Tag::name)->value = "endlore";
   for (Game game = opening_of(explainer.referee(), practice).game; const Move move : practice.line.moves) {
     PgnMove& written = pgn.moves.emplace_back(PgnMove{.move = move});

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <ctime>
+
 #include "explain/moves/explainer.hpp"
+#include "explain/theory/objective.hpp"
 #include "solver/chess/notation/pgn_game.hpp"
 
 namespace endlore {
@@ -8,10 +11,10 @@ namespace endlore {
 inline constexpr std::size_t longest_game_plies = 1000;
 
 /// What makes a game a drill. From a draw, the player must hold it for the moves allowed. From a win, he must
-/// bring the depth down to the target within them; mate or a winning conversion meets any target.
+/// reach the objective within them. Mate, or a capture or a promotion that wins, meets any objective.
 struct DrillTerms {
-  Moves target;
   Moves allowed;
+  std::optional<Objective> objective{};
 };
 
 /// A game against perfect play.
@@ -21,8 +24,12 @@ struct PracticeGame {
   std::optional<DrillTerms> terms{};
 
   bool has_moved() const { return line.moves.size() > (line.start.turn() == player ? 0U : 1U); }
-  /// A drill is counted as its phase is, and a free game to mate.
+  /// A drill is counted to a conversion, and a free game to mate.
   Metric pace() const { return terms ? Metric::Dtc : Metric::Dtm; }
+  /// Null if there is none.
+  const Objective* objective() const { return terms && terms->objective ? &*terms->objective : nullptr; }
+  /// For its objective. It takes no longer than a player will wait.
+  ObjectiveSearch search(Referee& referee) const;
 };
 
 struct Standing {
@@ -59,7 +66,7 @@ std::string task_of(Referee& referee, const PracticeGame& practice);
 /// Like `parse_move`, with a refusal for a player who has the board before him.
 Move typed_move(const Position& position, std::string_view text);
 
-/// With a comment on each of the player's moves that was not optimal.
-std::string to_pgn(const PracticeGame& practice, Explainer& explainer);
+/// With a comment on each of the player's moves that was not optimal, and the local date of `when`.
+std::string to_pgn(const PracticeGame& practice, Explainer& explainer, std::time_t when);
 
 }  // namespace endlore

@@ -9,8 +9,11 @@ namespace endlore {
 
 void require_solvable(Material material) {
   if (material.men() <= most_men_in_a_table) return;
-  throw InputError(fmt::format("{} has {} men, and the limit is {}, kings included", material.name(),
-                               material.men(), most_men_in_a_table));
+  // The name of a middlegame is no help to anyone.
+  constexpr int most_men_named = 8;
+  throw InputError(fmt::format("{} has {} men, and the limit is {}, kings included",
+                               material.men() > most_men_named ? "that" : material.name(), material.men(),
+                               most_men_in_a_table));
 }
 
 Domain Domain::parse(std::string_view text) {

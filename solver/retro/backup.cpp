@@ -45,11 +45,11 @@ void Backup::survey(std::size_t slice, Color turn, const Exits& exits) {
   fold(without_exit, side.can_lose.slice(slice));
 }
 
-void Backup::run() {
+void Backup::run(const std::function<void()>& on_depth) {
   for (const Color turn : colors) {
     if (rule_.change != WhatIf::StalemateLoses) rule_out_stalemates(turn);
   }
-  for (const Color winner : colors) find_wins_of(winner);
+  for (const Color winner : colors) find_wins_of(winner, on_depth);
   for (Side& side : sides_) side.ledger.finish();
 }
 
@@ -75,7 +75,7 @@ void Backup::rule_out_stalemates(Color turn) {
 
 // An exit can make a loss odd in length, so both passes run at every depth. Each skips the slices that
 // the previous depth left alone.
-void Backup::find_wins_of(Color winner) {
+void Backup::find_wins_of(Color winner, const std::function<void()>& on_depth) {
   const Plies last_seed = deepest_seed(winner);
   PositionSet lost = stage_.empty_set();
   PositionSet lost_before = stage_.empty_set();
@@ -88,6 +88,7 @@ void Backup::find_wins_of(Color winner) {
     for (std::size_t slice = 0; slice < stage_.slices(); ++slice)
       is_moving |= won[slice] != 0 || lost.uses(slice);
     std::swap(lost, lost_before);
+    on_depth();
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,8 +17,8 @@ class Backup {
   Backup(const Stage& stage, const Representatives& representatives, WhatIf rule,
          const std::array<Exits, 2>& exits);
 
-  /// Gives every position its value.
-  void run();
+  /// Gives every position its value, and calls `on_depth` after each depth.
+  void run(const std::function<void()>& on_depth);
 
   const Ledger& ledger(Color turn) const { return sides_[turn].ledger; }
 
@@ -36,7 +37,7 @@ class Backup {
 
   void survey(std::size_t slice, Color turn, const Exits& exits);
   void rule_out_stalemates(Color turn);
-  void find_wins_of(Color winner);
+  void find_wins_of(Color winner, const std::function<void()>& on_depth);
   void mark_losses(Color loser, Plies depth, const Changed& won, PositionSet& lost);
   void mark_wins(Color winner, Plies depth, const PositionSet& lost, Changed& won);
   void add_passes(const PositionSet& targets, std::size_t slice, Word* found) const;

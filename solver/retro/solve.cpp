@@ -51,7 +51,12 @@ class Solver {
     Backup backup(stage, representatives_, request_.reckoning.what_if,
                   {exits_of(number, White), exits_of(number, Black)});
     if (layout_.stages() == 1) successors_.reset();
-    backup.run();
+    // How deep a lone stage goes is not known beforehand. Most have done half of their work by this depth.
+    constexpr double usual_half = 30;
+    backup.run([this, depths = 0.0]() mutable {
+      ++depths;
+      if (layout_.stages() == 1 && request_.progress) request_.progress(0.8 * depths / (depths + usual_half));
+    });
     for (const Color turn : colors) deliver(stage, number, turn, backup.ledger(turn));
 
     const std::scoped_lock lock(totals_mutex_);

@@ -40,6 +40,10 @@ std::vector<EndingBook> own_books(const std::vector<std::string>& names, const C
   return books;
 }
 
+Bookshelf ShelfArguments::load(const CommonArguments& arguments) const {
+  return Bookshelf(own_books(books, arguments), load_theory(theory));
+}
+
 Definitions definitions_of(const std::vector<std::string>& paths, const CommonArguments& arguments) {
   Definitions all;
   for (const std::string& path : paths) {

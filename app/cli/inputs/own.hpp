@@ -3,7 +3,7 @@
 // Where the Prolog library is, and the user's own attributes and books as the options give them.
 
 #include "app/cli/command.hpp"
-#include "induce/endgame/book/ending_book.hpp"
+#include "explain/books/bookshelf.hpp"
 #include "prolog/native/interpreter.hpp"
 
 namespace endlore {
@@ -27,6 +27,22 @@ inline void add_own_books(const Options& options, std::vector<std::string>* name
       .takes("BOOK")
       .repeated();
 }
+
+inline void add_own_theory(const Options& options, std::vector<std::string>* paths) {
+  options.input("--theory", paths, "Add your own named positions, from a file; may be repeated").takes("F").repeated();
+}
+
+/// The user's own books and named positions.
+struct ShelfArguments {
+  std::vector<std::string> books;
+  std::vector<std::string> theory;
+
+  void declare(const Options& options) {
+    add_own_books(options, &books);
+    add_own_theory(options, &theory);
+  }
+  Bookshelf load(const CommonArguments& arguments) const;
+};
 
 inline void add_definitions(const Options& options, std::vector<std::string>* paths) {
   options

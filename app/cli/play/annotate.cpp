@@ -18,20 +18,20 @@ constexpr int nodes_for_a_move = 30'000;
 
 struct AnnotateArguments : GameArguments {
   std::optional<std::string> out;
-  std::vector<std::string> books;
+  ShelfArguments shelf;
   std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
     options.add("--out", &out, "Write the games into this file").takes("FILE");
     add_games(options);
-    add_own_books(options, &books);
+    shelf.declare(options);
     add_syzygy(options, &syzygy);
   }
 };
 
 ExitStatus run_annotate(const AnnotateArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
-  Explainer explainer(referee, own_books(arguments.books, arguments));
+  Explainer explainer(referee, arguments.shelf.load(arguments));
   PlanReader plans(referee, usual_planner(arguments, nodes_for_a_move));
   std::optional<Output> out;
   // Nothing of a file is lost when it is annotated in place.

@@ -15,13 +15,13 @@ struct CourseArguments : CommonArguments {
   std::string material;
   std::optional<std::string> format;
   std::optional<std::string> out;
-  std::vector<std::string> books;
+  ShelfArguments shelf;
 
   void declare(const Options& options) {
     add_material(options, &material);
     options.add("--format", &format, "Default: text").one_of({"text", "pgn"});
     options.add("--out", &out, "Also save it as PGN, for a lichess study").takes("FILE");
-    add_own_books(options, &books);
+    shelf.declare(options);
   }
 };
 
@@ -29,7 +29,7 @@ ExitStatus run_course(const CourseArguments& arguments, Tablebase& tablebase) {
   const Material material = Material::parse(arguments.material);
   std::optional<Output> out;
   if (arguments.out) out.emplace(*arguments.out, arguments);
-  const Course course = course_for(tablebase, own_books(arguments.books, arguments), material);
+  const Course course = course_for(tablebase, arguments.shelf.load(arguments), material);
   if (out) out->save(to_pgn(course));
   if (arguments.json) {
     print_json(json_of_course(course));

@@ -18,7 +18,7 @@ struct ExplainArguments : PositionArguments {
   std::optional<std::string> after;
   bool rules = false;
   bool what_ifs = false;
-  std::vector<std::string> books;
+  ShelfArguments shelf;
   std::vector<std::string> syzygy;
 
   void declare(const Options& options) {
@@ -28,7 +28,7 @@ struct ExplainArguments : PositionArguments {
     options.flag("--rules", &rules, "Give the reasoning of the rule books too, as --book does");
     options.flag("--solve-what-ifs", &what_ifs, "With five men, solve the ending under the changed rules too")
         .excludes("--no-solve");
-    add_own_books(options, &books);
+    shelf.declare(options);
     add_syzygy(options, &syzygy);
   }
 };
@@ -47,7 +47,7 @@ Json json_of(const Position& position, const Explanation& explanation, bool is_b
   json.update({{"outcome", name_of(explanation.outcome)}, {"law", json_of(explanation.law)}});
   if (explanation.verdict) json["verdict"] = name_of(*explanation.verdict);
   json.update({{"text", to_text(explanation)},
-               {"ideas", endlore::json_of(explanation.ideas)},
+               {"ideas", explanation.names_used()},
                {"squares", json_of_squares(explanation.squares())},
                {"sentences", Json::array()},
                {"lines", Json::array()}});
@@ -62,7 +62,7 @@ Json json_of(const Position& position, const Explanation& explanation, bool is_b
 ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase, arguments.syzygy);
   if (arguments.what_ifs) referee.solve_all_what_ifs();
-  Explainer explainer(referee, own_books(arguments.books, arguments));
+  Explainer explainer(referee, arguments.shelf.load(arguments));
   PlanReader plans(referee, usual_planner(arguments));
   return for_each_position(arguments, [&](const Position& start) {
     const Game game(parse_line(start, arguments.after.value_or("")));
@@ -72,7 +72,7 @@ ExitStatus run_explain(const ExplainArguments& arguments, Tablebase& tablebase) 
     const bool is_by_plans = plans.is_for(position);
     const Explanation explanation =
         is_by_plans ? plans.explain(position, move)
-                    : explainer.explain(game, move, arguments.rules || !arguments.books.empty());
+                    : explainer.explain(game, move, arguments.rules || !arguments.shelf.books.empty());
     if (arguments.json) return print_json(json_of(position, explanation, is_by_plans));
     print(fmt::format("{}\n\n{}\n{}{}", to_fen(position), diagrams({&position, 1}, output_ink(), 2),
                       to_text(explanation), arguments.file ? "\n" : ""));

@@ -21,13 +21,13 @@ namespace {
 struct PlayArguments : PositionArguments {
   std::optional<std::string> side;
   std::optional<std::string> out;
-  std::vector<std::string> books;
+  ShelfArguments shelf;
 
   void declare(const Options& options) {
     options.add("FEN", &words, "The position to start from").required();
     add_color(options, "--side", &side, "Yours (default: the side to move)");
     options.add("--out", &out, "Save the game as PGN in this file").takes("FILE");
-    add_own_books(options, &books);
+    shelf.declare(options);
   }
 };
 
@@ -86,7 +86,7 @@ class TerminalGame {
   void answer() {
     const Position position = game_.line.end();
     if (position.turn() != game_.player && !standing_of(referee_, game_).is_over()) {
-      game_.line.moves.push_back(opponents_move(referee_, game_of(referee_, game_), game_.pace()));
+      game_.line.moves.push_back(best_move_in(referee_, game_));
       say(fmt::format("\n{} plays {}.\n", name_of(position.turn()),
                       to_san(position, game_.line.moves.back())));
     }
@@ -133,17 +133,17 @@ ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
   if (arguments.out) out.emplace(*arguments.out, arguments);
   const bool has_old_file = out && out->is_file() && std::filesystem::exists(*arguments.out);
   Referee referee(tablebase);
-  Explainer explainer(referee, own_books(arguments.books, arguments));
+  Explainer explainer(referee, arguments.shelf.load(arguments));
   return for_each_position(arguments, [&](const Position& start) {
     require_solvable(Material(start.board()));
     if (!referee.can_judge(start)) require_no_castling(start);
     const Color player = arguments.side ? color_of(arguments.side) : start.turn();
     // A game may end at any moment, by Ctrl-C or a closed window.
     const auto keep = [&](const PracticeGame& so_far) {
-      if (out && out->is_file()) Output(*arguments.out, arguments).save(to_pgn(so_far, explainer));
+      if (out && out->is_file()) Output(*arguments.out, arguments).save(to_pgn(so_far, explainer, std::time(nullptr)));
     };
     const PracticeGame game = TerminalGame({{start}, player}, explainer, arguments.json, keep).play();
-    const std::string pgn = to_pgn(game, explainer);
+    const std::string pgn = to_pgn(game, explainer, std::time(nullptr));
     if (out && (game.has_moved() || !has_old_file)) out->save(pgn);
     const Standing standing = standing_of(referee, game);
     if (!arguments.json)

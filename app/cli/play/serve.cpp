@@ -18,7 +18,7 @@ struct ServeArguments : CommonArguments {
   std::string host = "127.0.0.1";
   std::vector<std::string> other_hosts;
   std::vector<std::string> origins;
-  std::vector<std::string> books;
+  ShelfArguments shelf;
 
   void declare(const Options& options) {
     options.add("--port", &port, "Default: 8765; 0 takes any that is free").takes_number(0, 65535);
@@ -30,15 +30,15 @@ struct ServeArguments : CommonArguments {
     options.add("--allow-origin", &origins, "Sites whose pages may call the API, as in https://example.org")
         .takes("A,B")
         .with_commas();
-    add_own_books(options, &books);
+    shelf.declare(options);
   }
 };
 
 ExitStatus run_serve(const ServeArguments& arguments, Tablebase& tablebase) {
   Resources::NamedBooks books;
-  for (const std::string& name : arguments.books)
+  for (const std::string& name : arguments.shelf.books)
     books.emplace_back(name, load_worded_book(name, runner_of(arguments)));
-  Resources resources(tablebase.options(), std::move(books));
+  Resources resources(tablebase.options(), std::move(books), load_theory(arguments.shelf.theory));
   // A client may leave in the middle of an answer.
   std::signal(SIGPIPE, SIG_IGN);
   HttpServer server({.host = arguments.host,

@@ -36,6 +36,7 @@ struct FindArguments : CommonArguments {
   std::optional<std::uint64_t> limit;
   bool count = false;
   std::vector<std::string> definitions;
+  std::vector<std::string> theory;
 
   void declare(const Options& options) {
     add_material(options, &material);
@@ -46,7 +47,7 @@ struct FindArguments : CommonArguments {
     options.add("--depth", &depth, "In moves: 16, 10..16, 10.. or ..16").takes("MOVES");
     options.add("--where", &where, forms_of_tests).takes("TESTS");
     options.add("--men", &men, "Squares and zones of men, as in 'K=c6, k=a8-b7/h8, P=7, r=a'").takes("ZONES");
-    options.add("--idea", &idea, "The best move shows this idea, such as skewer or opposition").takes("IDEA");
+    options.add("--idea", &idea, "The best move shows this idea, such as skewer, or it is this named position, such as lucena").takes("NAME");
     options.input("--book", &book, "The book for --concept (default: the one that ships)").takes("BOOK");
     options.add("--concept", &held, "This concept of the book holds").takes("NAME");
     options.add("--only-moves", &only_moves, "The side to move may have to find so many only moves in a row")
@@ -61,6 +62,7 @@ struct FindArguments : CommonArguments {
         .excludes("--count");
     options.add("--limit", &limit, "Stop after this many").takes_number(1, very_many);
     add_definitions(options, &definitions);
+    add_own_theory(options, &theory);
   }
 };
 
@@ -83,7 +85,7 @@ Quest quest_of(const FindArguments& arguments, const Domain& domain) {
   Quest quest{.diagram = Diagram(domain.material(), as_typed(arguments.men.value_or(""))),
               .only_moves = arguments.only_moves.value_or(0),
               .is_critical = arguments.critical};
-  if (arguments.idea) quest.idea = parse_idea(lowered(*arguments.idea));
+  if (arguments.idea) quest.seek(lowered(*arguments.idea), load_theory(arguments.theory), domain.material());
   if (arguments.book && !arguments.held)
     throw InputError("--book needs --concept, to say which of its concepts is to hold");
   if (arguments.held)
@@ -113,7 +115,7 @@ ExitStatus run_find(const FindArguments& arguments, Tablebase& tablebase) {
        arguments.no_solve ? std::vector<TableId>() : quest.tables_for(domain.material(), reckoning))
     tablebase.table(id);
   std::uint64_t found = 0;
-  select(tablebase, pattern.sliced(domain), reckoning, selection, [&](const Position& any, Value value) {
+  select(tablebase, quest.sliced(pattern.sliced(domain)), reckoning, selection, [&](const Position& any, Value value) {
     const Position position = quest.diagram.image_of(any).value();
     if (!arguments.count && arguments.json) {
       Json json{{"fen", to_fen(position)}};

@@ -7,7 +7,6 @@
 #include "app/cli/inputs/terminal.hpp"
 #include "explain/text/diagram.hpp"
 #include "explain/text/prose.hpp"
-#include "explain/text/shapes.hpp"
 #include "solver/base/text.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/probe/referee.hpp"
@@ -39,12 +38,8 @@ std::string text_of(const Zone& zone, WhatIf rule) {
                                 the(position.board().at(zone.man)),
                                 rule.changes_anything() ? ", " + supposing(rule) : ""));
   for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
-    const Bitboard squares = zone.with(result);
-    if (squares == 0) continue;
-    text += paragraph(
-        fmt::format("{} {}.", capitalised(outcome_of(position, result)),
-                    shape_of(squares, zone.legal()).value_or("on " + number_of(count(squares), "square"))),
-        std::string{' ', ' ', sign_of(position, result), ' '});
+    if (zone.with(result) != 0)
+      text += paragraph(endlore::text_of(zone, result), std::string{' ', ' ', sign_of(position, result), ' '});
   }
   return text;
 }

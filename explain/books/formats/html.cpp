@@ -5,6 +5,7 @@
 #include "explain/books/figures.hpp"
 #include "explain/text/prose.hpp"
 #include "solver/base/text.hpp"
+#include "solver/chess/game.hpp"
 #include "solver/chess/notation/fen.hpp"
 
 namespace endlore {
@@ -51,6 +52,14 @@ std::string definitions_of(std::string_view sprite) {
     }
   }
   return R"(<svg class="definitions" aria-hidden="true"><defs>)" + text + "</defs></svg>\n";
+}
+
+/// The game is not over, nor can the other side end it before this one has moved.
+bool has_play_for(const Position& position, Color side) {
+  const Game game(position);
+  const auto ends_it = [&](Move move) { return game.after(move).end() != Game::None; };
+  return game.end() == Game::None &&
+         (position.turn() == side || std::ranges::none_of(position.legal_moves(), ends_it));
 }
 
 class HtmlWriter {
@@ -149,8 +158,10 @@ class HtmlWriter {
     add("</svg>\n<figcaption><b>{} to move.</b> {}", name_of(position.turn()), escaped(figure.caption()));
     replace_all(fen, " ", "_");
     const Color side = book_.chess()->target() == Target::Result ? position.turn() : book_.chess()->player();
-    add(R"( <span class="actions"><a href="{0}/?fen={1}">Explore</a> <a href="{0}/practise?fen={1}&amp;side={2}">Play</a></span>)",
-        escaped(setting_.tutor), fen, adjective_of(side));
+    add(R"( <span class="actions"><a href="{}/?fen={}">Explore</a>)", escaped(setting_.tutor), fen);
+    if (has_play_for(position, side))
+      add(R"( <a href="{}/practise?fen={}&amp;side={}">Play</a>)", escaped(setting_.tutor), fen, adjective_of(side));
+    add("</span>");
     add("</figcaption></figure>\n");
   }
 

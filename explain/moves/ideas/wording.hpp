@@ -26,6 +26,9 @@ std::string reliance_in(Referee& referee, const Cause& cause);
 /// As in "the opposition" or "a fork".
 std::string_view title_of(Idea idea);
 
+/// What the idea is, for one who has never met it. Empty for one that is plain or general.
+std::string_view definition_of(Idea idea);
+
 /// As in "White would win", given the result for `side`.
 std::string would_be(Color side, Result result);
 

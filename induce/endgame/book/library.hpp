@@ -14,10 +14,11 @@ struct ShippedFile {
   std::string_view json;
 };
 
-/// The files of `books`, `books/structures` and `books/plans`, which the build embeds.
+/// The files of `books` and of its folders, which the build embeds.
 std::span<const ShippedFile> shipped_books();
 std::span<const ShippedFile> shipped_structures();
 std::span<const ShippedFile> shipped_plans();
+std::span<const ShippedFile> shipped_theory();
 
 /// Reads the file or, if there is none, the shipped book of that name. Its errors do not name it.
 AnyBook read_book(const std::string& name_or_file, const CodeRunner& runner);

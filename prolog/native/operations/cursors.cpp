@@ -64,7 +64,7 @@ Quest quest_of(const Term& constraints, Material material) {
   if (const Term* const men = option(constraints, "men"))
     quest.diagram = blaming("zones", *men, [&] { return Diagram(material, text_of(*men)); });
   if (const Term* const idea = option(constraints, "idea"))
-    quest.idea = blaming("idea", *idea, [&] { return parse_idea(text_of(*idea)); });
+    blaming("idea", *idea, [&] { quest.seek(text_of(*idea), Theory(), material); });
   if (const Term* const chain = option(constraints, "only_moves"))
     quest.only_moves = integer_of(*chain, 1, longest_chain);
   if (const Term* const rank = option(constraints, "rank"))
@@ -116,12 +116,12 @@ Term open_cursor(const Request& request) {
     keep_deepest(tables->arena().execute([&] { return tallies_of(tables->stored(), domain, reckoning); }),
                  selection);
   const Quest quest = quest_of(request[4], domain.material());
-  const bool is_slow = quest.idea || quest.only_moves > 0 || quest.ranking || quest.is_critical;
+  const bool is_slow = quest.idea || quest.formation || quest.only_moves > 0 || quest.ranking || quest.is_critical;
   blaming("position_constraint", request[4],
           [&] { quest.narrow(selection, tables->stored(), domain.material(), reckoning); });
   return blaming("material", request[2], [&] {
     return handle(std::make_shared<Cursor>(Cursor{
-        tables, std::make_unique<Selector>(tables->stored(), pattern.sliced(domain), reckoning, selection),
+        tables, std::make_unique<Selector>(tables->stored(), quest.sliced(pattern.sliced(domain)), reckoning, selection),
         quest.diagram, is_slow}));
   });
 }

@@ -1,5 +1,6 @@
 #include "explain/text/diagram.hpp"
 #include "explain/text/prose.hpp"
+#include "explain/theory/theory.hpp"
 #include "prolog/native/operations/operations.hpp"
 #include "solver/chess/notation/fen.hpp"
 #include "solver/chess/notation/line.hpp"
@@ -111,6 +112,17 @@ Term mating_lines(const Request& request) {
   return list({list_of(Line{position, found.line}.in_san(), atom)});
 }
 
+/// Each is `Name-Material`. The arguments are a list of files of theory, and one of no position or one.
+Term named_positions(const Request& request) {
+  std::vector<std::string> paths;
+  for (const Term& path : items_of(request[0])) paths.push_back(text_of(path));
+  const Theory theory = blaming("theory_file", request[0], [&] { return load_theory(paths); });
+  std::vector<const NamedPosition*> found =
+      items_of(request[1]).empty() ? theory.all() : theory.matching(position_of(items_of(request[1]).front()));
+  std::erase_if(found, [](const NamedPosition* one) { return one->is_lesson; });
+  return list_of(found, [](const NamedPosition* one) { return pair(atom(one->name), atom(one->material().name())); });
+}
+
 constexpr std::array on_positions{
     Operation{"men", men},
     Operation{"state", state},
@@ -121,6 +133,7 @@ constexpr std::array on_positions{
     Operation{"play", play},
     Operation{"reflections", reflections},
     Operation{"mates", mating_lines},
+    Operation{"named_positions", named_positions},
     Operation{"material", [](const Request& r) { return atom(Material(position_of(r[0]).board()).name()); }},
     Operation{"swapped", [](const Request& r) { return term_of(position_of(r[0]).with_colors_swapped()); }},
     Operation{

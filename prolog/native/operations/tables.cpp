@@ -145,7 +145,7 @@ Term explanation(const Request& request) {
       move = blaming("chess_move", given, [&] { return parse_move(game.position(), text_of(given)); });
     const Explanation found = explainer.explain(game, move, text_of(request[4]) == "true");
     return compound("explanation", {atom(found.verdict ? name_of(*found.verdict) : "none"),
-                                    term_of_ideas(found.ideas), string(to_text(found))});
+                                    list_of(found.names_used(), atom), string(to_text(found))});
   });
 }
 
