@@ -41,8 +41,8 @@ inline std::vector<Command> all_commands() {
           find_command(),    zone_command(),     funnel_command(),   attributes_command(), learn_command(),
           clashes_command(), show_command(),     classify_command(), verify_command(),     prolog_command(),
           explain_command(), annotate_command(), study_command(),    mate_command(),       plan_command(),
-          derive_command(),  serve_command(),    play_command(),     course_command(), theory_command(),    match_command(),
-          uci_command(),     induce_command(),   teach_command()};
+          derive_command(),  serve_command(),    play_command(),     course_command(),     theory_command(),
+          match_command(),   uci_command(),      induce_command(),   teach_command()};
 }
 
 }  // namespace endlore

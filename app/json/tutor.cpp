@@ -15,7 +15,8 @@ void add_marks(Json& json, const Marks& marks) {
   for (const Move move : marks.arrows) json["arrows"].push_back(name_of(move.from) + name_of(move.to));
 }
 
-void add_model(Json& json, const NotedLine& model, Color side, const std::vector<NamedPosition::Limit>& limits) {
+void add_model(Json& json, const NotedLine& model, Color side,
+               const std::vector<NamedPosition::Limit>& limits) {
   json.update({{"fen", to_fen(model.line.start)},
                {"side", adjective_of(side)},
                {"moves", json_of_line(model.line)},
@@ -29,7 +30,8 @@ void add_model(Json& json, const NotedLine& model, Color side, const std::vector
     move[note.mistake->is_only_slow ? "slow" : "mistake"] = {{"moves", json_of_line(note.mistake->line)},
                                                              {"note", note.mistake->fault}};
   }
-  for (const auto& [text, position] : limits) json["limits"].push_back({{"text", text}, {"fen", to_fen(position)}});
+  for (const auto& [text, position] : limits)
+    json["limits"].push_back({{"text", text}, {"fen", to_fen(position)}});
 }
 
 Json json_of(const Objective& objective) {
@@ -134,15 +136,16 @@ Json json_of_course(const Course& course) {
 }
 
 Json json_of(const NamedPosition& entry) {
-  Json json{{"name", entry.name},
-            {"title", capitalised(entry.title)},
-            {"material", entry.material().name()},
-            {"lesson", entry.is_lesson},
-            {"result", entry.result == Result::Draw ? "draw" : fmt::format("{}-wins", adjective_of(entry.hero))},
-            {"claim", claim_of(entry)},
-            {"description", entry.description},
-            {"plan", entry.plan},
-            {"fine_print", fine_print_of(entry)}};
+  Json json{
+      {"name", entry.name},
+      {"title", capitalised(entry.title)},
+      {"material", entry.material().name()},
+      {"lesson", entry.is_lesson},
+      {"result", entry.result == Result::Draw ? "draw" : fmt::format("{}-wins", adjective_of(entry.hero))},
+      {"claim", claim_of(entry)},
+      {"description", entry.description},
+      {"plan", entry.plan},
+      {"fine_print", fine_print_of(entry)}};
   add_model(json, entry.model, entry.hero, entry.limits);
   return json;
 }
@@ -157,7 +160,8 @@ Json json_of(const NamedPosition& entry, const TheoryReport& report) {
             {"faults", report.faults},
             {"counter_examples", Json::array()}};
   Json& examples = json["counter_examples"];
-  for (const Position& position : report.wrong | std::views::take(most_examples)) examples.push_back(to_fen(position));
+  for (const Position& position : report.wrong | std::views::take(most_examples))
+    examples.push_back(to_fen(position));
   for (const Line& line : report.plan_fails | std::views::take(most_examples - examples.size()))
     examples.push_back(to_fen(line.start));
   return json;

@@ -214,10 +214,9 @@ Json game_pgn_route(const HttpRequest& request, Resources& resources) {
 Json course_route(const HttpRequest& request, Resources& resources) {
   const Material material = Material::parse(request.at("material"));
   resources.require(material, {Metric::Dtc}, page_patience);
-  return made_in_a_job(resources, "course " + material.name(),
-                       [=](Tablebase& tablebase, Bookshelf books) {
-                         return json_of_course(course_for(tablebase, std::move(books), material));
-                       });
+  return made_in_a_job(resources, "course " + material.name(), [=](Tablebase& tablebase, Bookshelf books) {
+    return json_of_course(course_for(tablebase, std::move(books), material));
+  });
 }
 
 Json zone_route(const HttpRequest& request, Resources& resources) {
@@ -229,9 +228,12 @@ Json zone_route(const HttpRequest& request, Resources& resources) {
   Json json = Json::array();
   for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
     if (zone.with(result) != 0)
-      json.push_back({{"winner", result == Result::Draw ? Json() : Json(adjective_of(result == Result::Win ? position.turn() : ~position.turn()))},
-                      {"text", text_of(zone, result)},
-                      {"squares", json_of_squares(zone.with(result))}});
+      json.push_back(
+          {{"winner", result == Result::Draw
+                          ? Json()
+                          : Json(adjective_of(result == Result::Win ? position.turn() : ~position.turn()))},
+           {"text", text_of(zone, result)},
+           {"squares", json_of_squares(zone.with(result))}});
   }
   return json;
 }

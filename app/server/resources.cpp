@@ -21,8 +21,7 @@ Resources::Resources(const Tablebase::Options& options, NamedBooks own_books, Th
                     return Prober(stored_, metric, probe_cache_bytes);
                   };
                   return std::make_unique<Counter>(
-                      Counter{{prober(Metric::Dtc), prober(Metric::Dtm), prober(Metric::Dtz)},
-                              shelf()});
+                      Counter{{prober(Metric::Dtc), prober(Metric::Dtm), prober(Metric::Dtz)}, shelf()});
                 }),
       desks_(4, [&] { return std::make_unique<Desk>(stored_, shelf()); }),
       jobs_(options) {}

@@ -20,8 +20,7 @@ class Resources {
   };
 
   struct Desk {
-    Desk(Tablebase& tablebase, Bookshelf books)
-        : referee(tablebase), explainer(referee, std::move(books)) {}
+    Desk(Tablebase& tablebase, Bookshelf books) : referee(tablebase), explainer(referee, std::move(books)) {}
 
     Referee referee;
     Explainer explainer;

@@ -77,7 +77,8 @@ Section goal_zero_of(const EndingBook& book) {
                            number_of(inner->conditions(), "condition"))});
   }
   if (section.lines.empty())
-    section.lines.push_back({0, "", "This comes before every other goal: take it whenever it can be forced."});
+    section.lines.push_back(
+        {0, "", "This comes before every other goal: take it whenever it can be forced."});
   return section;
 }
 

@@ -7,7 +7,8 @@
 
 namespace endlore {
 
-/// The books and named positions that an explanation can draw on: the user's own, and then those that ship. One to a thread.
+/// The books and named positions that an explanation can draw on: the user's own, and then those that ship.
+/// One to a thread.
 class Bookshelf {
  public:
   explicit Bookshelf(std::vector<EndingBook> own = {}, Theory theory = {});

@@ -150,8 +150,8 @@ class Annotator {
   }
 
  private:
-  /// Each named position is told of once when it is reached, and once when best play heads for it from the start of
-  /// an ending.
+  /// Each named position is told of once when it is reached, and once when best play heads for it from the
+  /// start of an ending.
   void name_theory(const Case& one, std::vector<std::string>& before) {
     const bool is_reached = !textbook_positions(one, one.position()).empty();
     const bool is_new_ending = endings_.insert(Material(one.position().board())).second;

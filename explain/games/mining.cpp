@@ -119,7 +119,8 @@ void Quest::narrow(Selection& selection, Tablebase& tablebase, Material material
     };
   };
   require([diagram = diagram](const Position& position) { return diagram.image_of(position).has_value(); });
-  if (formation) require([pattern = *formation](const Position& position) { return pattern.matches(position); });
+  if (formation)
+    require([pattern = *formation](const Position& position) { return pattern.matches(position); });
   if (held) require(filter_for(*held, material));
   if (is_critical)
     require(

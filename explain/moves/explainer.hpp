@@ -11,7 +11,8 @@ namespace endlore {
 class Explainer {
  public:
   /// The referee must outlive this.
-  explicit Explainer(Referee& referee, Bookshelf books = Bookshelf()) : referee_(referee), books_(std::move(books)) {}
+  explicit Explainer(Referee& referee, Bookshelf books = Bookshelf())
+      : referee_(referee), books_(std::move(books)) {}
 
   /// Without a move, it explains the best one. With `cites_books` it adds their own reasoning.
   Explanation explain(const Game& game, std::optional<Move> move, bool cites_books = false);

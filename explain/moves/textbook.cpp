@@ -95,7 +95,8 @@ const NamedPosition* source_of(const Case& one) {
 std::vector<Move> moves_of_plan(const Case& one, const NamedPosition& entry) {
   if (!entry.way || entry.result != Result::Draw || entry.hero != one.mover()) return {};
   std::vector<Move> moves = keeping_moves_of(one);
-  std::erase_if(moves, [&](Move move) { return !entry.way->matches(one.position().after(move), move.arrives); });
+  std::erase_if(moves,
+                [&](Move move) { return !entry.way->matches(one.position().after(move), move.arrives); });
   return moves;
 }
 
@@ -107,7 +108,8 @@ void note_name(const NamedPosition& entry, Explanation& explanation) {
   if (std::ranges::count(explanation.theory, entry.name) == 0) explanation.theory.push_back(entry.name);
 }
 
-void describe_here(const Case& one, const std::vector<const NamedPosition*>& entries, Explanation& explanation) {
+void describe_here(const Case& one, const std::vector<const NamedPosition*>& entries,
+                   Explanation& explanation) {
   const NamedPosition& entry = *entries.front();
   const Marks men{one.position().board().men(entry.hero)};
   std::vector<std::string> titles;
@@ -131,12 +133,12 @@ void describe_heading(const Sighting& sighting, Explanation& explanation) {
   const auto& [entry, way] = sighting;
   note_name(*entry, explanation);
   explanation.evidence.push_back(way);
-  explanation.open(
-      way.moves.size() == 1
-          ? fmt::format("{} reaches a textbook case: {}.", way.in_san().front(), entry->title)
-          : fmt::format("{} heads for a textbook case, {}: {}.",
-                        entry->result == Result::Win ? "Best play" : name_of(entry->hero), entry->title, way.text()),
-      marks_of(way));
+  explanation.open(way.moves.size() == 1
+                       ? fmt::format("{} reaches a textbook case: {}.", way.in_san().front(), entry->title)
+                       : fmt::format("{} heads for a textbook case, {}: {}.",
+                                     entry->result == Result::Win ? "Best play" : name_of(entry->hero),
+                                     entry->title, way.text()),
+                   marks_of(way));
   explanation.append(entry->description, marks_of(way));
   explanation.append(plan_of(*entry), marks_of(way));
 }
@@ -181,10 +183,10 @@ void add_missed_theory(const Case& one, Move wrong, Explanation& explanation) {
   } else if (const std::optional<Sighting> missed = heading_of(one, one, one.best(), horizon_of_a_mistake)) {
     note_name(*missed->entry, explanation);
     explanation.evidence.push_back(missed->way);
-    explanation.open(fmt::format("{} misses a textbook case, {}, which {} {}.", one.name(wrong),
-                                 missed->entry->title, missed->way.text(),
-                                 missed->way.moves.size() == 1 ? "reaches" : "leads to"),
-                     marks_of(missed->way));
+    explanation.open(
+        fmt::format("{} misses a textbook case, {}, which {} {}.", one.name(wrong), missed->entry->title,
+                    missed->way.text(), missed->way.moves.size() == 1 ? "reaches" : "leads to"),
+        marks_of(missed->way));
     explanation.append(plan_of(*missed->entry), marks_of(missed->way));
   }
   const Position after = one.position().after(wrong);
@@ -197,8 +199,8 @@ void add_missed_theory(const Case& one, Move wrong, Explanation& explanation) {
     allowed = ahead->entry;
   }
   note_name(*allowed, explanation);
-  explanation.append(fmt::format("{} lets {} reach a textbook case, {}.", one.name(wrong), name_of(~one.mover()),
-                                 allowed->title),
+  explanation.append(fmt::format("{} lets {} reach a textbook case, {}.", one.name(wrong),
+                                 name_of(~one.mover()), allowed->title),
                      marks_of(wrong));
 }
 

@@ -8,8 +8,8 @@ namespace endlore {
 /// Those that the position matches, if the table agrees with their claims.
 std::vector<const NamedPosition*> textbook_positions(const Case& one, const Position& position);
 
-/// Says that the position is a named one, with its plan, or that it comes from one, or that best play by `move`
-/// heads for one. Otherwise it adds nothing.
+/// Says that the position is a named one, with its plan, or that it comes from one, or that best play by
+/// `move` heads for one. Otherwise it adds nothing.
 void add_theory(const Case& one, Move move, Explanation& explanation);
 
 /// For a move that spoils the result: the named position that it leaves, misses or allows.

@@ -62,7 +62,8 @@ std::string diagrams(std::span<const Position> positions, Ink ink, std::size_t i
 
 std::string marked_diagram(const Position& position, Bitboard squares, Ink ink, std::size_t indent) {
   return side_by_side(
-      std::array{Panel{position.board(), squares, fmt::format("{} to move", name_of(position.turn()))}}, ink, indent, 0);
+      std::array{Panel{position.board(), squares, fmt::format("{} to move", name_of(position.turn()))}}, ink,
+      indent, 0);
 }
 
 std::string zone_boards(const Position& position, const std::vector<Diagram::Place>& zones, Ink ink,

@@ -20,8 +20,8 @@ std::vector<Square> take_command(std::string& comment, std::string_view opening,
         const std::optional<Square> square =
             item.size() == 1 + (2 * squares) ? parse_square(item.substr(1 + (2 * number), 2)) : std::nullopt;
         if (!square)
-          throw InputError(fmt::format("{} is no mark; write them as in [%csl Gd4,Ge4] or [%cal Gd1d4]",
-                                       cited(item)));
+          throw InputError(
+              fmt::format("{} is no mark; write them as in [%csl Gd4,Ge4] or [%cal Gd1d4]", cited(item)));
         found.push_back(*square);
       }
     }

@@ -41,15 +41,17 @@ Mistake mistake_in(const Position& position, const PgnLine& variation) {
   }
   take_marks(mistake.fault);
   if (!(mistake.is_only_slow || has(bad_mark) || has(worst_mark)) || mistake.fault.empty())
-    throw InputError(fmt::format("the variation {} must start with a move marked ? or ?!, and say in a "
-                                 "comment why that is a mistake",
-                                 mistake.line.first(1).text()));
+    throw InputError(
+        fmt::format("the variation {} must start with a move marked ? or ?!, and say in a "
+                    "comment why that is a mistake",
+                    mistake.line.first(1).text()));
   return mistake;
 }
 
 /// A user's words must neither close the comment nor read as a command.
 std::string comment_of(std::string words, const Marks& marks) {
-  for (const auto& [from, to] : {std::pair("{", "("), {"}", ")"}, {"[%", "[ %"}}) replace_all(words, from, to);
+  for (const auto& [from, to] : {std::pair("{", "("), {"}", ")"}, {"[%", "[ %"}})
+    replace_all(words, from, to);
   return words + " " + to_pgn(marks);
 }
 

@@ -4,8 +4,8 @@
 
 #include <mutex>
 
-#include "explain/text/prose.hpp"
 #include "attributes/stored_text.hpp"
+#include "explain/text/prose.hpp"
 #include "solver/base/error.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/text.hpp"
@@ -57,13 +57,15 @@ void Formation::add_frames(const Diagram& diagram) {
       whole.push_back({man, all_squares});
   }
   const auto pawn = std::ranges::find(whole, Pawn, [](const Diagram::Place& one) { return one.man.role; });
-  const Views views(written_for_, diagram.slides() ? std::optional(file_of(first(pawn->zone))) : std::nullopt);
+  const Views views(written_for_,
+                    diagram.slides() ? std::optional(file_of(first(pawn->zone))) : std::nullopt);
   // The odd views are mirror images.
   for (int view = 0; view < (diagram.slides() ? views.size() : 1); view += 2) {
     Frame frame;
     for (const auto& [man, zone] : whole) {
       Diagram::Place& place = frame.emplace_back(Diagram::Place{man});
-      for (const Square square : Squares(man.role == Pawn ? ~(rank_squares(0) | rank_squares(7)) : all_squares)) {
+      for (const Square square :
+           Squares(man.role == Pawn ? ~(rank_squares(0) | rank_squares(7)) : all_squares)) {
         if (const std::optional<Square> seen = views.seen(view, man, square); seen && contains(zone, *seen))
           place.zone |= bit(square);
       }
@@ -89,18 +91,20 @@ bool Formation::matches(const Position& position, std::optional<Role> moved) con
 
 bool Formation::admits_pawns(const Board& pawns) const {
   const Board seen = is_swapped_ ? pawns.with_colors_swapped() : pawns;
-  return std::ranges::any_of(std::array{seen, seen.transformed({.mirror_files = true})}, [&](const Board& image) {
-    return std::ranges::any_of(frames_, [&](const Frame& frame) {
-      return std::ranges::all_of(frame, [&](const Diagram::Place& place) {
-        return place.man.role != Pawn || (image.men(place.man) & place.zone) != 0;
-      });
-    });
-  });
+  return std::ranges::any_of(std::array{seen, seen.transformed({.mirror_files = true})},
+                             [&](const Board& image) {
+                               return std::ranges::any_of(frames_, [&](const Frame& frame) {
+                                 return std::ranges::all_of(frame, [&](const Diagram::Place& place) {
+                                   return place.man.role != Pawn || (image.men(place.man) & place.zone) != 0;
+                                 });
+                               });
+                             });
 }
 
 std::vector<Diagram::Place> Formation::zones_on(const Position& position) const {
   const Position seen = turned(position);
-  const auto part = std::ranges::find_if(parts_, [&](const Part& one) { return one.fits(seen, std::nullopt); });
+  const auto part =
+      std::ranges::find_if(parts_, [&](const Part& one) { return one.fits(seen, std::nullopt); });
   std::vector<Diagram::Place> zones;
   if (part != parts_.end()) zones = part->diagram.places_on(seen.board());
   if (is_swapped_) std::ranges::transform(zones, zones.begin(), [](auto place) { return swapped(place); });
@@ -156,7 +160,8 @@ std::vector<std::string> Formation::in_words(const std::vector<Part>& parts) con
     std::vector<std::string> movers;
     for (const char letter : form.by) movers.emplace_back(name_of(parse_role(letter).value()));
     std::vector<Diagram::Place> places = diagram.places();
-    if (is_swapped_) std::ranges::transform(places, places.begin(), [](auto place) { return swapped(place); });
+    if (is_swapped_)
+      std::ranges::transform(places, places.begin(), [](auto place) { return swapped(place); });
     std::vector<std::string> facts{
         movers.empty() ? "" : fmt::format("the {} has moved", listed(movers, "or")),
         places.empty() ? ""

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t most_positions_held = 10'000'000;
 
-/// Takes each position as held until some attack on it has no answer, and then looks again at those that relied
-/// on it. What is left when nothing changes is closed.
+/// Takes each position as held until some attack on it has no answer, and then looks again at those that
+/// relied on it. What is left when nothing changes is closed.
 class HoldingGame {
  public:
   HoldingGame(const Formation& way, const Formation* haven, Color defender, Probers& probers)
@@ -70,7 +70,8 @@ class HoldingGame {
   }
 
   void look_again_at(std::uint32_t number) {
-    if (nodes_[number].fall == 0 && !std::exchange(nodes_[number].is_pending, true)) pending_.push_back(number);
+    if (nodes_[number].fall == 0 && !std::exchange(nodes_[number].is_pending, true))
+      pending_.push_back(number);
   }
 
   void record(std::uint32_t number, const std::optional<Answers>& answers) {
@@ -109,7 +110,7 @@ class HoldingGame {
     }
     Prober& prober = probers_.local();
     const auto holds = [&](const Position& after) { return prober.result(after) != Result::Win; };
-    const auto settles = [&](Move move) { 
+    const auto settles = [&](Move move) {
       const Position after = position.after(move);
       return (position.is_conversion(move) || (haven_ != nullptr && haven_->matches(after))) && holds(after);
     };
@@ -141,7 +142,8 @@ class HoldingGame {
   }
 
   std::optional<Move> decisive_attack_in(const Position& position) const {
-    std::pair<std::uint32_t, std::optional<Move>> best{std::numeric_limits<std::uint32_t>::max(), std::nullopt};
+    std::pair<std::uint32_t, std::optional<Move>> best{std::numeric_limits<std::uint32_t>::max(),
+                                                       std::nullopt};
     for (const Move attack : position.legal_moves()) {
       const Position after = position.after(attack);
       if (Answers unused; position.is_conversion(attack) || answer(after, unused)) continue;
@@ -164,8 +166,8 @@ class HoldingGame {
 
 }  // namespace
 
-std::vector<Line> failures_to_hold(const Formation& way, const Formation* haven, Color defender, std::span<const PositionKey> starts,
-                                   Probers& probers) {
+std::vector<Line> failures_to_hold(const Formation& way, const Formation* haven, Color defender,
+                                   std::span<const PositionKey> starts, Probers& probers) {
   constexpr std::size_t most_played_out = 200;
   HoldingGame game(way, haven, defender, probers);
   game.play_from(starts);

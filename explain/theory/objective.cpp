@@ -46,7 +46,8 @@ bool ObjectiveSearch::can_force(const Position& position, int moves) {
         tries.emplace_back(oracle_.value(after), move);
     }
     std::ranges::stable_sort(tries, {}, &std::pair<Value, Move>::first);
-    can = std::ranges::any_of(tries, [&](const auto& one) { return can_force_by(position, one.second, moves); });
+    can = std::ranges::any_of(tries,
+                              [&](const auto& one) { return can_force_by(position, one.second, moves); });
   }
   if (can) bounds.enough = std::min(bounds.enough, moves);
   if (!can && !is_cut_short()) bounds.too_few = std::max(bounds.too_few, moves);

@@ -20,8 +20,8 @@ struct Objective {
 /// does a capture or a promotion, by either side, after which he still wins. One to a thread.
 class ObjectiveSearch {
  public:
-  /// The oracle counts in `dtc`. Without an objective only those count. With `way`, each of his other moves must
-  /// lead to a position of it. All must outlive this.
+  /// The oracle counts in `dtc`. Without an objective only those count. With `way`, each of his other moves
+  /// must lead to a position of it. All must outlive this.
   ObjectiveSearch(Oracle& oracle, const Objective* objective, const Formation* way = nullptr)
       : oracle_(oracle), objective_(objective), way_(way) {}
 

@@ -13,8 +13,10 @@ using Entries = std::vector<std::shared_ptr<const std::array<NamedPosition, 2>>>
 
 void add_to(Entries& entries, const std::vector<NamedPosition>& positions) {
   for (const NamedPosition& one : positions) {
-    auto pair = std::make_shared<const std::array<NamedPosition, 2>>(std::array{one, one.with_colors_swapped()});
-    const auto same = std::ranges::find_if(entries, [&](const auto& old) { return old->front().name == one.name; });
+    auto pair =
+        std::make_shared<const std::array<NamedPosition, 2>>(std::array{one, one.with_colors_swapped()});
+    const auto same =
+        std::ranges::find_if(entries, [&](const auto& old) { return old->front().name == one.name; });
     (same == entries.end() ? entries.emplace_back() : *same) = std::move(pair);
   }
 }
@@ -57,7 +59,8 @@ std::vector<const NamedPosition*> Theory::all() const {
 }
 
 const NamedPosition* Theory::find(std::string_view name) const {
-  const auto found = std::ranges::find_if(entries_, [&](const auto& pair) { return pair->front().name == name; });
+  const auto found =
+      std::ranges::find_if(entries_, [&](const auto& pair) { return pair->front().name == name; });
   return found == entries_.end() ? nullptr : &(*found)->front();
 }
 
@@ -70,7 +73,8 @@ std::vector<const NamedPosition*> Theory::named(std::string_view name) const {
            lowered(one->material().with_colors_swapped().name()) != wanted &&
            lowered(one->name + " " + one->title).find(wanted) == std::string::npos;
   });
-  if (like.empty()) throw InputError(fmt::format("no position is named {}; `endlore theory` lists them", cited(name)));
+  if (like.empty())
+    throw InputError(fmt::format("no position is named {}; `endlore theory` lists them", cited(name)));
   return like;
 }
 
@@ -86,7 +90,8 @@ std::vector<const NamedPosition*> Theory::of(Material material) const {
 
 std::vector<const NamedPosition*> Theory::matching(const Position& position) const {
   std::vector<const NamedPosition*> found = of(Material(position.board()));
-  std::erase_if(found, [&](const NamedPosition* one) { return one->is_lesson || !one->pattern.matches(position); });
+  std::erase_if(found,
+                [&](const NamedPosition* one) { return one->is_lesson || !one->pattern.matches(position); });
   return found;
 }
 

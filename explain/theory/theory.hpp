@@ -31,8 +31,8 @@ struct NamedPosition {
   NotedLine model;
   std::vector<Limit> limits{};
 
-  /// The plan, as far as it is proved: the hero gets his result by moves that each lead to one of these, until
-  /// a man is taken or promoted.
+  /// The plan, as far as it is proved: the hero gets his result by moves that each lead to one of these,
+  /// until a man is taken or promoted.
   std::optional<Formation> way{};
   /// To reach this is enough too. In a win he forces it, or else such a change, within so many moves.
   std::optional<Objective> objective{};
@@ -61,8 +61,8 @@ class Theory {
   std::vector<const NamedPosition*> all() const;
   /// Null if there is none.
   const NamedPosition* find(std::string_view name) const;
-  /// The one of that name, in any case; or else those of that ending, or with that in their name or title. Throws
-  /// InputError if there is none.
+  /// The one of that name, in any case; or else those of that ending, or with that in their name or title.
+  /// Throws InputError if there is none.
   std::vector<const NamedPosition*> named(std::string_view name) const;
   /// Each with the colours turned to fit, and with level men in both ways.
   std::vector<const NamedPosition*> of(Material material) const;

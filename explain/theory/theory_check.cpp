@@ -21,7 +21,8 @@ class TheoryChecker {
   TheoryReport run() {
     const std::vector<PositionKey> keys = entry_.pattern.positions(most_positions_matched);
     report_.positions = keys.size();
-    const std::vector<PositionKey> wrong = those_of(keys, [&](const Position& one) { return !has_claim(one); });
+    const std::vector<PositionKey> wrong =
+        those_of(keys, [&](const Position& one) { return !has_claim(one); });
     for (const PositionKey key : wrong) report_.wrong.push_back(position_of(entry_.material(), key));
     std::vector<PositionKey> right;
     std::ranges::set_difference(keys, wrong, std::back_inserter(right));
@@ -44,7 +45,8 @@ class TheoryChecker {
     std::vector<std::uint8_t> passes(keys.size());
     in_parallel(
         std::size_t{0}, keys.size(),
-        [&](std::size_t place) { passes[place] = test(position_of(entry_.material(), keys[place])) ? 1 : 0; }, 256);
+        [&](std::size_t place) { passes[place] = test(position_of(entry_.material(), keys[place])) ? 1 : 0; },
+        256);
     std::vector<PositionKey> found;
     for (std::size_t place = 0; place < keys.size(); ++place) {
       if (passes[place] != 0) found.push_back(keys[place]);
@@ -54,7 +56,9 @@ class TheoryChecker {
 
   std::vector<Line> failures_of_plan(std::span<const PositionKey> starts) {
     if (!entry_.has_proved_plan()) return {};
-    if (!entry_.within) return failures_to_hold(entry_.way.value(), entry_.objective ? &entry_.objective->formation : nullptr, entry_.hero, starts, probers_);
+    if (!entry_.within)
+      return failures_to_hold(entry_.way.value(), entry_.objective ? &entry_.objective->formation : nullptr,
+                              entry_.hero, starts, probers_);
     tbb::enumerable_thread_specific<ObjectiveSearch> searches([&] {
       return ObjectiveSearch(probers_.local(), entry_.objective ? &*entry_.objective : nullptr,
                              entry_.way ? &*entry_.way : nullptr);
@@ -68,7 +72,8 @@ class TheoryChecker {
       });
     };
     std::vector<Line> failures;
-    for (const PositionKey key : those_of(starts, fails)) failures.push_back({position_of(entry_.material(), key)});
+    for (const PositionKey key : those_of(starts, fails))
+      failures.push_back({position_of(entry_.material(), key)});
     return failures;
   }
 
@@ -84,8 +89,8 @@ class TheoryChecker {
     const Line first = mistake.line.first(1);
     const bool spoils = result_in(first.end()) < result_in(first.start);
     const Value best = probers_.local().value(first.start);
-    const bool is_slower = best.result() == Result::Win &&
-                           rate(probers_.local(), first.start, first.moves.front()).value < best;
+    const bool is_slower =
+        best.result() == Result::Win && rate(probers_.local(), first.start, first.moves.front()).value < best;
     if (first.start.turn() != entry_.hero) {
       note("The mistake {} is not {}'s.", first.text(), name_of(entry_.hero));
     } else if (spoils == mistake.is_only_slow || (!spoils && !is_slower)) {
@@ -108,7 +113,8 @@ class TheoryChecker {
       if (notes[ply].mistake) check_mistake(*notes[ply].mistake);
       const std::vector<RatedMove> moves = rated_moves(probers_.local(), position);
       if (notes[ply].is_only_move && moves.size() > 1 && moves[0].value.result() == moves[1].value.result())
-        note("{} is marked !, but is not the only move that keeps the result.", line.from(ply).first(1).text());
+        note("{} is marked !, but is not the only move that keeps the result.",
+             line.from(ply).first(1).text());
     }
     if (!meets_pattern) note("No position of the model line matches the pattern.");
   }

@@ -19,8 +19,8 @@ struct TheoryReport {
   std::uint64_t errors() const { return wrong.size() + plan_fails.size() + faults.size(); }
 };
 
-/// Tests the claim and the plan on every position that matches, and plays out the lines. The fifty-move rule is
-/// left aside. Throws InputError if the pattern or the plan is too wide to check.
+/// Tests the claim and the plan on every position that matches, and plays out the lines. The fifty-move rule
+/// is left aside. Throws InputError if the pattern or the plan is too wide to check.
 TheoryReport check_theory(const NamedPosition& entry, Tablebase& tablebase);
 
 }  // namespace endlore

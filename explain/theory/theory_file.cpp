@@ -72,8 +72,8 @@ void read_proof(const JsonPlace& json, const Vocabulary& vocabulary, NamedPositi
 }
 
 NamedPosition entry_at(const JsonPlace& json, std::map<Material, Vocabulary>& vocabularies) {
-  json.allow_only({"name", "title", "lesson", "covers", "result", "defender", "pattern", "unless", "description",
-                   "plan", "proof", "limits", "position", "line"});
+  json.allow_only({"name", "title", "lesson", "covers", "result", "defender", "pattern", "unless",
+                   "description", "plan", "proof", "limits", "position", "line"});
   const std::string name = json["name"].text();
   if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
     json["name"].refuse_as_not("made of small letters, digits and dashes");
@@ -85,7 +85,9 @@ NamedPosition entry_at(const JsonPlace& json, std::map<Material, Vocabulary>& vo
   const bool is_draw = claim == 2;
   const std::optional<JsonPlace> defender = json.find("defender");
   if (defender && !is_draw) defender->refuse("is only for a draw");
-  const std::size_t hero = !is_draw ? claim : defender ? defender->place_in({"white", "black"}, "white or black") : 1;
+  const std::size_t hero = !is_draw   ? claim
+                           : defender ? defender->place_in({"white", "black"}, "white or black")
+                                      : 1;
   const std::vector<Formation::Form> forms = forms_at(json, "pattern", {"men", "tests"});
   if (forms.empty()) json["pattern"].refuse("needs at least one form");
   NamedPosition entry{
@@ -93,8 +95,8 @@ NamedPosition entry_at(const JsonPlace& json, std::map<Material, Vocabulary>& vo
       .title = json["title"].text(),
       .hero = static_cast<Color>(hero),
       .result = is_draw ? Result::Draw : Result::Win,
-      .pattern =
-          read_at(json, [&] { return Formation(vocabulary, forms, forms_at(json, "unless", {"men", "tests"})); }),
+      .pattern = read_at(
+          json, [&] { return Formation(vocabulary, forms, forms_at(json, "unless", {"men", "tests"})); }),
       .description = prose_at(json["description"]),
       .plan = prose_at(json["plan"]),
       .model = read_at(json["line"], [&] { return parse_noted_line(start, prose_at(json["line"])); }),

@@ -9,10 +9,9 @@ namespace endlore {
 namespace {
 
 std::string proof_in_words(const NamedPosition& entry) {
-  const std::string way =
-      entry.way ? fmt::format(", even if after each of his other moves {}",
-                              joined(entry.way->forms_in_words(), "; or "))
-                : "";
+  const std::string way = entry.way ? fmt::format(", even if after each of his other moves {}",
+                                                  joined(entry.way->forms_in_words(), "; or "))
+                                    : "";
   const auto reached = [&](std::string_view result) {
     return entry.objective ? fmt::format("a {} position in which {}; or ", result,
                                          entry.objective->formation.forms_in_words().front())
@@ -21,11 +20,8 @@ std::string proof_in_words(const NamedPosition& entry) {
   if (!entry.within)
     return fmt::format("{} holds out for ever, or until {}a capture or a promotion that keeps the draw{}.",
                        name_of(entry.hero), reached("drawn"), way);
-  return fmt::format(
-      "Within {} {} forces {}mate, or a capture or a promotion that keeps the win{}.",
-      number_of(*entry.within, "move"), name_of(entry.hero),
-      reached("won"),
-      way);
+  return fmt::format("Within {} {} forces {}mate, or a capture or a promotion that keeps the win{}.",
+                     number_of(*entry.within, "move"), name_of(entry.hero), reached("won"), way);
 }
 
 /// The first position of the model line that matches, with the zone of each man.
@@ -60,17 +56,18 @@ std::string list_of_theory(const Theory& theory) {
     text += are_lessons ? "\nLessons on one idea, for the courses\n\n" : "Named positions\n\n";
     for (const NamedPosition* const one : theory.all()) {
       if (one->is_lesson == are_lessons)
-        text += fmt::format("  {:<21} {:<6} {}: {}\n", one->name, one->material().name(), capitalised(one->title),
-                            claim_of(*one));
+        text += fmt::format("  {:<21} {:<6} {}: {}\n", one->name, one->material().name(),
+                            capitalised(one->title), claim_of(*one));
     }
   }
   return text + "\n`endlore theory NAME` shows one, and `endlore theory --check` proves them.\n";
 }
 
 std::string to_text(const NamedPosition& entry, Ink ink) {
-  std::string text = fmt::format("{} ({}): {}\n\n{}\n{}\n{}\n{}", capitalised(entry.title), entry.material().name(),
-                                 claim_of(entry), figure_of(entry.model, ink), paragraph(entry.description, "  "),
-                                 paragraph("The plan: " + entry.plan, "  "), to_text(entry.model));
+  std::string text =
+      fmt::format("{} ({}): {}\n\n{}\n{}\n{}\n{}", capitalised(entry.title), entry.material().name(),
+                  claim_of(entry), figure_of(entry.model, ink), paragraph(entry.description, "  "),
+                  paragraph("The plan: " + entry.plan, "  "), to_text(entry.model));
   if (!entry.limits.empty()) text += "\nWhere it stops\n\n";
   for (const auto& [words, position] : entry.limits)
     text += paragraph(words, "  ") + fmt::format("    {}\n", to_epd(position));
@@ -85,20 +82,20 @@ std::string to_pgn(const NamedPosition& entry) {
 }
 
 std::string to_text(const NamedPosition& entry, const TheoryReport& report) {
-  std::string text = fmt::format(
-      "{:<21} {:>20}  {}\n", entry.name, number_of(report.positions, "position"),
-      report.errors() > 0       ? number_of(report.errors(), "error")
-      : entry.has_proved_plan() ? "no error, in the result, the plan or the lines"
-                                : "no error, in the result or the lines");
+  std::string text = fmt::format("{:<21} {:>20}  {}\n", entry.name, number_of(report.positions, "position"),
+                                 report.errors() > 0       ? number_of(report.errors(), "error")
+                                 : entry.has_proved_plan() ? "no error, in the result, the plan or the lines"
+                                                           : "no error, in the result or the lines");
   if (!report.wrong.empty())
     text += paragraph(fmt::format("The result is another in {}, such as {}",
                                   number_of(report.wrong.size(), "position"), to_epd(report.wrong.front())),
                       "  ");
   if (!report.plan_fails.empty()) {
     const Line& line = report.plan_fails.front();
-    text += paragraph(fmt::format("The plan fails in {}, such as {}{}", number_of(report.plan_fails.size(), "position"),
-                                  to_epd(line.start), line.moves.empty() ? "" : ", after " + line.text()),
-                      "  ");
+    text += paragraph(
+        fmt::format("The plan fails in {}, such as {}{}", number_of(report.plan_fails.size(), "position"),
+                    to_epd(line.start), line.moves.empty() ? "" : ", after " + line.text()),
+        "  ");
   }
   for (const std::string& fault : report.faults) text += paragraph(fault, "  ");
   return text;

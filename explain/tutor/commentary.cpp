@@ -180,11 +180,12 @@ Hint hint_for(const Case& one) {
 
 Hint hint_towards(const Case& one, const Objective& objective, Move move) {
   const MoveEffects effects = effects_of(one.position(), move).without_ideas();
-  return hint_of(one, move,
-                 fmt::format("Your target is to {}. The quickest way starts with {}.", objective.words,
-                             effects.list.empty() || effects.is_slight ? "a quiet move"
-                                                                       : "a move that " + effects.list.front().phrase()),
-                 effects.predicate());
+  return hint_of(
+      one, move,
+      fmt::format("Your target is to {}. The quickest way starts with {}.", objective.words,
+                  effects.list.empty() || effects.is_slight ? "a quiet move"
+                                                            : "a move that " + effects.list.front().phrase()),
+      effects.predicate());
 }
 
 Explanation verdict_in_a_drill(const Case& one, Move move) {

@@ -34,7 +34,8 @@ std::string method_in_words(Bookshelf& books, Material material, Color winner) {
   const EndingBook* book = book_for(books, Target::Stages, material, winner);
   if (book == nullptr) book = book_for(books, Target::Advice, material, winner);
   if (book == nullptr || book->stages().empty()) return "";
-  std::string text = fmt::format(" {}'s method has {}.", name_of(winner), number_of(book->stages().size(), "stage"));
+  std::string text =
+      fmt::format(" {}'s method has {}.", name_of(winner), number_of(book->stages().size(), "stage"));
   for (int number = 0; const std::string& step : method_of(*book, book->player() != winner))
     text += fmt::format(" {}. {}", ++number, step);
   return text;
@@ -69,18 +70,21 @@ void note_phases_and_goals(Explainer& explainer, const DepthChart& chart, Chapte
     const Position position = line.first(ply).end();
     if (Material(position.board()) != chart.material || !position.has_legal_move()) return;
     if (position.turn() == chart.winner) {
-      const int phase = 1 + static_cast<int>(phase_at(chart.phases, explainer.referee().value(position).moves()));
+      const int phase =
+          1 + static_cast<int>(phase_at(chart.phases, explainer.referee().value(position).moves()));
       if (chapter.phases.empty() || phase > chapter.phases.back()) chapter.phases.push_back(phase);
     } else if (judge) {
       const GoalNumber goal =
           judge->goal_of(advice->player() == chart.winner ? position : position.with_colors_swapped());
-      if (goal > 0 && goal < (chapter.goals.empty() ? no_goal : chapter.goals.back())) chapter.goals.push_back(goal);
+      if (goal > 0 && goal < (chapter.goals.empty() ? no_goal : chapter.goals.back()))
+        chapter.goals.push_back(goal);
     }
   }
 }
 
 void fit_into_a_study(std::vector<Chapter>& chapters) {
-  std::erase_if(chapters, [](const Chapter& one) { return one.drills.empty() && one.kind != Chapter::OfTheory; });
+  std::erase_if(chapters,
+                [](const Chapter& one) { return one.drills.empty() && one.kind != Chapter::OfTheory; });
   const auto drills_of = [](const Chapter& one) { return one.drills.size(); };
   std::size_t games = chapters.size();
   for (const Chapter& chapter : chapters) games += drills_of(chapter);
@@ -100,11 +104,13 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
   const std::vector<Color> winners = winners_in(tablebase, material);
   Course course{.material = material,
                 .title = fmt::format("{}: {}", material.name(), describe(material, winners.front())),
-                .introduction = "Each chapter has one idea, the simplest first. It says what the idea is, shows it "
-                                "with the typical mistake, and has drills against perfect play."};
+                .introduction =
+                    "Each chapter has one idea, the simplest first. It says what the idea is, shows it "
+                    "with the typical mistake, and has drills against perfect play."};
   Workshop workshop(explainer, material);
   std::vector<Chapter> chapters = theory_chapters(workshop);
-  const auto ideas = static_cast<std::size_t>(std::clamp(usual_chapters - static_cast<int>(chapters.size()), 1, 4));
+  const auto ideas =
+      static_cast<std::size_t>(std::clamp(usual_chapters - static_cast<int>(chapters.size()), 1, 4));
   for (const Color winner : winners) {
     const std::vector<Line> games = sample_games(tablebase, referee, material, winner);
     std::vector<Chapter> made = stage_chapters(workshop, games);
@@ -113,8 +119,10 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
       if (winners.size() > 1) chapter.title += fmt::format(", for {}", name_of(winner));
       chapters.push_back(std::move(chapter));
     }
-    if (winner == winners.front()) std::ranges::move(idea_chapters(workshop, games, ideas), std::back_inserter(chapters));
-    if (std::optional<Chapter> defence = defence_chapter(workshop, ~winner)) chapters.push_back(*std::move(defence));
+    if (winner == winners.front())
+      std::ranges::move(idea_chapters(workshop, games, ideas), std::back_inserter(chapters));
+    if (std::optional<Chapter> defence = defence_chapter(workshop, ~winner))
+      chapters.push_back(*std::move(defence));
     course.introduction += method_in_words(explainer.books(), material, winner);
   }
   fit_into_a_study(chapters);

@@ -11,8 +11,8 @@ struct Course {
   std::vector<Chapter> chapters{};
 };
 
-/// The ending's named positions, ideas, stages and defence, the simplest first. The same request always gives the
-/// same course. Throws InputError if neither side ever wins.
+/// The ending's named positions, ideas, stages and defence, the simplest first. The same request always gives
+/// the same course. Throws InputError if neither side ever wins.
 Course course_for(Tablebase& tablebase, Bookshelf books, Material material);
 
 std::string to_text(const Course& course, Ink ink);

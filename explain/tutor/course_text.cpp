@@ -9,13 +9,16 @@ namespace {
 
 std::string limits_in_words(const Chapter& chapter) {
   std::string text;
-  for (const auto& [words, position] : chapter.limits) text += fmt::format(" {} ({})", words, to_epd(position));
+  for (const auto& [words, position] : chapter.limits)
+    text += fmt::format(" {} ({})", words, to_epd(position));
   return text.empty() ? "" : "Where it stops:" + text;
 }
 
 std::string text_of(const Drill& drill, const std::string& number) {
-  std::string text = fmt::format("\n  Drill {}: {}\n{}", number, to_fen(drill.start), paragraph(drill.task, "    "));
-  if (!drill.again.empty()) text += fmt::format("    If you miss it, try later from {}\n", to_epd(drill.again.front()));
+  std::string text =
+      fmt::format("\n  Drill {}: {}\n{}", number, to_fen(drill.start), paragraph(drill.task, "    "));
+  if (!drill.again.empty())
+    text += fmt::format("    If you miss it, try later from {}\n", to_epd(drill.again.front()));
   return text;
 }
 
@@ -45,11 +48,12 @@ std::string to_pgn(const Course& course) {
   for (int number = 1; const Chapter& chapter : course.chapters) {
     text += to_pgn(study_chapter(course.title, fmt::format("{}. {}", number, chapter.title), chapter.side,
                                  chapter.model,
-                                 fmt::format("{} {} {}", number == 1 ? course.introduction : "", chapter.introduction,
-                                             limits_in_words(chapter))));
+                                 fmt::format("{} {} {}", number == 1 ? course.introduction : "",
+                                             chapter.introduction, limits_in_words(chapter))));
     for (int count = 1; const Drill& drill : chapter.drills)
-      text += to_pgn(study_chapter(course.title, fmt::format("Drill {}.{}", number, count++), drill.start.turn(),
-                                   {.line = drill.solution, .marks = {drill.squares}}, drill.task));
+      text +=
+          to_pgn(study_chapter(course.title, fmt::format("Drill {}.{}", number, count++), drill.start.turn(),
+                               {.line = drill.solution, .marks = {drill.squares}}, drill.task));
     ++number;
   }
   return text;

@@ -100,11 +100,14 @@ Move best_move_in(Referee& referee, const PracticeGame& practice) {
   const int most = practice.terms.value().allowed.count;
   ObjectiveSearch search = practice.search(referee);
   if (position.turn() != practice.player) {
-    return std::ranges::max(moves, {}, [&](const RuledMove& reply) {
-             return position.is_conversion(reply.move)
-                        ? 0
-                        : search.moves_needed(position.after(reply.move), most).value_or(most + 1);
-           }).move;
+    return std::ranges::max(
+               moves, {},
+               [&](const RuledMove& reply) {
+                 return position.is_conversion(reply.move)
+                            ? 0
+                            : search.moves_needed(position.after(reply.move), most).value_or(most + 1);
+               })
+        .move;
   }
   const int needed = search.moves_needed(position, most).value_or(1);
   const auto quickest = std::ranges::find_if(

@@ -37,7 +37,8 @@ std::string ending_by_the_rules(const Game& game, const Line& line) {
 }
 
 /// For a win that has not been spoilt.
-void judge_winning_drill(Referee& referee, const PracticeGame& practice, const Ruling& now, Standing& standing) {
+void judge_winning_drill(Referee& referee, const PracticeGame& practice, const Ruling& now,
+                         Standing& standing) {
   const Material left(now.position().board());
   if (left != Material(practice.line.start.board())) {
     standing.ending = fmt::format("That leaves a win with {}.", describe(left, practice.player));
@@ -50,15 +51,17 @@ void judge_winning_drill(Referee& referee, const PracticeGame& practice, const R
   ObjectiveSearch search = practice.search(referee);
   if (search.is_reached_by(before, practice.line.moves[own])) {
     standing.ending = "You have reached the target.";
-  } else if (!search.can_force_by(before, practice.line.moves[own], moves_left + 1) && !search.is_cut_short()) {
+  } else if (!search.can_force_by(before, practice.line.moves[own], moves_left + 1) &&
+             !search.is_cut_short()) {
     standing.is_on_course = false;
     standing.ending =
         moves_left <= 0
             ? "The moves are used up."
-            : fmt::format("You are still winning, but too slowly: you have {} left, and against the best defence it "
-                          "now takes {}.",
-                          number_of(moves_left, "move"),
-                          practice.objective() != nullptr ? "more" : std::to_string(now.value.moves().count));
+            : fmt::format(
+                  "You are still winning, but too slowly: you have {} left, and against the best defence it "
+                  "now takes {}.",
+                  number_of(moves_left, "move"),
+                  practice.objective() != nullptr ? "more" : std::to_string(now.value.moves().count));
   }
 }
 
@@ -75,16 +78,20 @@ void apply_terms(Referee& referee, const PracticeGame& practice, Result owed, co
 
 /// An objective is not counted as the table counts, so only a drill that is over has a score.
 void score_by_objective(Referee& referee, const PracticeGame& practice, Standing& standing) {
-  standing.optimal = {practice.search(referee).moves_needed(practice.line.start, standing.played.count).value_or(standing.played.count)};
+  standing.optimal = {practice.search(referee)
+                          .moves_needed(practice.line.start, standing.played.count)
+                          .value_or(standing.played.count)};
   standing.given_up = {standing.is_over() ? standing.played.count - standing.optimal.count : 0};
 }
 
 /// As in "mate, or win the rook".
 std::string ways_to_finish(const Board& board, Color winner) {
   std::vector<std::string> ways;
-  if (board.men(winner, Pawn) != 0) ways.emplace_back(more_than_one(board.men(winner, Pawn)) ? "promote a pawn" : "promote the pawn");
+  if (board.men(winner, Pawn) != 0)
+    ways.emplace_back(more_than_one(board.men(winner, Pawn)) ? "promote a pawn" : "promote the pawn");
   if (const Bitboard prey = board.men(~winner) & ~board.men(King); prey != 0)
-    ways.push_back(more_than_one(prey) ? "win a man" : fmt::format("win the {}", name_of(board.at(first(prey)).role)));
+    ways.push_back(more_than_one(prey) ? "win a man"
+                                       : fmt::format("win the {}", name_of(board.at(first(prey)).role)));
   const bool has_piece = (board.men(winner) & ~board.men(King) & ~board.men(Pawn)) != 0;
   if (ways.empty()) return "give mate";
   if (has_piece) ways.emplace_back("mate");
@@ -206,8 +213,9 @@ std::string task_of(Referee& referee, const PracticeGame& practice) {
   if (terms && owed == Result::Win) {
     const int needed =
         practice.search(referee).moves_needed(opening.position(), terms->allowed.count).value_or(moves);
-    return fmt::format("{} Within {}, {}. It can be done in {}.", lead, number_of(terms->allowed.count, "move"),
-                       terms->objective ? terms->objective->words : ways_to_finish(board, practice.player), needed);
+    return fmt::format(
+        "{} Within {}, {}. It can be done in {}.", lead, number_of(terms->allowed.count, "move"),
+        terms->objective ? terms->objective->words : ways_to_finish(board, practice.player), needed);
   }
   return fmt::format("{} {} Best play takes {}{} to {}.{}", lead,
                      owed == Result::Win ? "The position is won." : "The position is lost: hold out.",
@@ -237,7 +245,8 @@ std::string to_pgn(const PracticeGame& practice, Explainer& explainer, std::time
   const Standing standing = standing_of(explainer.referee(), practice);
   PgnGame pgn = game_from(start, "Practice in " + Material(start.board()).name());
   set_result(pgn, standing.result);
-  std::ranges::find(pgn.tags, "Date", &PgnGame::Tag::name)->value = fmt::format("{:%Y.%m.%d}", fmt::localtime(when));
+  std::ranges::find(pgn.tags, "Date", &PgnGame::Tag::name)->value =
+      fmt::format("{:%Y.%m.%d}", fmt::localtime(when));
   std::ranges::find(pgn.tags, name_of(~practice.player), &PgnGame::Tag::name)->value = "endlore";
   for (Game game = opening_of(explainer.referee(), practice).game; const Move move : practice.line.moves) {
     PgnMove& written = pgn.moves.emplace_back(PgnMove{.move = move});

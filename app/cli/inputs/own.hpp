@@ -29,7 +29,9 @@ inline void add_own_books(const Options& options, std::vector<std::string>* name
 }
 
 inline void add_own_theory(const Options& options, std::vector<std::string>* paths) {
-  options.input("--theory", paths, "Add your own named positions, from a file; may be repeated").takes("F").repeated();
+  options.input("--theory", paths, "Add your own named positions, from a file; may be repeated")
+      .takes("F")
+      .repeated();
 }
 
 /// The user's own books and named positions.

@@ -140,7 +140,8 @@ ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
     const Color player = arguments.side ? color_of(arguments.side) : start.turn();
     // A game may end at any moment, by Ctrl-C or a closed window.
     const auto keep = [&](const PracticeGame& so_far) {
-      if (out && out->is_file()) Output(*arguments.out, arguments).save(to_pgn(so_far, explainer, std::time(nullptr)));
+      if (out && out->is_file())
+        Output(*arguments.out, arguments).save(to_pgn(so_far, explainer, std::time(nullptr)));
     };
     const PracticeGame game = TerminalGame({{start}, player}, explainer, arguments.json, keep).play();
     const std::string pgn = to_pgn(game, explainer, std::time(nullptr));

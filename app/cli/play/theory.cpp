@@ -47,8 +47,9 @@ ExitStatus run_theory(const TheoryArguments& arguments, Tablebase& tablebase) {
     } else if (arguments.json) {
       print_json(json_of(*entry));
     } else {
-      print(arguments.format == "pgn" ? to_pgn(*entry)
-                                      : (std::exchange(is_first, false) ? "" : "\n") + to_text(*entry, output_ink()));
+      print(arguments.format == "pgn"
+                ? to_pgn(*entry)
+                : (std::exchange(is_first, false) ? "" : "\n") + to_text(*entry, output_ink()));
     }
   }
   return status;
@@ -57,7 +58,8 @@ ExitStatus run_theory(const TheoryArguments& arguments, Tablebase& tablebase) {
 }  // namespace
 
 Command theory_command() {
-  return command_of(run_theory, {"theory", "List, show or prove the named positions of the textbooks", "theory lucena"});
+  return command_of(run_theory,
+                    {"theory", "List, show or prove the named positions of the textbooks", "theory lucena"});
 }
 
 }  // namespace endlore

@@ -47,7 +47,10 @@ struct FindArguments : CommonArguments {
     options.add("--depth", &depth, "In moves: 16, 10..16, 10.. or ..16").takes("MOVES");
     options.add("--where", &where, forms_of_tests).takes("TESTS");
     options.add("--men", &men, "Squares and zones of men, as in 'K=c6, k=a8-b7/h8, P=7, r=a'").takes("ZONES");
-    options.add("--idea", &idea, "The best move shows this idea, such as skewer, or it is this named position, such as lucena").takes("NAME");
+    options
+        .add("--idea", &idea,
+             "The best move shows this idea, such as skewer, or it is this named position, such as lucena")
+        .takes("NAME");
     options.input("--book", &book, "The book for --concept (default: the one that ships)").takes("BOOK");
     options.add("--concept", &held, "This concept of the book holds").takes("NAME");
     options.add("--only-moves", &only_moves, "The side to move may have to find so many only moves in a row")
@@ -115,20 +118,22 @@ ExitStatus run_find(const FindArguments& arguments, Tablebase& tablebase) {
        arguments.no_solve ? std::vector<TableId>() : quest.tables_for(domain.material(), reckoning))
     tablebase.table(id);
   std::uint64_t found = 0;
-  select(tablebase, quest.sliced(pattern.sliced(domain)), reckoning, selection, [&](const Position& any, Value value) {
-    const Position position = quest.diagram.image_of(any).value();
-    if (!arguments.count && arguments.json) {
-      Json json{{"fen", to_fen(position)}};
-      add_what_if(json, reckoning.what_if);
-      add_value(json, metric, value);
-      print_json(json);
-    } else if (!arguments.count) {
-      print(fmt::format(
-          "{} c0 \"{}{}\";\n", to_epd(position), short_verdict(value),
-          value == Value::draw() && !arguments.what_if ? "" : fmt::format(" ({})", name_of(reckoning))));
-    }
-    return ++found != arguments.limit;
-  });
+  select(
+      tablebase, quest.sliced(pattern.sliced(domain)), reckoning, selection,
+      [&](const Position& any, Value value) {
+        const Position position = quest.diagram.image_of(any).value();
+        if (!arguments.count && arguments.json) {
+          Json json{{"fen", to_fen(position)}};
+          add_what_if(json, reckoning.what_if);
+          add_value(json, metric, value);
+          print_json(json);
+        } else if (!arguments.count) {
+          print(fmt::format(
+              "{} c0 \"{}{}\";\n", to_epd(position), short_verdict(value),
+              value == Value::draw() && !arguments.what_if ? "" : fmt::format(" ({})", name_of(reckoning))));
+        }
+        return ++found != arguments.limit;
+      });
   if (arguments.count)
     arguments.json ? print_json({{"positions", found}}) : print(fmt::format("{}\n", found));
   if (found == 0 && !arguments.count) note("no position fits");

@@ -39,7 +39,8 @@ std::string text_of(const Zone& zone, WhatIf rule) {
                                 rule.changes_anything() ? ", " + supposing(rule) : ""));
   for (const Result result : {Result::Win, Result::Draw, Result::Loss}) {
     if (zone.with(result) != 0)
-      text += paragraph(endlore::text_of(zone, result), std::string{' ', ' ', sign_of(position, result), ' '});
+      text +=
+          paragraph(endlore::text_of(zone, result), std::string{' ', ' ', sign_of(position, result), ' '});
   }
   return text;
 }

@@ -160,7 +160,8 @@ class HtmlWriter {
     const Color side = book_.chess()->target() == Target::Result ? position.turn() : book_.chess()->player();
     add(R"( <span class="actions"><a href="{}/?fen={}">Explore</a>)", escaped(setting_.tutor), fen);
     if (has_play_for(position, side))
-      add(R"( <a href="{}/practise?fen={}&amp;side={}">Play</a>)", escaped(setting_.tutor), fen, adjective_of(side));
+      add(R"( <a href="{}/practise?fen={}&amp;side={}">Play</a>)", escaped(setting_.tutor), fen,
+          adjective_of(side));
     add("</span>");
     add("</figcaption></figure>\n");
   }

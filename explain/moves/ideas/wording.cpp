@@ -289,24 +289,30 @@ std::string_view title_of(Idea idea) {
 std::string_view definition_of(Idea idea) {
   switch (idea) {
     case Idea::Opposition:
-      return "When the kings face each other with one square between, the one who must move has to give way. The "
+      return "When the kings face each other with one square between, the one who must move has to give way. "
+             "The "
              "other has the opposition.";
     case Idea::KeySquare:
-      return "A key square is one from which the king wins, whoever is to move: he sees his own pawn home, or wins "
+      return "A key square is one from which the king wins, whoever is to move: he sees his own pawn home, "
+             "or wins "
              "the enemy's.";
     case Idea::Square:
-      return "The square of a pawn reaches from the pawn to the last rank, and is as wide as it is long. A king "
+      return "The square of a pawn reaches from the pawn to the last rank, and is as wide as it is long. A "
+             "king "
              "catches the pawn only if he can step into it.";
     case Idea::SpareTempo:
-      return "A pawn move that is kept in reserve can hand the other side the move, just when he has no good one.";
-    case Idea::Zugzwang: return "A side is in zugzwang if he would do better to pass. The rules make him move.";
+      return "A pawn move that is kept in reserve can hand the other side the move, just when he has no good "
+             "one.";
+    case Idea::Zugzwang:
+      return "A side is in zugzwang if he would do better to pass. The rules make him move.";
     case Idea::Shouldering:
       return "Of two equally short routes, a king takes the one that gets in the way of the other king.";
     case Idea::CutOff: return "A king cannot cross a rank or a file that a rook or a queen guards.";
     case Idea::WaitingMove:
       return "A waiting move changes nothing that matters, except that the other side must now move.";
     case Idea::Triangulation:
-      return "A man takes three moves to come back to his square, while the enemy takes two. The same position then "
+      return "A man takes three moves to come back to his square, while the enemy takes two. The same "
+             "position then "
              "stands with the other side to move.";
     case Idea::Stalemate:
       return "A side that has no legal move, and is not in check, draws however far behind he is.";
@@ -316,13 +322,15 @@ std::string_view definition_of(Idea idea) {
       return "A skewer attacks a man who must step aside, and so wins the one behind him on the same line.";
     case Idea::Fork: return "A fork attacks two men at once, and only one of them can be saved.";
     case Idea::Outflanking: return "When the enemy king has to step to one side, go forward on the other.";
-    case Idea::PerpetualCheck: return "If the checks never end, the stronger side never gets a move to win with.";
+    case Idea::PerpetualCheck:
+      return "If the checks never end, the stronger side never gets a move to win with.";
     case Idea::Fortress:
       return "A fortress is a set-up that the stronger side cannot break, however long he takes.";
     case Idea::Pin: return "A pinned man cannot leave the line, since a greater one stands behind him.";
     case Idea::MateThreat:
       return "A threat of mate wins a man if every defence against it leaves that man to be taken.";
-    case Idea::Deflection: return "A check wins a man if the king must let go of him, or he must block and fall.";
+    case Idea::Deflection:
+      return "A check wins a man if the king must let go of him, or he must block and fall.";
     case Idea::TrappedMan:
       return "A man is lost if every square that he can go to is covered, or lets him be won by a check.";
     default: return "";

@@ -35,8 +35,8 @@ struct Chapter {
   /// Where the idea stops.
   std::vector<NamedPosition::Limit> limits{};
   std::vector<Drill> drills{};
-  /// The bands of depth that a winning line passes through, counted from 1, and the goals of the advice that it
-  /// meets.
+  /// The bands of depth that a winning line passes through, counted from 1, and the goals of the advice that
+  /// it meets.
   std::vector<int> phases{};
   std::vector<int> goals{};
 };

@@ -85,14 +85,15 @@ std::optional<Chapter> defence_chapter(Workshop& workshop, Color defender) {
   const std::vector<Line> games = testing_defences(workshop.referee(), workshop.material(), defender);
   if (games.size() < 2) return std::nullopt;
   const Line& line = games.front();
-  Chapter chapter{
-      .kind = Chapter::OfDefence,
-      .title = fmt::format("Holding the draw with {}", name_of(defender)),
-      .introduction = fmt::format("{} sets the hardest problems that he can, and most answers lose. Before each "
-                                  "move, ask what he threatens.{}",
-                                  name_of(~defender), orders_for(workshop, defender)),
-      .side = defender,
-      .model = with_notes(workshop.explainer(), {.line = line, .marks = {line.start.board().men(defender)}}, defender)};
+  Chapter chapter{.kind = Chapter::OfDefence,
+                  .title = fmt::format("Holding the draw with {}", name_of(defender)),
+                  .introduction = fmt::format(
+                      "{} sets the hardest problems that he can, and most answers lose. Before each "
+                      "move, ask what he threatens.{}",
+                      name_of(~defender), orders_for(workshop, defender)),
+                  .side = defender,
+                  .model = with_notes(workshop.explainer(),
+                                      {.line = line, .marks = {line.start.board().men(defender)}}, defender)};
   workshop.show(line);
   for (const Line& game : games) {
     if (chapter.drills.size() < drills_in_a_chapter && workshop.is_fresh(game.start))

@@ -55,8 +55,8 @@ std::map<Theme, std::vector<Example>> examples_in(Workshop& workshop, const std:
   std::map<Theme, std::vector<Example>> examples;
   std::set<PositionKey> known;
   for (const Position& any : positions) {
-    const Position position =
-        is_level && any.turn() == Black ? any.with_colors_swapped() : Position::trusted(any.board(), any.turn());
+    const Position position = is_level && any.turn() == Black ? any.with_colors_swapped()
+                                                              : Position::trusted(any.board(), any.turn());
     if (!known.insert(key_of(position)).second) continue;
     if (const std::optional<Example> found = example_in(workshop.referee(), position))
       examples[{found->cause.idea, position.turn(), workshop.referee().result(position)}].push_back(*found);
@@ -83,17 +83,18 @@ Chapter chapter_on(Workshop& workshop, std::vector<Example> examples) {
   const Line rest = explainer.case_of(Game(line.end()).waiving_fifty_moves(), Metric::Dtc).line_from(last);
   line.moves.insert(line.moves.end(), rest.moves.begin(), rest.moves.end());
   const CauseWording words = wording_of(workshop.referee(), cause);
-  const Note first{.text = fmt::format("{}.{}{}", capitalised(words.predicate), words.gloss.empty() ? "" : " ",
-                                       words.gloss),
+  const Note first{.text = fmt::format("{}.{}{}", capitalised(words.predicate),
+                                       words.gloss.empty() ? "" : " ", words.gloss),
                    .marks = {cause.men | cause.zone}};
-  Chapter chapter{
-      .kind = Chapter::OfIdea,
-      .name = std::string(name_of(cause.idea)),
-      .title = capitalised(title_of(cause.idea)),
-      .introduction = fmt::format("{} Here {} uses that to {}.", definition_of(cause.idea), name_of(start.turn()),
-                                  one.at_stake == Result::Win ? "win" : "hold the draw"),
-      .side = start.turn(),
-      .model = with_notes(explainer, {line, {first}, {cause.zone != 0 ? cause.zone : cause.men}}, start.turn())};
+  Chapter chapter{.kind = Chapter::OfIdea,
+                  .name = std::string(name_of(cause.idea)),
+                  .title = capitalised(title_of(cause.idea)),
+                  .introduction = fmt::format("{} Here {} uses that to {}.", definition_of(cause.idea),
+                                              name_of(start.turn()),
+                                              one.at_stake == Result::Win ? "win" : "hold the draw"),
+                  .side = start.turn(),
+                  .model = with_notes(explainer, {line, {first}, {cause.zone != 0 ? cause.zone : cause.men}},
+                                      start.turn())};
   workshop.show(line);
   for (const Example& other : examples) {
     if (chapter.drills.size() == drills_in_a_chapter || !workshop.is_fresh(other.cause.line.start)) continue;

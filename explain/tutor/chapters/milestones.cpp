@@ -78,19 +78,23 @@ std::string_view point_of(std::string_view theme) {
       {"confining the king",
        "A check that only chases the king gains nothing. Take squares from him, and do not give them back."},
       {"driving the king to the edge",
-       "At the edge a king has fewer squares, and can be threatened with mate. First cover the squares by which he "
+       "At the edge a king has fewer squares, and can be threatened with mate. First cover the squares by "
+       "which he "
        "would come back to the centre, and only then check."},
       {"shutting the king out of the centre",
        "In the centre the enemy king escapes from every threat. Your king takes those squares from him."},
       {"driving the king into a corner",
        "In a corner a king has at most three squares, so that threats of mate come easily."},
       {"driving the king to the bishop's corner",
-       "With one bishop, mate can be forced only in a corner that the bishop can attack. The defender makes for "
+       "With one bishop, mate can be forced only in a corner that the bishop can attack. The defender makes "
+       "for "
        "one of the other two, and has to be driven along the edge."},
       {"centralising the king",
-       "The pieces cannot do it alone. From the centre your king is near to wherever he is needed, and keeps the "
+       "The pieces cannot do it alone. From the centre your king is near to wherever he is needed, and keeps "
+       "the "
        "other king out."},
-      {"bringing up the king", "The pieces cannot do it alone. Your king takes up to three squares from the other."},
+      {"bringing up the king",
+       "The pieces cannot do it alone. Your king takes up to three squares from the other."},
       {"bringing the king to the pawn", "The fate of a pawn depends on which king gets to it in time."},
       {"leading the way with the king",
        "The king goes ahead of the pawn, and clears the squares that it has to cross."},
@@ -98,11 +102,14 @@ std::string_view point_of(std::string_view theme) {
        "A key square is one from which the king sees his pawn home against a lone king, whoever is to move."},
       {"advancing the pawn", "The nearer the pawn is to queening, the more it ties the defenders down."},
       {"breaking up the Kling-Horwitz set-up",
-       "In that set-up the knight stands diagonally next to a corner, with his king beside him. It has to be broken "
+       "In that set-up the knight stands diagonally next to a corner, with his king beside him. It has to be "
+       "broken "
        "up before the knight can be hunted."},
       {"taking squares from the knight", "A knight that has no safe square is lost to the next attack."},
-      {"parting the king from the knight", "Beside his king the knight is safe. Alone he can be trapped or forked."},
-      {"parting the king from the rook", "Beside its king the rook is safe. Alone it falls to a fork or a skewer."},
+      {"parting the king from the knight",
+       "Beside his king the knight is safe. Alone he can be trapped or forked."},
+      {"parting the king from the rook",
+       "Beside its king the rook is safe. Alone it falls to a fork or a skewer."},
   });
   const auto found = std::ranges::find(points, theme, &std::pair<std::string_view, std::string_view>::first);
   return found == points.end() ? "" : found->second;

@@ -31,8 +31,9 @@ std::optional<Temptation> temptation_in(const Case& one, Move right, std::size_t
   std::optional<Temptation> best;
   for (const RuledMove& rated : one.moves) {
     const bool spoils = !one.keeps(rated);
-    const int delay =
-        !spoils && one.at_stake == Result::Win ? one.cost_of(rated).count - one.cost_of(one.rating(right)).count : 0;
+    const int delay = !spoils && one.at_stake == Result::Win
+                          ? one.cost_of(rated).count - one.cost_of(one.rating(right)).count
+                          : 0;
     const Position after = one.position().after(rated.move);
     // To put a man where he is taken needs no warning.
     if ((!spoils && delay < 2) || appeal_of(one.position(), rated, one.value.result()) < 1 ||
@@ -53,14 +54,15 @@ std::optional<Temptation> temptation_in(const Case& one, Move right, std::size_t
 
 Mistake mistake_for(const Case& one, const Temptation& temptation, Move right) {
   const Move wrong = temptation.move;
-  if (temptation.spoils) return {one.line_from(wrong).first(plies_after_a_mistake), brief_fault_of(one, wrong)};
+  if (temptation.spoils)
+    return {one.line_from(wrong).first(plies_after_a_mistake), brief_fault_of(one, wrong)};
   const Position after = one.position().after(wrong);
   const Move reply = one.after(wrong).best();
   const int delay = one.cost_of(one.rating(wrong)).count - one.cost_of(one.rating(right)).count;
   const std::string gain = effects_of(after, reply).without_ideas().sentence("The reply");
   return {.line = {one.position(), {wrong, reply}},
-          .fault = fmt::format("{}{}The win is still there, but it takes {} longer.", gain, gain.empty() ? "" : " ",
-                               number_of(delay, "move")),
+          .fault = fmt::format("{}{}The win is still there, but it takes {} longer.", gain,
+                               gain.empty() ? "" : " ", number_of(delay, "move")),
           .is_only_slow = true};
 }
 
@@ -78,7 +80,8 @@ std::string remark_on_move(const Case& one, Move move) {
   // A move may look like an idea that the table has just denied it.
   const MoveEffects effects = effects_of(one.position(), move).without_ideas();
   if (!effects.list.empty()) return capitalised(effects.predicate()) + ".";
-  return puts_in_zugzwang(one, move) ? fmt::format("{} is in zugzwang.", name_of(~one.mover())) : "A quiet move.";
+  return puts_in_zugzwang(one, move) ? fmt::format("{} is in zugzwang.", name_of(~one.mover()))
+                                     : "A quiet move.";
 }
 
 void add_mistakes(Explainer& explainer, std::vector<Temptation> temptations, NotedLine& noted) {
@@ -114,7 +117,8 @@ NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student) {
     note.is_only_move = one.moves.size() > 1 && !position.is_capture(move) && one.keeping_moves() == 1;
     if (note.text.empty()) {
       note.text = remark_on_move(one, move);
-      if (note.is_only_move) note.text += one.value == Value::draw() ? " Nothing else draws." : " Nothing else wins.";
+      if (note.is_only_move)
+        note.text += one.value == Value::draw() ? " Nothing else draws." : " Nothing else wins.";
     }
     if (Material(position.board()) != Material(noted.line.start.board())) continue;
     if (const std::optional<Temptation> temptation = temptation_in(one, move, ply))
@@ -129,7 +133,8 @@ Line with_its_point(Explainer& explainer, Line line) {
   if (Material(line.end().board()) == Material(line.start.board())) return line;
   const Move last = line.moves.back();
   line.moves.pop_back();
-  std::ranges::copy(lessons_case(explainer, line.end()).line_from(last).moves, std::back_inserter(line.moves));
+  std::ranges::copy(lessons_case(explainer, line.end()).line_from(last).moves,
+                    std::back_inserter(line.moves));
   return line;
 }
 

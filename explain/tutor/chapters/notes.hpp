@@ -5,8 +5,8 @@
 
 namespace endlore {
 
-/// Gives a note to each move of a sound line that has none, for the student who has that side. If the line shows
-/// no mistake, it gets the most tempting that spoil the result, or else one that loses time.
+/// Gives a note to each move of a sound line that has none, for the student who has that side. If the line
+/// shows no mistake, it gets the most tempting that spoil the result, or else one that loses time.
 NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student);
 
 /// A line that ends in a capture or a promotion goes on until that has shown its point.

@@ -25,12 +25,13 @@ std::vector<double> rates_for(const std::vector<std::uint64_t>& wins, double gam
 std::vector<Line> sample_games(Tablebase& tablebase, Referee& referee, Material material, Color winner) {
   // Each probe of five men may decode a block of its own.
   const double wanted = material.men() > 4 ? 40 : 200;
-  const std::vector<Win> starts =
-      sample_of_wins(tablebase, material, winner, rates_for(wins_by_depth(tablebase, material, winner), wanted));
+  const std::vector<Win> starts = sample_of_wins(
+      tablebase, material, winner, rates_for(wins_by_depth(tablebase, material, winner), wanted));
   std::vector<Line> games;
   const std::string task = "Playing specimen games of " + material.name();
   for (const Win& start : starts) {
-    tablebase.options().progress(task, static_cast<double>(games.size()) / static_cast<double>(starts.size()));
+    tablebase.options().progress(task,
+                                 static_cast<double>(games.size()) / static_cast<double>(starts.size()));
     Line& game = games.emplace_back(Line{start.position});
     for (Position now = start.position; now.has_legal_move() && Material(now.board()) == material;
          now = now.after(game.moves.back()))

@@ -50,9 +50,10 @@ std::optional<Chapter> chapter_from(Workshop& workshop, const std::vector<Line>&
       .title = capitalised(theme),
       .introduction = introduction,
       .side = line.start.turn(),
-      .model = with_notes(workshop.explainer(),
-                          {.line = line, .marks = {squares != 0 ? squares : bit(shown->solution.moves.back().to)}},
-                          line.start.turn())};
+      .model =
+          with_notes(workshop.explainer(),
+                     {.line = line, .marks = {squares != 0 ? squares : bit(shown->solution.moves.back().to)}},
+                     line.start.turn())};
   if (objective) {
     Note& last = chapter.model.notes.back();
     last.text += fmt::format(" Now {}.", objective->formation.forms_in_words().front());
@@ -82,11 +83,13 @@ std::pair<std::string, std::string> finish_of(const Line& game) {
   const Material left(game.end().board());
   for (const Piece man : all.pieces()) {
     if (left.count(man) >= all.count(man)) continue;
-    const std::string rest = fmt::format("That leaves a won ending, with {}.", describe(left, game.start.turn()));
+    const std::string rest =
+        fmt::format("That leaves a won ending, with {}.", describe(left, game.start.turn()));
     if (man.color != game.start.turn()) return {fmt::format("winning the {}", name_of(man.role)), rest};
     return {man.role == Pawn && left.men() == all.men() ? "promoting the pawn" : "simplifying", rest};
   }
-  return {"giving mate", "Before each quiet move, make sure that the enemy still has a move: stalemate is a draw."};
+  return {"giving mate",
+          "Before each quiet move, make sure that the enemy still has a move: stalemate is a draw."};
 }
 
 /// A page that the user gives comes before the advice.
@@ -101,15 +104,16 @@ std::vector<StageWords> stages_for(Workshop& workshop, Color winner) {
 }
 
 std::string place_in_method(const StageWords& stage, Color winner) {
-  return fmt::format("This is stage {} of {} in {}'s method: {}. ", stage.number, stage.stages, name_of(winner),
-                     stage.aim);
+  return fmt::format("This is stage {} of {} in {}'s method: {}. ", stage.number, stage.stages,
+                     name_of(winner), stage.aim);
 }
 
 /// Marks where a whole game reaches each aim, and each named position.
 void add_landmarks(Workshop& workshop, const std::vector<Milestone>& milestones, NotedLine& noted) {
   for (const Milestone& milestone : milestones) {
     if (const std::optional<std::size_t> ply = ply_that_meets(milestone.objective, noted.line))
-      noted.notes[*ply].text += fmt::format(" Now {}.", milestone.objective.formation.forms_in_words().front());
+      noted.notes[*ply].text +=
+          fmt::format(" Now {}.", milestone.objective.formation.forms_in_words().front());
   }
   std::set<const NamedPosition*> named;
   const Case one = workshop.explainer().case_of(Game(noted.line.start).waiving_fifty_moves(), Metric::Dtc);
@@ -156,8 +160,9 @@ std::vector<Chapter> stage_chapters(Workshop& workshop, const std::vector<Line>&
   for (const Milestone& milestone : milestones_for(stages, games)) {
     const auto stage = std::ranges::find(stages, milestone.theme, &StageWords::title);
     add(games, milestone.objective, milestone.theme,
-        fmt::format("{}{} {}'s target here is to {}.", stage == stages.end() ? "" : place_in_method(*stage, winner),
-                    point_of(milestone.theme), name_of(winner), milestone.objective.words));
+        fmt::format("{}{} {}'s target here is to {}.",
+                    stage == stages.end() ? "" : place_in_method(*stage, winner), point_of(milestone.theme),
+                    name_of(winner), milestone.objective.words));
   }
   return chapters;
 }
@@ -176,21 +181,23 @@ std::optional<Chapter> whole_win_chapter(Workshop& workshop, const std::vector<L
   }
   // The shortest that passes every milestone.
   std::ranges::stable_sort(wholes, {}, [&](const Line& game) {
-    return std::pair(std::ranges::count_if(
-                         milestones, [&](const Milestone& one) { return !ply_that_meets(one.objective, game); }),
-                     game.moves.size());
+    return std::pair(
+        std::ranges::count_if(milestones,
+                              [&](const Milestone& one) { return !ply_that_meets(one.objective, game); }),
+        game.moves.size());
   });
   constexpr std::size_t least_plies = 9;
   if (wholes.size() < 2 || wholes.front().moves.size() < least_plies) return std::nullopt;
   const Line line = with_its_point(workshop.explainer(), wholes.front());
-  Chapter chapter{.kind = Chapter::OfWholeWin,
-                  .title = "The whole win",
-                  .introduction = fmt::format("Now put it all together, in a game that ends by {}. Both sides play "
-                                              "their best. Guess each move before you look at it.",
-                                              finish_of(wholes.front()).first),
-                  .side = line.start.turn(),
-                  .model = with_notes(workshop.explainer(), {.line = line, .marks = {bit(wholes.front().moves.back().to)}},
-                                      line.start.turn())};
+  Chapter chapter{
+      .kind = Chapter::OfWholeWin,
+      .title = "The whole win",
+      .introduction = fmt::format("Now put it all together, in a game that ends by {}. Both sides play "
+                                  "their best. Guess each move before you look at it.",
+                                  finish_of(wholes.front()).first),
+      .side = line.start.turn(),
+      .model = with_notes(workshop.explainer(),
+                          {.line = line, .marks = {bit(wholes.front().moves.back().to)}}, line.start.turn())};
   add_landmarks(workshop, milestones, chapter.model);
   workshop.show(line);
   for (const Line& other : wholes) {

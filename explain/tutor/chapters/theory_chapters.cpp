@@ -51,7 +51,8 @@ void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter
   const Line& line = entry.model.line;
   for (std::size_t ply = line.start.turn() == entry.hero ? 0 : 1; ply < line.moves.size(); ply += 2) {
     const Position start = reflection(line.first(ply).end(), 1);
-    if (Material(start.board()) != entry.material() || workshop.referee().result(start) != entry.result) break;
+    if (Material(start.board()) != entry.material() || workshop.referee().result(start) != entry.result)
+      break;
     if (std::optional<Drill> drill = drill_for(workshop, entry, start)) {
       workshop.add(*std::move(drill), chapter);
       break;
@@ -60,7 +61,8 @@ void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter
   for (const Position& start : testing_positions(workshop, entry)) {
     if (chapter.drills.size() == drills_in_a_chapter) return;
     if (!workshop.is_fresh(start)) continue;
-    if (std::optional<Drill> drill = drill_for(workshop, entry, start)) workshop.add(*std::move(drill), chapter);
+    if (std::optional<Drill> drill = drill_for(workshop, entry, start))
+      workshop.add(*std::move(drill), chapter);
   }
 }
 
@@ -73,18 +75,19 @@ std::vector<Chapter> theory_chapters(Workshop& workshop) {
     if (entry->pattern.is_swapped() && material == material.with_colors_swapped()) continue;
     const Position& start = entry->model.line.start;
     if (workshop.referee().oracle_for(start).result_for(entry->hero, start) != entry->result)
-      throw InputError(fmt::format("the line of {0} does not have the result that it claims; see `endlore theory "
-                                   "--check {0}`",
-                                   entry->name));
-    Chapter& chapter = chapters.emplace_back(
-        Chapter{.kind = Chapter::OfTheory,
-                .name = entry->name,
-                .title = capitalised(entry->title),
-                .introduction = fmt::format("{} The plan for {}: {}", entry->description, name_of(entry->hero),
-                                            entry->plan),
-                .side = entry->hero,
-                .model = with_notes(workshop.explainer(), entry->model, entry->hero),
-                .limits = entry->limits});
+      throw InputError(
+          fmt::format("the line of {0} does not have the result that it claims; see `endlore theory "
+                      "--check {0}`",
+                      entry->name));
+    Chapter& chapter = chapters.emplace_back(Chapter{
+        .kind = Chapter::OfTheory,
+        .name = entry->name,
+        .title = capitalised(entry->title),
+        .introduction =
+            fmt::format("{} The plan for {}: {}", entry->description, name_of(entry->hero), entry->plan),
+        .side = entry->hero,
+        .model = with_notes(workshop.explainer(), entry->model, entry->hero),
+        .limits = entry->limits});
     workshop.show(entry->model.line);
     workshop.cover(entry->title);
     for (const std::string& name : entry->covers) workshop.cover(name);

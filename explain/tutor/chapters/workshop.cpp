@@ -13,7 +13,8 @@ namespace {
 constexpr std::int64_t work_for_a_drill = 6000;
 constexpr std::size_t most_repeats = 2;
 
-/// How many king's steps the men must take in all to turn one position into the nearest reflection of the other.
+/// How many king's steps the men must take in all to turn one position into the nearest reflection of the
+/// other.
 int steps_between(const Position& one, const Position& other) {
   int least = std::numeric_limits<int>::max();
   for (int number = 0; number < reflections_of(other.board()); ++number) {
@@ -64,7 +65,8 @@ bool Workshop::is_fresh(const Position& position) const {
 }
 
 Drill Workshop::drill_on(const Line& solution, const DrillTerms& terms) {
-  return {solution.start, terms, task_of(referee(), {{solution.start}, solution.start.turn(), terms}), solution,
+  return {solution.start, terms, task_of(referee(), {{solution.start}, solution.start.turn(), terms}),
+          solution,
           terms.objective && terms.objective->formation.matches(solution.end())
               ? squares_to_aim_for(*terms.objective, solution.end())
               : 0};
@@ -125,8 +127,8 @@ bool Workshop::is_as_hard(const Position& position, const Drill& drill) {
 
 void Workshop::add(Drill drill, Chapter& chapter) {
   for (const Position& image : images_of(drill.start)) {
-    if (drill.again.size() < most_repeats && image != drill.start && std::ranges::count(drill.again, image) == 0 &&
-        is_as_hard(image, drill))
+    if (drill.again.size() < most_repeats && image != drill.start &&
+        std::ranges::count(drill.again, image) == 0 && is_as_hard(image, drill))
       drill.again.push_back(image);
   }
   seen_.push_back(drill.start);

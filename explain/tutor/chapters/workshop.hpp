@@ -30,8 +30,8 @@ class Workshop {
   bool is_fresh(const Position& position) const;
 
   /// Nothing unless it takes from `least` to `most` moves, and a short search shows that.
-  std::optional<Drill> drill_to_win(const Position& start, const std::optional<Objective>& objective, int least,
-                                    int most);
+  std::optional<Drill> drill_to_win(const Position& start, const std::optional<Objective>& objective,
+                                    int least, int most);
   /// Nothing if the position is not drawn. In its solution the student keeps to `way` where he can.
   std::optional<Drill> drill_to_hold(const Position& start, const Formation* way = nullptr);
   void add(Drill drill, Chapter& chapter);
@@ -46,8 +46,8 @@ class Workshop {
   std::vector<Position> seen_;
 };
 
-/// A seeded sample of one side's long wins, each played by both sides at their best to the first mate, capture
-/// or promotion.
+/// A seeded sample of one side's long wins, each played by both sides at their best to the first mate,
+/// capture or promotion.
 std::vector<Line> sample_games(Tablebase& tablebase, Referee& referee, Material material, Color winner);
 
 /// In the order of the theory.

@@ -116,13 +116,16 @@ Term open_cursor(const Request& request) {
     keep_deepest(tables->arena().execute([&] { return tallies_of(tables->stored(), domain, reckoning); }),
                  selection);
   const Quest quest = quest_of(request[4], domain.material());
-  const bool is_slow = quest.idea || quest.formation || quest.only_moves > 0 || quest.ranking || quest.is_critical;
+  const bool is_slow =
+      quest.idea || quest.formation || quest.only_moves > 0 || quest.ranking || quest.is_critical;
   blaming("position_constraint", request[4],
           [&] { quest.narrow(selection, tables->stored(), domain.material(), reckoning); });
   return blaming("material", request[2], [&] {
-    return handle(std::make_shared<Cursor>(Cursor{
-        tables, std::make_unique<Selector>(tables->stored(), quest.sliced(pattern.sliced(domain)), reckoning, selection),
-        quest.diagram, is_slow}));
+    return handle(std::make_shared<Cursor>(
+        Cursor{tables,
+               std::make_unique<Selector>(tables->stored(), quest.sliced(pattern.sliced(domain)), reckoning,
+                                          selection),
+               quest.diagram, is_slow}));
   });
 }
 

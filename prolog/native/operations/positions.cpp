@@ -117,10 +117,12 @@ Term named_positions(const Request& request) {
   std::vector<std::string> paths;
   for (const Term& path : items_of(request[0])) paths.push_back(text_of(path));
   const Theory theory = blaming("theory_file", request[0], [&] { return load_theory(paths); });
-  std::vector<const NamedPosition*> found =
-      items_of(request[1]).empty() ? theory.all() : theory.matching(position_of(items_of(request[1]).front()));
+  std::vector<const NamedPosition*> found = items_of(request[1]).empty()
+                                                ? theory.all()
+                                                : theory.matching(position_of(items_of(request[1]).front()));
   std::erase_if(found, [](const NamedPosition* one) { return one->is_lesson; });
-  return list_of(found, [](const NamedPosition* one) { return pair(atom(one->name), atom(one->material().name())); });
+  return list_of(
+      found, [](const NamedPosition* one) { return pair(atom(one->name), atom(one->material().name())); });
 }
 
 constexpr std::array on_positions{
