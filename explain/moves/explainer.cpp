@@ -44,12 +44,14 @@ Explanation Explainer::explain(const Game& game, std::optional<Move> move, bool 
   explanation.open(headline_of(one) + ".");
   explanation.append(remarks_on_laws(one));
   if (one.moves.empty()) return explanation;
-  explanation.best = one.best();
+  // Of the moves that draw, that of a textbook's plan is the one to learn.
+  const Move best = one.value == Value::draw() ? textbook_hint(one).move : one.best();
+  explanation.best = best;
   explanation.append(remark_on_missing_table(one));
   if (move && !one.keeps(one.rating(*move))) {
     add_spoiling_move(one, *move, true, explanation);
   } else {
-    add_sound_move(one, move, true, explanation);
+    add_sound_move(one, move || best == one.best() ? move : best, true, explanation);
   }
   if (!move) explanation.verdict.reset();
 
@@ -57,7 +59,7 @@ Explanation Explainer::explain(const Game& game, std::optional<Move> move, bool 
   if (one.is_in_tables && one.at_stake == one.value.result()) {
     std::vector<Explanation::Paragraph>& paragraphs = explanation.paragraphs;
     const auto on_the_move = std::ssize(paragraphs);
-    const Move sound = move && one.keeps(one.rating(*move)) ? *move : one.best();
+    const Move sound = move && one.keeps(one.rating(*move)) ? *move : best;
     add_theory(one, sound, explanation);
     const bool has_plan = std::ssize(paragraphs) > on_the_move;
     add_grounds(one, explanation);

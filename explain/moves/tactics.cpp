@@ -158,7 +158,8 @@ class Effects {
     for (const Square man : Squares(before_.board().men(us_) & ~before_.board().men(King))) {
       const Square now = man == move_.from ? move_.to : man;
       if (!after_.in_check() && can_take_safely(passed, man) && !can_take_safely(after_, now))
-        add("{} the {}", man == now ? "protects" : "saves", name_of(board().at(now).role));
+        add("{} the {}{}", man == now ? "protects" : "moves", name_of(board().at(now).role),
+            man == now ? "" : " out of attack");
     }
   }
 

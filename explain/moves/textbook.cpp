@@ -97,6 +97,8 @@ std::vector<Move> moves_of_plan(const Case& one, const NamedPosition& entry) {
   std::vector<Move> moves = keeping_moves_of(one);
   std::erase_if(moves,
                 [&](Move move) { return !entry.way->matches(one.position().after(move), move.arrives); });
+  // A king that is in place stays there.
+  std::ranges::stable_partition(moves, [](Move move) { return move.arrives != King; });
   return moves;
 }
 

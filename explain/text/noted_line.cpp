@@ -110,10 +110,12 @@ std::string to_text(const NotedLine& noted) {
     if (!note.mistake) continue;
     const auto& [line, fault, is_only_slow] = *note.mistake;
     constexpr std::size_t most_plies = 10;
-    const std::string sequel = line.moves.size() > 1 ? " " + line.first(most_plies).from(1).text() : "";
-    text += paragraph(fmt::format("A typical mistake: {}{}{}. {}", line.first(1).text(),
-                                  is_only_slow ? "?!" : "?", sequel, fault),
-                      std::string(17, ' '));
+    // A fault that names the answer has said enough.
+    const bool has_sequel = line.moves.size() > 1 && fault.find(line.in_san()[1]) == std::string::npos;
+    text += paragraph(
+        fmt::format("A typical mistake: {}{} {}{}", line.first(1).text(), is_only_slow ? "?!" : "?", fault,
+                    has_sequel ? fmt::format(" ({})", line.first(most_plies).from(1).text()) : ""),
+        std::string(17, ' '));
   }
   return text;
 }

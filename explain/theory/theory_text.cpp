@@ -63,14 +63,19 @@ std::string list_of_theory(const Theory& theory) {
   return text + "\n`endlore theory NAME` shows one, and `endlore theory --check` proves them.\n";
 }
 
+std::string to_text(const std::vector<NamedPosition::Limit>& limits) {
+  std::string text = limits.empty() ? "" : "\n  Where it stops:\n";
+  for (const auto& [words, position] : limits)
+    text += paragraph(words, "    ") + fmt::format("      {}\n", to_epd(position));
+  return text;
+}
+
 std::string to_text(const NamedPosition& entry, Ink ink) {
   std::string text =
       fmt::format("{} ({}): {}\n\n{}\n{}\n{}\n{}", capitalised(entry.title), entry.material().name(),
                   claim_of(entry), figure_of(entry.model, ink), paragraph(entry.description, "  "),
                   paragraph("The plan: " + entry.plan, "  "), to_text(entry.model));
-  if (!entry.limits.empty()) text += "\nWhere it stops\n\n";
-  for (const auto& [words, position] : entry.limits)
-    text += paragraph(words, "  ") + fmt::format("    {}\n", to_epd(position));
+  text += to_text(entry.limits);
   text += "\nThe fine print, which `endlore theory --check` proves\n";
   for (const std::string& words : fine_print_of(entry)) text += "\n" + paragraph(words, "  ");
   return text + zones_of(entry, ink);

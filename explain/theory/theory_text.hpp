@@ -12,6 +12,8 @@ std::vector<std::string> fine_print_of(const NamedPosition& entry);
 
 /// A row for each.
 std::string list_of_theory(const Theory& theory);
+/// Under a heading, each with its position. Empty if there is none.
+std::string to_text(const std::vector<NamedPosition::Limit>& limits);
 std::string to_text(const NamedPosition& entry, Ink ink);
 /// A game with the model line, and the words as its first comment.
 std::string to_pgn(const NamedPosition& entry);

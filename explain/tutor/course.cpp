@@ -41,23 +41,20 @@ std::string method_in_words(Bookshelf& books, Material material, Color winner) {
   return text;
 }
 
-/// The theory keeps its order. A chapter that is made comes before the first whose win takes longer.
-std::vector<Chapter> simplest_first(Referee& referee, std::vector<Chapter> chapters) {
-  std::vector<std::pair<int, Chapter>> rated;
-  int hardest_theory = 0;
-  for (Chapter& chapter : chapters) {
-    const int depth = referee.value(chapter.model.line.start).moves().count;
-    if (chapter.kind == Chapter::OfTheory) hardest_theory = std::max(hardest_theory, depth);
-    constexpr int last = 1000;
-    const int place = chapter.kind == Chapter::OfTheory     ? hardest_theory
-                      : chapter.kind >= Chapter::OfWholeWin ? last + chapter.kind
-                      : depth == 0                          ? last
-                                                            : depth;
-    rated.emplace_back(place, std::move(chapter));
-  }
-  std::ranges::stable_sort(rated, {}, &std::pair<int, Chapter>::first);
-  chapters.clear();
-  for (auto& one : rated) chapters.push_back(std::move(one.second));
+/// The theory comes first, in its own order, since it defines the words that the other chapters use. Those go
+/// by the length of their wins, and by side.
+std::vector<Chapter> simplest_first(Referee& referee, std::vector<Chapter> chapters, Color first_winner) {
+  std::ranges::stable_sort(chapters, {}, [&](const Chapter& chapter) {
+    if (chapter.kind == Chapter::OfTheory) return std::tuple(0, false, 0);
+    const Value value = referee.value(chapter.model.line.start);
+    const bool is_draw = value == Value::draw();
+    return std::tuple(
+        chapter.kind == Chapter::OfDefence ? 3
+        : is_draw                          ? 2
+                                           : 1,
+        (chapter.side == first_winner) == is_draw,
+        chapter.kind == Chapter::OfWholeWin ? std::numeric_limits<int>::max() : value.moves().count);
+  });
   return chapters;
 }
 
@@ -112,18 +109,22 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
   const auto ideas =
       static_cast<std::size_t>(std::clamp(usual_chapters - static_cast<int>(chapters.size()), 1, 4));
   for (const Color winner : winners) {
-    const std::vector<Line> games = sample_games(tablebase, referee, material, winner);
+    const std::string method = method_in_words(explainer.books(), material, winner);
+    // The weaker side wins by accidents, unless a method says otherwise.
+    const std::vector<Line> games = winner == winners.front() || !method.empty()
+                                        ? sample_games(tablebase, referee, material, winner)
+                                        : std::vector<Line>();
     std::vector<Chapter> made = stage_chapters(workshop, games);
     if (std::optional<Chapter> whole = whole_win_chapter(workshop, games)) made.push_back(*std::move(whole));
     for (Chapter& chapter : made) {
-      if (winners.size() > 1) chapter.title += fmt::format(", for {}", name_of(winner));
+      if (winner != winners.front()) chapter.title += fmt::format(", for {}", name_of(winner));
       chapters.push_back(std::move(chapter));
     }
     if (winner == winners.front())
       std::ranges::move(idea_chapters(workshop, games, ideas), std::back_inserter(chapters));
     if (std::optional<Chapter> defence = defence_chapter(workshop, ~winner))
       chapters.push_back(*std::move(defence));
-    course.introduction += method_in_words(explainer.books(), material, winner);
+    course.introduction += method;
   }
   fit_into_a_study(chapters);
   std::map<Color, DepthChart> charts;
@@ -134,7 +135,7 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
       charts.emplace(chapter.side, depth_chart(tablebase, explainer.books(), material, chapter.side));
     note_phases_and_goals(explainer, charts.at(chapter.side), chapter);
   }
-  course.chapters = simplest_first(referee, std::move(chapters));
+  course.chapters = simplest_first(referee, std::move(chapters), winners.front());
   return course;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "explain/text/prose.hpp"
+#include "explain/theory/theory_text.hpp"
 #include "explain/tutor/course.hpp"
 #include "solver/chess/notation/fen.hpp"
 
@@ -32,7 +33,7 @@ std::string to_text(const Course& course, Ink ink) {
     text += fmt::format("  {:>2}. {}\n", number, chapter.title);
     body += fmt::format("\n{}. {}\n\n{}\n{}\n{}", number, chapter.title, figure_of(chapter.model, ink),
                         paragraph(chapter.introduction, "  "), to_text(chapter.model));
-    if (!chapter.limits.empty()) body += "\n" + paragraph(limits_in_words(chapter), "  ");
+    body += to_text(chapter.limits);
     for (int count = 1; const Drill& drill : chapter.drills) {
       const std::string label = fmt::format("{}.{}", number, count++);
       body += text_of(drill, label);

@@ -62,12 +62,12 @@ flow("a position is set up, and a bad one is refused without loss", async (playe
   await player.press("Set up");
   await player.press("Clear");
   for (const [man, square] of [["White king", "e6"], ["White rook", "a1"]]) {
-    await player.page.getByLabel(man).click();
+    await player.page.getByLabel(man, { exact: true }).click();
     await player.pick(square);
   }
   await player.press("Done");
   await player.sees("#alert", "king");
-  await player.page.getByLabel("Black king").click();
+  await player.page.getByLabel("Black king", { exact: true }).click();
   await player.pick("e8");
   await player.press("Done");
   await player.sees("ul.win .choice", "Ra8#");
@@ -131,7 +131,7 @@ flow("a link on another site solves nothing until the player agrees", async (pla
 
 flow("markup in the address stays text", async (player) => {
   await player.visit(`/?fen=${encodeURIComponent("<img src=x>")}`);
-  await player.sees("#alert", "<img");
+  await player.sees("#moves", "<img");
   assert.equal(await player.page.locator("img").count(), 0);
 }, { on: ["desktop"] });
 
@@ -153,3 +153,112 @@ flow("a pawn takes in passing", async (player) => {
   await player.sees("#line", "bxa3");
   await player.page.locator("#board .pieces [data-piece=wp]").waitFor({ state: "detached" });
 }, { on: ["desktop"] });
+
+flow("a new list of moves starts at its top, and hurried keys make one move", async (player) => {
+  await player.visit("/?fen=8/8/8/4k3/8/7r/8/1Q2K3_w");
+  await player.sees("[aria-busy=false] #to-move", "White to move");
+  await player.page.locator(".choice").last().click();
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+  assert.equal(await player.page.locator("#moves").evaluate((list) => list.scrollTop), 0);
+
+  await player.visit(`/?fen=${saavedra}`);
+  await player.sees("[aria-busy=false] .choice");
+  await player.tabTo(".choice");
+  const release = await player.delay("moves");
+  for (let presses = 0; presses < 6; ++presses) await player.page.keyboard.press("Enter");
+  release();
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+  assert.equal(await player.text("#line"), "1.c7");
+}, { on: ["desktop"] });
+
+flow("a pasted FEN takes the place of the one before", async (player) => {
+  await player.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.visit("/");
+  await player.sees("#board.ready");
+  await player.page.locator("#fen").click();
+  for (const [fen, square] of [["8/8/8/4k3/8/8/8/R3K3 w", "a1"], ["8/8/8/4k3/8/8/8/4K2R w", "h1"]]) {
+    await player.page.evaluate((text) => navigator.clipboard.writeText(text), fen);
+    await player.page.keyboard.press("End");
+    await player.page.keyboard.press("Control+V");
+    await player.seesMan("wr", square);
+  }
+}, { on: ["desktop"] });
+
+flow("the address follows Set up, where a side keeps one king", async (player) => {
+  await player.visit(`/?fen=${saavedra}`);
+  await player.sees("#board.ready");
+  await player.press("Set up");
+  await player.page.getByLabel("White king", { exact: true }).click();
+  await player.pick("h3");
+  assert.equal(player.query.fen, "8/8/2P5/3r4/8/7K/8/k7_w_-_-_0_1");
+  await player.page.reload();
+  await player.seesMan("wk", "h3");
+  await player.press("Done");
+  await player.sees("#value", "Black wins");
+}, { on: ["desktop"] });
+
+flow("the line survives a reload, and Back goes to the position before", async (player) => {
+  await player.visit(`/?fen=${saavedra}`);
+  await player.type("c7");
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+  await player.type("Rd6");
+  await player.sees("#line", "Rd6+");
+  await player.page.reload();
+  await player.sees("#line [aria-current]", "Rd6+");
+  await player.page.goBack();
+  await player.seesMan("br", "d5");
+  await player.sees("#line [aria-current]", "1.c7");
+  await player.page.goBack();
+  await player.seesMan("wp", "c6");
+}, { on: ["desktop"] });
+
+flow("after the server was out of reach, one press goes on", async (player) => {
+  await player.visit(`/?fen=${saavedra}`);
+  await player.sees("[aria-busy=false] .choice");
+  await player.page.route("**/internal/**", (request) => request.abort());
+  await player.move("c6", "c7");
+  await player.sees("#alert", "does not answer");
+  await player.page.unrouteAll();
+  await player.press("Try again");
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+}, { on: ["desktop"] });
+
+flow("a solve of five men without pawns shows its share", async (player) => {
+  await player.visit("/?fen=3k4/4r3/3K4/3B4/8/8/8/5R2_w");
+  await player.sees("#progress", /KRBKR.*: [1-9]\d?%/);
+}, { on: ["desktop"], prepare: (folder) => ["--tables", folder] });
+
+flow("a bad FEN in the address, or too many men, gets a way on", async (player) => {
+  await player.visit("/?fen=8/8/8");
+  await player.sees("#value", "holds no position");
+  assert.ok(await player.page.locator("#board").isHidden());
+  await player.press("Start from an example");
+  await player.sees("#value", "White wins");
+  await player.visit("/?fen=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR_w_KQkq");
+  await player.sees("#moves", "That has 32 men, and the limit is 5");
+  await player.press("Set up a position");
+  await player.sees("#editor");
+});
+
+flow("the zone of a man is laid over the board, and follows him", async (player) => {
+  await player.visit("/?fen=8/8/8/4k3/8/4K3/4P3/8_w");
+  await player.page.getByLabel("Zone: Black king on e5").click();
+  await player.sees("#zone-key", "White wins");
+  assert.deepEqual(await player.litSquares(".marker-zone.draw"), ["e5"]);
+  await player.type("Kd3");
+  await player.sees("[aria-busy=false] #to-move", "Black to move");
+  await player.sees("#zone-key", "White wins");
+  assert.ok((await player.litSquares(".marker-zone.draw")).includes("c5"));
+  await player.page.getByLabel("Zone: Black king on e5").click();
+  assert.deepEqual(await player.litSquares(".marker-zone"), []);
+});
+
+flow("the what-if panel changes the turn, a man or a rule", async (player) => {
+  await player.visit(`/?fen=${beforePromotion}`);
+  await player.page.getByText("What if…").click();
+  await player.sees("#suppositions .matters", "Without the white pawn on c7");
+  await player.press("Try changes of the rules");
+  await player.sees("#suppositions .matters", /queen.*draw/);
+  await player.press("With Black to move");
+  await player.sees("#to-move", "Black to move");
+}, { on: ["desktop"], prepare: (folder) => ["--tables", folder] });

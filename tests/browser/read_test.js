@@ -15,6 +15,53 @@ flow("a book links its concepts, and its diagrams can be played", async (player)
   assert.equal(player.query.fen, fen.replaceAll(" ", "_"));
 });
 
+flow("a reload and Back both return to the place in the book", async (player) => {
+  const isAt = (top) => player.page.waitForFunction((wanted) => Math.abs(scrollY - wanted) < 5, top);
+  await player.visit("/read?book=KBNK-advice");
+  const play = player.page.getByText("Play", { exact: true }).nth(4);
+  await play.scrollIntoViewIfNeeded();
+  const top = await player.page.evaluate(() => scrollY);
+  assert.ok(top > 500);
+  await player.page.waitForFunction(() => history.state?.scrollY === scrollY);
+  await player.page.reload();
+  await isAt(top);
+  await play.click();
+  await player.sees("#task");
+  await player.page.goBack();
+  await isAt(top);
+}, { on: ["desktop"] });
+
+flow("no Play link opens a finished game, and no section is empty", async (player) => {
+  for (const book of ["KRK-advice", "KPK-defence", "KPK"]) {
+    await player.visit(`/read?book=${book}`);
+    await player.sees("#book section");
+    const links = await player.page.locator("#book a[href*=practise]").evaluateAll((all) => all.map((one) => one.href));
+    assert.ok(links.length > 0);
+    for (const link of links) {
+      const fen = new URL(link).searchParams.get("fen");
+      assert.notDeepEqual(JSON.parse(endlore("probe", fen, "--json")).moves, [], fen);
+    }
+    const bare = await player.page.locator("#book section").evaluateAll((all) => all.filter((one) => one.childElementCount < 2));
+    assert.equal(bare.length, 0, book);
+  }
+}, { on: ["desktop"] });
+
+flow("the theory can be browsed, stepped through and played", async (player) => {
+  await player.visit("/");
+  await player.press("Theory");
+  await player.sees("#named", "The Lucena position");
+  await player.press("The wrong bishop");
+  await player.sees("#idea", "Head for the corner");
+  assert.deepEqual(await player.litSquares(), ["h8"]);
+  await player.page.locator(".aside .ply").first().click();
+  await player.seesMan("bk", "e5");
+  await player.sees("#limits", "With the other bishop");
+  await player.press("Play it");
+  await player.sees("#task", "You have Black. The position is drawn");
+  await player.visit("/theory?name=<b>");
+  await player.sees("#alert", "No position is named <b>");
+});
+
 flow("a book in a file of its own lights squares, and needs no server", async (player) => {
   const file = join(player.folder, "book.html");
   writeFileSync(file, endlore("show", "KPK", "--format", "html"));

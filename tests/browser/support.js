@@ -15,7 +15,7 @@ const program = process.env.ENDLORE ?? fileURLToPath(new URL("../../build/endlor
 
 const screens = {
   desktop: { viewport: { width: 1366, height: 800 } },
-  phone: { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 393, height: 650 }, hasTouch: true, isMobile: true },
 };
 
 export function endlore(...words) {
@@ -89,13 +89,37 @@ class Player {
     return this.sees(`#board .pieces [data-piece=${piece}][data-square=${square}]`);
   }
 
-  litSquares() {
-    return this.page.locator(".marker-lit").evaluateAll((all) => all.map((one) => one.parentNode.dataset.square).sort());
+  /** Waits until all of it is on the screen, with nothing over its top. */
+  hasInSight(selector) {
+    return this.page.waitForFunction((wanted) => {
+      const element = document.querySelector(wanted);
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      const fits = top >= -1 && bottom <= innerHeight + 1 && left >= 0 && right <= innerWidth;
+      return fits && element.contains(document.elementFromPoint((left + right) / 2, top + 3));
+    }, selector);
+  }
+
+  /** Holds back the answers of a route, until the function that it gives is called. */
+  async delay(route) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(`**/internal/${route}?*`, (request) => released.then(() => request.continue()).catch(() => {}));
+    return release;
+  }
+
+  /** Presses a button that asks first, and answers. */
+  async answer(name, agrees) {
+    const asked = this.page.waitForEvent("dialog").then((dialog) => (agrees ? dialog.accept() : dialog.dismiss()));
+    await Promise.all([asked, this.press(name)]);
+  }
+
+  litSquares(marker = ".marker-lit") {
+    return this.page.locator(marker).evaluateAll((all) => all.map((one) => one.parentNode.dataset.square).sort());
   }
 
   async download(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return readFileSync(await download.path(), "utf8");
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 }
 

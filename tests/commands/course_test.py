@@ -5,73 +5,95 @@ import subprocess
 from support.product import ProductTest, tool
 
 
-class CourseTest(ProductTest):
-    def check_lines(self, chapter):
+class CourseChecks(ProductTest):
+    def check_line(self, chapter):
         fens = [chapter["fen"], *(move["fen"] for move in chapter["moves"])]
         for probe, move in zip(self.each(fens[:-1], "probe"), chapter["moves"]):
-            values = {one["uci"]: (one["result"], one["plies"]) for one in probe["moves"]}
-            self.assertEqual(values[move["uci"]], (probe["result"], probe["plies"]), probe["fen"])
+            results = {one["uci"]: one["result"] for one in probe["moves"]}
+            self.assertEqual(results[move["uci"]], probe["result"], probe["fen"])
             if move["side"] == chapter["side"]:
                 self.assertRegex(move["note"], r"\w.*\.$")
             if move["only"]:
-                self.assertEqual([result for result, _ in values.values()].count(probe["result"]), 1)
+                self.assertEqual(list(results.values()).count(probe["result"]), 1)
             if move["mistake"]:
-                self.assertNotEqual(values[move["mistake"]["moves"][0]["uci"]][0], probe["result"])
-        return fens
+                self.assertNotEqual(results[move["mistake"]["moves"][0]["uci"]], probe["result"])
+            if move.get("slow"):
+                self.assertEqual(results[move["slow"]["moves"][0]["uci"]], "win")
 
-    def check_drills(self, chapter, shown):
+    def check_drills(self, chapter):
         drills = chapter["drills"]
-        self.assertTrue(drills)
-        for drill, probe in zip(drills, self.each([drill["fen"] for drill in drills], "probe")):
-            self.assertEqual(probe["result"], "win" if chapter["phases"] else "draw")
-            self.assertLess((probe["plies"] + 1) // 2 - drill["target"], drill["allowed"])
-            self.assertNotIn(drill["fen"].split()[0], [fen.split()[0] for fen in shown])
+        self.assertTrue(drills, chapter["title"])
+        fens = [fen for drill in drills for fen in (drill["fen"], *drill["again"])]
+        results = {probe["result"] for probe in self.each(fens, "probe")}
+        self.assertEqual(results, {"win" if chapter["phases"] else "draw"}, chapter["title"])
+        for drill in drills:
+            self.assertLessEqual((len(drill["solution"]) + 1) // 2, drill["allowed"])
+            self.assertNotIn(drill["fen"], [chapter["fen"], *drill["again"]])
+            self.assertTrue(drill["again"])
+            self.assertNotRegex(drill["task"], r"win in \d")
 
     def check_pgn(self, course):
         games = sum(1 + len(chapter["drills"]) for chapter in course["chapters"])
         self.assertLessEqual(games, 64, "a lichess study holds no more")
         read = subprocess.run(
-            [tool("pgn-extract"), "-s"], input=course["pgn"], capture_output=True, text=True
+            [tool("pgn-extract"), "-s"], input=course["pgn"], capture_output=True, encoding="utf-8"
         )
         self.assertEqual((read.stderr, read.stdout.count("[FEN ")), ("", games))
 
     def checked_course(self, material):
         course = self.json("course", material)
-        for side in "white", "black":
-            chapters = [one for one in course["chapters"] if one["side"] == side and one["phases"]]
-            phases = [phase for one in chapters for phase in reversed(one["phases"])]
-            count = int(re.search(r" of (\d+):", chapters[0]["title"])[1]) if chapters else 0
-            self.assertEqual(list(dict.fromkeys(phases)), list(range(count, 0, -1)))
+        titles = [chapter["title"] for chapter in course["chapters"]]
+        self.assertEqual(len(set(titles)), len(titles))
         for chapter in course["chapters"]:
-            self.check_drills(chapter, self.check_lines(chapter))
+            self.assertNotRegex(chapter["title"], r"\d")
+            self.check_line(chapter)
+            self.check_drills(chapter)
         self.check_pgn(course)
-        return [chapter["title"] for chapter in course["chapters"]], course
+        return titles, course
 
+
+class CourseTest(CourseChecks):
     def test_the_rook(self):
         titles, course = self.checked_course("KRK")
-        themes = [title.split(": ")[1] for title in titles[:2]]
-        self.assertEqual(themes, ["giving mate", "confining the king"])
+        self.assertEqual(titles, ["The mate with the rook", "The rook's box", "The whole win"])
         self.assertEqual({goal for one in course["chapters"] for goal in one["goals"]}, {1, 2})
-        self.assertIn("The method has 2 stages. 1. Bring", course["introduction"])
+        self.assertIn("method has 2 stages. 1. Bring", course["introduction"])
         self.assertEqual(self.text("course", "KRK", "--format", "pgn", "--threads", 1), course["pgn"])
 
     def test_the_pawn_with_either_colour(self):
-        self.assertEqual(self.checked_course("KPK")[0][-1], "Black holds the draw")
-        self.assertEqual(self.checked_course("KKP")[0][-1], "White holds the draw")
+        titles, course = self.checked_course("KPK")
+        self.assertEqual(titles[-1], "Holding the draw with Black")
+        self.assertEqual(self.checked_course("KKP")[0][-1], "Holding the draw with White")
+        keys = course["chapters"][titles.index("The key squares")]
+        self.assertEqual(keys["squares"], ["d4", "e4", "f4"])
 
-    def test_bishop_and_knight(self):
-        self.assertIn("the bishop's corner", " ".join(self.checked_course("KBNK")[0]))
+    def test_a_word_is_defined_before_the_notes_use_it(self):
+        lessons = self.text("course", "KPK").split("\n1. ", 1)[1]
+        for word, definition in ("key square", "A key square is"), ("opposition", "When the kings face"):
+            flowing = re.sub(r"\s+", " ", lessons).replace("The key squares", "")
+            self.assertLessEqual(flowing.index(definition), flowing.index(word))
+
+    def test_the_other_endings_of_the_curriculum(self):
+        for material, title in [
+            ("KQK", "Driving the king with the queen"),
+            ("KBBK", "The bishops' wall"),
+            ("KBNK", "The W manoeuvre"),
+            ("KPKP", "Réti's manoeuvre"),
+            ("KQKP", "The winning zone"),
+            ("KRKP", "Cutting the king off"),
+            ("KRKB", "The safe corner"),
+            ("KQKR", "The third-rank defence"),
+            ("KBBKN", "The Kling-Horwitz position"),
+        ]:
+            self.assertIn(title, self.checked_course(material)[0])
 
     def test_pawn_against_rook_teaches_both_sides(self):
         titles = " ".join(self.checked_course("KPKR")[0])
-        for words in "winning the pawn", "promoting the pawn", "White holds", "Black holds":
+        for words in "Winning the pawn", "Promoting the pawn", "draw with White", "draw with Black":
             self.assertIn(words, titles)
 
-    def test_two_bishops_against_knight(self):
-        self.assertIn("Phase 3 of 5: breaking up the Kling-Horwitz set-up", self.checked_course("KBBKN")[0])
-
-    def test_an_ending_with_no_advice(self):
-        self.assertIn("winning the bishop", self.checked_course("KRKB")[0][0])
+    def test_an_ending_with_no_theory_and_no_advice(self):
+        self.assertIn("Winning the bishop", self.checked_course("KQKB")[0])
 
     def test_a_dead_draw_has_no_course(self):
         self.refused(2, "always drawn", "course", "KNK", "--out", self.folder / "course.pgn")

@@ -3,7 +3,7 @@ import itertools
 import re
 import xml.etree.ElementTree as xml
 
-from support.books import with_colours_swapped
+from support.positions import mirrored, swapped
 from support.product import DATA, SAAVEDRA, ProductTest
 
 CLIMAX = "8/2P5/8/8/3r4/8/2K5/k7 w"
@@ -27,20 +27,6 @@ LESSONS = (
     ("fortress", "8/8/4k3/8/6KP/8/2B5/8 b", "e6f6", None),
 )
 NAMED = {lesson[0] for lesson in LESSONS}
-
-
-def mirrored(fen, *moves):
-    board, turn = fen.split()
-    files = str.maketrans("abcdefgh", "hgfedcba")
-    turned = (move and move[:4].translate(files) + move[4:] for move in moves)
-    return ("/".join(rank[::-1] for rank in board.split("/")) + " " + turn, *turned)
-
-
-def swapped(fen, *moves):
-    return (
-        with_colours_swapped(fen),
-        *(move and move.translate(str.maketrans("12345678", "87654321")) for move in moves),
-    )
 
 
 def men_of(fen):

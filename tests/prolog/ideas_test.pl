@@ -20,6 +20,15 @@ test(zone, set(Square == [e5])) :-
     zone('8/8/8/4k3/8/4K3/4P3/8 w', e5, Square, draw).
 test(zone_of_nobody, error(domain_error(occupied_square, a1))) :-
     zone('8/8/8/4k3/8/4K3/4P3/8 w', a1, _, _).
+test(theory_in_a_reflection_with_the_colours_swapped, all(Name == [lucena])) :-
+    theory('4r3/7R/8/8/8/8/3K2p1/6k1 b', Name).
+test(no_theory_with_a_rooks_pawn, fail) :-
+    theory('K7/P2k4/8/8/8/8/1r6/2R5 w', _).
+test(the_positions_of_a_name, Count == 2) :-
+    aggregate_all(count, theory(_, 'philidor-queen'), Count).
+test(theory_file_that_is_missing, error(domain_error(theory_file, _))) :-
+    climax(Position),
+    theory(['no-such-file.json'], Position, _).
 test(idea_of_a_move) :-
     climax(Position),
     idea(Position, 'c8=Q', stalemate),

@@ -1,6 +1,8 @@
-"""Seeded positions, which may be illegal."""
+"""Seeded positions, which may be illegal, and the images of a position with its moves."""
 import random
 import re
+
+from support.books import with_colours_swapped
 
 
 def random_fen(material: str, chance: random.Random) -> str:
@@ -9,3 +11,17 @@ def random_fen(material: str, chance: random.Random) -> str:
     squares = dict(zip(chance.sample(range(64), len(men)), men))
     rows = ["".join(squares.get(8 * rank + file, "1") for file in range(8)) for rank in range(8)]
     return re.sub("1+", lambda empty: str(len(empty[0])), "/".join(rows)) + chance.choice(["_w", "_b"])
+
+
+def mirrored(fen, *moves):
+    board, turn = fen.split()
+    files = str.maketrans("abcdefgh", "hgfedcba")
+    turned = (move and move[:4].translate(files) + move[4:] for move in moves)
+    return ("/".join(rank[::-1] for rank in board.split("/")) + " " + turn, *turned)
+
+
+def swapped(fen, *moves):
+    return (
+        with_colours_swapped(fen),
+        *(move and move.translate(str.maketrans("12345678", "87654321")) for move in moves),
+    )

@@ -109,7 +109,11 @@ Chapter chapter_on(Workshop& workshop, std::vector<Example> examples) {
 std::vector<Chapter> idea_chapters(Workshop& workshop, const std::vector<Line>& games, std::size_t most) {
   std::vector<std::vector<Example>> themes;
   for (auto& theme : examples_in(workshop, games)) themes.push_back(std::move(theme.second));
-  std::ranges::stable_sort(themes, std::greater(), &std::vector<Example>::size);
+  // What belongs to the ending counts for more than the tactics that any has.
+  std::ranges::stable_sort(themes, std::greater(), [](const std::vector<Example>& examples) {
+    const Idea idea = examples.front().cause.idea;
+    return examples.size() * (idea == Idea::TrappedMan ? 1 : is_tactic(idea) ? 4 : 20);
+  });
   std::vector<Chapter> chapters;
   for (const std::vector<Example>& examples : themes) {
     const std::string name(name_of(examples.front().cause.idea));

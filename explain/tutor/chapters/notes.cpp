@@ -103,6 +103,8 @@ void add_mistakes(Explainer& explainer, std::vector<Temptation> temptations, Not
 }  // namespace
 
 NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student) {
+  // An author who passes over a reply has his reasons.
+  const bool is_authored = noted.notes.size() == noted.line.moves.size() && noted.notes.size() > 1;
   noted.notes.resize(noted.line.moves.size());
   std::vector<Temptation> temptations;
   Position position = noted.line.start;
@@ -111,7 +113,8 @@ NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student) {
     const Case one = lessons_case(explainer, position);
     Note& note = noted.notes[ply];
     if (position.turn() != student) {
-      if (note.text.empty()) note.text = remark_on_reply(one, move);
+      if (note.text.empty() && (!is_authored || one.moves.size() == 1))
+        note.text = remark_on_reply(one, move);
       continue;
     }
     note.is_only_move = one.moves.size() > 1 && !position.is_capture(move) && one.keeping_moves() == 1;

@@ -46,17 +46,22 @@ std::optional<Drill> drill_for(Workshop& workshop, const NamedPosition& entry, c
                                entry.objective ? longest_drill_to_an_objective : longest_drill_to_the_end);
 }
 
-void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter) {
-  // The first is the line itself, on the other wing and from as early as can be.
+/// Positions of the model line with the hero to move, on the other wing.
+std::vector<Position> mirrored_line_of(const NamedPosition& entry) {
+  std::vector<Position> positions;
   const Line& line = entry.model.line;
-  for (std::size_t ply = line.start.turn() == entry.hero ? 0 : 1; ply < line.moves.size(); ply += 2) {
-    const Position start = reflection(line.first(ply).end(), 1);
-    if (Material(start.board()) != entry.material() || workshop.referee().result(start) != entry.result)
-      break;
-    if (std::optional<Drill> drill = drill_for(workshop, entry, start)) {
+  for (std::size_t ply = line.start.turn() == entry.hero ? 0 : 1; ply < line.moves.size(); ply += 2)
+    positions.push_back(reflection(line.first(ply).end(), 1));
+  std::erase_if(positions, [&](const Position& one) { return Material(one.board()) != entry.material(); });
+  return positions;
+}
+
+void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter) {
+  // The first is the line itself, from as early as can be.
+  const std::vector<Position> along = mirrored_line_of(entry);
+  for (auto start = along.begin(); start != along.end() && chapter.drills.empty(); ++start) {
+    if (std::optional<Drill> drill = drill_for(workshop, entry, *start))
       workshop.add(*std::move(drill), chapter);
-      break;
-    }
   }
   for (const Position& start : testing_positions(workshop, entry)) {
     if (chapter.drills.size() == drills_in_a_chapter) return;
@@ -64,6 +69,14 @@ void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter
     if (std::optional<Drill> drill = drill_for(workshop, entry, start))
       workshop.add(*std::move(drill), chapter);
   }
+  // A manoeuvre that is too long for a drill on its objective is played to the end.
+  const auto is_drilled = [&](const Drill& one) { return key_of(one.start) == key_of(along.front()); };
+  if (along.empty() || chapter.drills.size() == drills_in_a_chapter ||
+      std::ranges::any_of(chapter.drills, is_drilled))
+    return;
+  if (std::optional<Drill> whole =
+          workshop.drill_to_win(along.front(), std::nullopt, 2, longest_drill_to_the_end))
+    workshop.add(*std::move(whole), chapter);
 }
 
 }  // namespace
