@@ -54,7 +54,7 @@ function take({ chapter, drill, query }, finish) {
       remember({ ...query, ply: plies || undefined });
       if (plies === chapter.moves.length) finish(true);
     };
-    return new Lesson("step", new Board(), chapter, [chapter.introduction], onStep).goTo(Number(ply));
+    return new Lesson("step", new Board(), chapter, chapter.introduction.split(/ (?=The plan for )/), onStep).goTo(Number(ply));
   }
   /** @param {GameState} state */
   const onChange = (state) => {

@@ -63,8 +63,6 @@ export class Lesson {
     byId("score").scrollTo({ top: (this.#entries[plies - 1]?.offsetTop ?? 0) - byId("score").clientHeight / 2 });
     const invitation = [make("b", {}, "Play the move that you expect, or step forward.")];
     byId("note").replaceChildren(...(last ? [make("b", {}, numbered(last)), ` ${last.note}`] : invitation));
-    // On a phone only a few lines fit under the board.
-    if (last) byId("note").scrollIntoView({ block: "nearest" });
     this.#onStep(plies);
     const signal = this.#latest.next();
     if (plies < moves.length) this.#board.allow((await ask("position", { fen: this.#fen }, signal)).legal);
@@ -115,6 +113,5 @@ export class Lesson {
     const onclick = () => byId("note").replaceChildren(...paragraphsOf(verdict, this.#board));
     const judgement = judgements[verdict.verdict ?? ""] ?? judgements.otherwise;
     byId("note").replaceChildren(`${move.san} ${judgement} Try again. `, make("button", { onclick }, "Tell me why"));
-    byId("note").scrollIntoView({ block: "nearest" });
   }
 }

@@ -11,6 +11,7 @@ flow("a lesson and its drill are done, remembered, exported and forgotten", asyn
   await player.move(moves[0].uci.slice(0, 2), moves[0].uci.slice(2, 4));
   await player.sees("#note", moves[0].note);
   await player.sees("#score [aria-current]", moves[1].san);
+  await player.hasInSight("#forward");
   for (let ply = 2; ply < moves.length; ++ply) await player.page.keyboard.press("ArrowRight");
   await player.sees("#course-progress", "done 1 of");
 
@@ -58,11 +59,9 @@ flow("a drill ends once it cannot be passed, and comes back later on other squar
 });
 
 flow("a drill shows its target, and the hints lead there", async (player) => {
-  const [{ squares }] = chaptersOf("KPK")[3].drills;
   await player.visit("/course?material=KPK&chapter=4&drill=1");
   await player.sees("#task", "to the sixth rank");
-  assert.ok(squares.length > 0);
-  assert.deepEqual(await player.litSquares(), squares.sort());
+  assert.deepEqual(await player.litSquares(), [..."abcdefgh"].map((file) => `${file}6`));
   for (const left of [4, 3]) {
     await player.sees("#moves-left", `${left} moves left`);
     for (const step of ["Hint", "Which man", "Which move"]) await player.press(step);

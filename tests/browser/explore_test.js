@@ -257,8 +257,7 @@ flow("the what-if panel changes the turn, a man or a rule", async (player) => {
   await player.visit(`/?fen=${beforePromotion}`);
   await player.page.getByText("What if…").click();
   await player.sees("#suppositions .matters", "Without the white pawn on c7");
-  await player.press("Try changes of the rules");
   await player.sees("#suppositions .matters", /queen.*draw/);
   await player.press("With Black to move");
   await player.sees("#to-move", "Black to move");
-}, { on: ["desktop"], prepare: (folder) => ["--tables", folder] });
+}, { on: ["desktop"] });

@@ -36,7 +36,7 @@ class CourseChecks(ProductTest):
         games = sum(1 + len(chapter["drills"]) for chapter in course["chapters"])
         self.assertLessEqual(games, 64, "a lichess study holds no more")
         read = subprocess.run(
-            [tool("pgn-extract"), "-s"], input=course["pgn"], capture_output=True, encoding="utf-8"
+            [tool("pgn-extract"), "-s", "-w255"], input=course["pgn"], capture_output=True, encoding="utf-8"
         )
         self.assertEqual((read.stderr, read.stdout.count("[FEN ")), ("", games))
 

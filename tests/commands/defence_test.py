@@ -68,7 +68,7 @@ class ShippedDefenceTest(PlayTest):
         self.assertTrue(wrong_bishop and set(wrong_bishop) <= {"Kf6", "Ke7", "Kf7"})
 
     def test_explanations_and_hints_give_the_idea(self):
-        corner = flat(self.json("explain", "6bk/R7/7K/8/8/8/8/8 w")["text"])
+        corner = flat(self.json("explain", "6bk/R7/7K/8/8/8/8/8 w", "--rules")["text"])
         self.assertIn("The idea for Black: the safe corner.", corner)
         swapped = flat(self.json("explain", with_colours_swapped(OPPOSITION))["text"])
         self.assertIn("The idea for White: the opposition. When the black king comes up", swapped)

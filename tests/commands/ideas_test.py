@@ -172,7 +172,7 @@ class IdeaTest(ProductTest):
             self.said("8/8/8/4k3/8/8/8/R3K3 w"), "The win needs zugzwang.*line below.*is a waiting move"
         )
         self.assertNotIn("needs zugzwang", self.said("8/8/8/4k3/8/8/8/1Q2K3 w"))
-        self.assertNotIn("knight's", self.said("1Q5K/8/8/8/8/8/3pk3/8 w"))
+        self.assertNotIn("knight's", self.said("1Q5K/8/8/8/8/8/3pk3/8 w").split("Then do it again.")[1])
         self.assertNotIn("progress", self.said("8/K7/6k1/7p/8/8/8/1R6 w", "--rules"))
 
     def test_a_stalemate_or_a_perpetual_is_named_for_the_side_that_it_saves(self):

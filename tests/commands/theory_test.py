@@ -31,7 +31,7 @@ class ShippedTheoryTest(ProductTest):
         self.assertEqual([one["name"] for one in reports if not one["plan_proved"]], ["rule-of-the-square", "reti"])
 
     def test_a_pattern_has_as_many_positions_as_find_counts(self):
-        count = self.json("find", "KPK", "--men", "P=h, k=g7-h8", "--count")["count"]
+        count = self.json("find", "KPK", "--men", "P=h, k=g7-h8", "--count")["positions"]
         self.assertEqual(self.json("theory", "rooks-pawn", "--check")["positions"], count)
 
     def test_each_has_a_plan_a_line_and_a_mistake(self):

@@ -37,6 +37,19 @@ Objective objective_for(const Vocabulary& vocabulary, const Attribute& attribute
   return {formation, "reach a position in which " + formation.forms_in_words().front()};
 }
 
+/// The legal squares for one man on which the objective is met, and those on which it is not.
+std::pair<Bitboard, Bitboard> squares_for(const Objective& objective, const Position& position, Square man) {
+  Bitboard serving = 0;
+  Bitboard failing = 0;
+  for (const Square square : Squares(all_squares)) {
+    for (const Position& turn : {position, Position::trusted(position.board(), ~position.turn())}) {
+      if (const std::optional<Position> moved = with_man_on(turn, man, square))
+        (objective.formation.matches(*moved) ? serving : failing) |= bit(square);
+    }
+  }
+  return {serving, failing};
+}
+
 }  // namespace
 
 std::optional<std::size_t> ply_that_meets(const Objective& objective, const Line& game) {
@@ -118,13 +131,14 @@ std::string_view point_of(std::string_view theme) {
 Bitboard squares_to_aim_for(const Objective& objective, const Position& reached) {
   Bitboard narrowest = all_squares;
   for (const Square man : Squares(reached.board().men(King) | reached.board().men(Pawn))) {
-    Bitboard serving = 0;
-    Bitboard failing = 0;
-    for (const Square square : Squares(all_squares)) {
-      for (const Position& turn : {reached, Position::trusted(reached.board(), ~reached.turn())}) {
-        if (const std::optional<Position> moved = with_man_on(turn, man, square))
-          (objective.formation.matches(*moved) ? serving : failing) |= bit(square);
-      }
+    auto [serving, failing] = squares_for(objective, reached, man);
+    // The other king bars some squares, which count too if the objective does not depend on him.
+    const Square rival = first(reached.board().men(~reached.board().at(man).color, King));
+    for (const Square corner : {square_at(0), square_at(7), square_at(56), square_at(63)}) {
+      const std::optional<Position> cleared = with_man_on(reached, rival, corner);
+      if (!cleared) continue;
+      const auto [more, fewer] = squares_for(objective, *cleared, man);
+      if ((more & failing) == 0 && (fewer & serving) == 0) serving |= more;
     }
     if (failing != 0 && count(serving) < count(narrowest)) narrowest = serving;
   }
