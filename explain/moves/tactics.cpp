@@ -122,6 +122,8 @@ class Effects {
         if (!wins_one_of(bit(back))) return false;
         add_idea("skewers the king against {}", man_on(board(), back));
       } else {
+        // A pawn goes on along its file, pinned or not.
+        if (board().at(front).role == Pawn && file_of(front) == file_of(back)) return false;
         add_idea("pins {}", man_on(board(), front));
       }
       return true;
@@ -157,9 +159,11 @@ class Effects {
       add("meets the threat of {}", to_san(passed, *mate));
     for (const Square man : Squares(before_.board().men(us_) & ~before_.board().men(King))) {
       const Square now = man == move_.from ? move_.to : man;
-      if (!after_.in_check() && can_take_safely(passed, man) && !can_take_safely(after_, now))
-        add("{} the {}{}", man == now ? "protects" : "moves", name_of(board().at(now).role),
-            man == now ? "" : " out of attack");
+      if (after_.in_check() || !can_take_safely(passed, man) || can_take_safely(after_, now)) continue;
+      const std::string_view whither =
+          board().attackers(~us_, now) == 0 ? " out of attack" : " to where it is protected";
+      add("{} the {}{}", man == now ? "protects" : "moves", name_of(board().at(now).role),
+          man == now ? "" : whither);
     }
   }
 

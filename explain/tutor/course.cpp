@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "explain/text/prose.hpp"
+#include "explain/tutor/chapters/glossary.hpp"
 #include "explain/tutor/chapters/workshop.hpp"
 #include "explain/tutor/depth_chart.hpp"
 #include "solver/base/error.hpp"
@@ -106,6 +107,7 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
                     "with the typical mistake, and has drills against perfect play."};
   Workshop workshop(explainer, material);
   std::vector<Chapter> chapters = theory_chapters(workshop);
+  const bool is_full = std::ssize(chapters) >= usual_chapters;
   const auto ideas =
       static_cast<std::size_t>(std::clamp(usual_chapters - static_cast<int>(chapters.size()), 1, 4));
   for (const Color winner : winners) {
@@ -114,7 +116,9 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
     const std::vector<Line> games = winner == winners.front() || !method.empty()
                                         ? sample_games(tablebase, referee, material, winner)
                                         : std::vector<Line>();
-    std::vector<Chapter> made = stage_chapters(workshop, games);
+    // Aims that are only read off the games add nothing to a full theory.
+    std::vector<Chapter> made =
+        method.empty() && is_full ? std::vector<Chapter>() : stage_chapters(workshop, games);
     if (std::optional<Chapter> whole = whole_win_chapter(workshop, games)) made.push_back(*std::move(whole));
     for (Chapter& chapter : made) {
       if (winner != winners.front()) chapter.title += fmt::format(", for {}", name_of(winner));
@@ -136,6 +140,7 @@ Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
     note_phases_and_goals(explainer, charts.at(chapter.side), chapter);
   }
   course.chapters = simplest_first(referee, std::move(chapters), winners.front());
+  define_terms_in(course.chapters);
   return course;
 }
 

@@ -72,6 +72,9 @@ class CourseTest(CourseChecks):
         for word, definition in ("key square", "A key square is"), ("opposition", "When the kings face"):
             flowing = re.sub(r"\s+", " ", lessons).replace("The key squares", "")
             self.assertLessEqual(flowing.index(definition), flowing.index(word))
+        chapters = self.json("course", "KPK")["chapters"]
+        first = next(one for one in chapters if "zugzwang" in str(one["moves"]))
+        self.assertIn("A side is in zugzwang if", first["introduction"])
 
     def test_the_other_endings_of_the_curriculum(self):
         for material, title in [

@@ -28,7 +28,8 @@ class ShippedTheoryTest(ProductTest):
         names = [one["name"] for one in self.json_lines("theory") if len(one["material"]) <= 4]
         reports = self.json_lines("theory", "--check", *names)
         self.assertEqual([(one["name"], one["errors"]) for one in reports], [(name, 0) for name in names])
-        self.assertEqual([one["name"] for one in reports if not one["plan_proved"]], ["rule-of-the-square", "reti"])
+        unproved = [one["name"] for one in reports if not one["plan_proved"]]
+        self.assertEqual(unproved, ["rule-of-the-square", "reti"])
 
     def test_a_pattern_has_as_many_positions_as_find_counts(self):
         count = self.json("find", "KPK", "--men", "P=h, k=g7-h8", "--count")["positions"]

@@ -29,7 +29,7 @@ class FiveMenTheoryTest(course_test.CourseChecks):
                 self.assertIn(name, answer["ideas"], answer["fen"])
 
     def test_the_move_that_is_recommended_keeps_to_the_plan(self):
-        self.assertRegex(flat(self.text("explain", EXAMPLES["philidor-rook"])), r"R[gh]6 keeps the draw")
+        self.assertRegex(flat(self.text("explain", EXAMPLES["philidor-rook"])), r"R[gh]6 is optimal")
 
     def test_the_course_on_rook_and_pawn(self):
         titles = " ".join(self.checked_course("KRPKR")[0])

@@ -46,6 +46,7 @@ void check_effects(const Position& position, Move move, Oracle& oracle) {
     if (phrase == "mates") CHECK(oracle.value(after) == Value::loss({0}));
     if (phrase.starts_with("stalemates")) CHECK(oracle.value(after) == Value::draw());
     if (phrase.ends_with("check") || phrase.starts_with("skewers")) CHECK(after.in_check());
+    if (phrase.ends_with("out of attack")) CHECK(after.board().attackers(after.turn(), move.to) == 0);
     if (!phrase.starts_with("wins")) continue;
     for (const Move reply : after.legal_moves())
       CHECK(!after.after(reply).legal_moves(after.after(reply).board().occupied()).empty());

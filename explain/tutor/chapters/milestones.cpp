@@ -70,8 +70,12 @@ std::vector<Milestone> milestones_in(const std::vector<Line>& games) {
   // The vocabulary has the simplest attribute of a theme first.
   for (const Attribute& attribute : vocabulary.attributes()) {
     const PlayersAim* const aim = aim_behind(attribute, material, games.front().start.turn());
-    if (aim == nullptr || attribute.lookahead() > 0 ||
+    if (aim == nullptr || point_of(aim->theme).empty() || attribute.lookahead() > 0 ||
         std::ranges::count(milestones, aim->theme, &Milestone::theme) > 0)
+      continue;
+    // A key square decides only against a lone king.
+    if (aim->theme == "reaching a key square" &&
+        more_than_one(games.front().start.board().men(~games.front().start.turn())))
       continue;
     const std::optional<int> value = usual_best_of(attribute, aim->direction, games);
     if (!value) continue;
@@ -94,8 +98,6 @@ std::string_view point_of(std::string_view theme) {
        "At the edge a king has fewer squares, and can be threatened with mate. First cover the squares by "
        "which he "
        "would come back to the centre, and only then check."},
-      {"shutting the king out of the centre",
-       "In the centre the enemy king escapes from every threat. Your king takes those squares from him."},
       {"driving the king into a corner",
        "In a corner a king has at most three squares, so that threats of mate come easily."},
       {"driving the king to the bishop's corner",

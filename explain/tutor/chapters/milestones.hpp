@@ -19,7 +19,7 @@ std::vector<Milestone> milestones_in(const std::vector<Line>& games);
 /// The first ply of the winner's after which the objective is met, if it was not at the start.
 std::optional<std::size_t> ply_that_meets(const Objective& objective, const Line& game);
 
-/// Why the aim is worth having, in a sentence or two.
+/// Why the aim is worth having, in a sentence or two. Empty for an aim that a pupil cannot see on the board.
 std::string_view point_of(std::string_view theme);
 
 /// The squares that one man must be on, in a position that meets the objective, if that is the whole of it.

@@ -42,8 +42,11 @@ std::vector<Position> testing_positions(Workshop& workshop, const NamedPosition&
 
 std::optional<Drill> drill_for(Workshop& workshop, const NamedPosition& entry, const Position& start) {
   if (entry.result == Result::Draw) return workshop.drill_to_hold(start, entry.way ? &*entry.way : nullptr);
-  return workshop.drill_to_win(start, entry.objective, 2,
-                               entry.objective ? longest_drill_to_an_objective : longest_drill_to_the_end);
+  if (!entry.objective) return workshop.drill_to_win(start, std::nullopt, 2, longest_drill_to_the_end);
+  std::optional<Drill> drill =
+      workshop.drill_to_win(start, entry.objective, 2, longest_drill_to_an_objective);
+  // A solution that wins by accident on the way practises something else.
+  return drill && entry.objective->formation.matches(drill->solution.end()) ? drill : std::nullopt;
 }
 
 /// Positions of the model line with the hero to move, on the other wing.
@@ -61,22 +64,24 @@ void add_drills(Workshop& workshop, const NamedPosition& entry, Chapter& chapter
   const std::vector<Position> along = mirrored_line_of(entry);
   for (auto start = along.begin(); start != along.end() && chapter.drills.empty(); ++start) {
     if (std::optional<Drill> drill = drill_for(workshop, entry, *start))
-      workshop.add(*std::move(drill), chapter);
+      workshop.add(*std::move(drill), chapter, &entry.pattern);
   }
   for (const Position& start : testing_positions(workshop, entry)) {
     if (chapter.drills.size() == drills_in_a_chapter) return;
     if (!workshop.is_fresh(start)) continue;
     if (std::optional<Drill> drill = drill_for(workshop, entry, start))
-      workshop.add(*std::move(drill), chapter);
+      workshop.add(*std::move(drill), chapter, &entry.pattern);
   }
-  // A manoeuvre that is too long for a drill on its objective is played to the end.
-  const auto is_drilled = [&](const Drill& one) { return key_of(one.start) == key_of(along.front()); };
-  if (along.empty() || chapter.drills.size() == drills_in_a_chapter ||
-      std::ranges::any_of(chapter.drills, is_drilled))
-    return;
-  if (std::optional<Drill> whole =
-          workshop.drill_to_win(along.front(), std::nullopt, 2, longest_drill_to_the_end))
-    workshop.add(*std::move(whole), chapter);
+  // A narrow pattern has no fresh positions. Its line is played from the middle, and to the very end.
+  const auto add_if_new = [&](std::optional<Drill> drill) {
+    if (drill && chapter.drills.size() < drills_in_a_chapter &&
+        std::ranges::count(chapter.drills, drill->start, &Drill::start) == 0)
+      workshop.add(*std::move(drill), chapter, &entry.pattern);
+  };
+  if (along.empty()) return;
+  if (chapter.drills.size() < 2) add_if_new(drill_for(workshop, entry, along[along.size() / 2]));
+  if (chapter.drills.size() < drills_in_a_chapter)
+    add_if_new(workshop.drill_to_win(along.front(), std::nullopt, 2, longest_drill_to_the_end));
 }
 
 }  // namespace

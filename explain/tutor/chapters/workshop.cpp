@@ -106,11 +106,15 @@ std::optional<Drill> Workshop::drill_to_hold(const Position& start, const Format
       continue;
     }
     const Ruling ruling = ranked(referee(), game, Metric::Dtc);
-    const auto planned = std::ranges::find_if(ruling.moves, [&](const RuledMove& rated) {
-      return way != nullptr && ruling.keeps(rated) && !now.is_conversion(ruling.best()) &&
-             way->matches(now.after(rated.move), rated.move.arrives);
-    });
-    line.moves.push_back(planned == ruling.moves.end() ? ruling.best() : planned->move);
+    std::vector<Move> planned;
+    for (const RuledMove& rated : ruling.moves) {
+      if (way != nullptr && ruling.keeps(rated) && way->matches(now.after(rated.move), rated.move.arrives))
+        planned.push_back(rated.move);
+    }
+    // A plan allows checks, and shows best without them.
+    std::ranges::stable_partition(planned, [&](Move move) { return !now.after(move).in_check(); });
+    line.moves.push_back(planned.empty() || now.is_conversion(ruling.best()) ? ruling.best()
+                                                                             : planned.front());
   }
   return line.moves.empty() ? std::nullopt : std::optional(drill_on(line, {{moves_to_hold}}));
 }
@@ -125,8 +129,9 @@ bool Workshop::is_as_hard(const Position& position, const Drill& drill) {
   return drill_to_win(position, drill.terms.objective, needed, needed).has_value();
 }
 
-void Workshop::add(Drill drill, Chapter& chapter) {
+void Workshop::add(Drill drill, Chapter& chapter, const Formation* family) {
   for (const Position& image : images_of(drill.start)) {
+    if (family != nullptr && key_of(image) != key_of(drill.start) && !family->matches(image)) continue;
     if (drill.again.size() < most_repeats && image != drill.start &&
         std::ranges::count(drill.again, image) == 0 && is_as_hard(image, drill))
       drill.again.push_back(image);

@@ -34,7 +34,8 @@ class Workshop {
                                     int least, int most);
   /// Nothing if the position is not drawn. In its solution the student keeps to `way` where he can.
   std::optional<Drill> drill_to_hold(const Position& start, const Formation* way = nullptr);
-  void add(Drill drill, Chapter& chapter);
+  /// With `family`, it comes back on another file only as one of those positions.
+  void add(Drill drill, Chapter& chapter, const Formation* family = nullptr);
 
  private:
   Drill drill_on(const Line& solution, const DrillTerms& terms);
