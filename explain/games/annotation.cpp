@@ -13,11 +13,6 @@
 namespace endlore {
 namespace {
 
-constexpr int good_move = 1;
-constexpr int poor_move = 2;
-constexpr int blunder = 4;
-constexpr int dubious_move = 6;
-
 /// A move that puts mate off by so many, and by half as long again as it was, loses much time.
 constexpr int much_time = 8;
 /// The plies that are shown of a quicker way.

@@ -25,7 +25,8 @@ void graft(const PgnLine& line, std::vector<Branch>& root) {
     if (at == std::ssize(*choices))
       choices->push_back(
           {.move = given.move,
-           .is_called_bad = std::ranges::count(given.nags, 2) + std::ranges::count(given.nags, 4) > 0});
+           .is_called_bad =
+               std::ranges::count(given.nags, poor_move) + std::ranges::count(given.nags, blunder) > 0});
     for (const PgnLine& variation : given.variations) graft(variation, *choices);
     choices = &(*choices)[at].sequels;
   }

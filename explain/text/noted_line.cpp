@@ -13,11 +13,6 @@
 namespace endlore {
 namespace {
 
-constexpr int good_mark = 1;
-constexpr int bad_mark = 2;
-constexpr int worst_mark = 4;
-constexpr int doubtful_mark = 6;
-
 Line swapped(const Line& line) {
   Line image{line.start.with_colors_swapped()};
   for (const Move move : line.moves) image.moves.push_back(with_colors_swapped(move));
@@ -32,7 +27,7 @@ Marks swapped(Marks marks) {
 
 Mistake mistake_in(const Position& position, const PgnLine& variation) {
   const auto has = [&](int mark) { return std::ranges::count(variation.front().nags, mark) > 0; };
-  Mistake mistake{.line = {position}, .fault = "", .is_only_slow = has(doubtful_mark)};
+  Mistake mistake{.line = {position}, .fault = "", .is_only_slow = has(dubious_move)};
   for (const PgnMove& one : variation) {
     if (one.is_null() || !one.variations.empty())
       throw InputError("a variation cannot have a null move, or a variation of its own");
@@ -40,7 +35,7 @@ Mistake mistake_in(const Position& position, const PgnLine& variation) {
     for (const std::string& comment : one.comments) mistake.fault += " " + comment;
   }
   take_marks(mistake.fault);
-  if (!(mistake.is_only_slow || has(bad_mark) || has(worst_mark)) || mistake.fault.empty())
+  if (!(mistake.is_only_slow || has(poor_move) || has(blunder)) || mistake.fault.empty())
     throw InputError(
         fmt::format("the variation {} must start with a move marked ? or ?!, and say in a "
                     "comment why that is a mistake",
@@ -66,10 +61,10 @@ PgnLine noted_moves(const NotedLine& noted) {
   for (std::size_t ply = 0; const Note& note : noted.notes) {
     PgnMove& move = moves[ply++];
     if (!note.text.empty() || !note.marks.empty()) move.comments = {comment_of(note.text, note.marks)};
-    if (note.is_only_move) move.nags = {good_mark};
+    if (note.is_only_move) move.nags = {good_move};
     if (!note.mistake) continue;
     PgnMove& wrong = move.variations.emplace_back(plain_moves(note.mistake->line)).front();
-    wrong.nags = {note.mistake->is_only_slow ? doubtful_mark : bad_mark};
+    wrong.nags = {note.mistake->is_only_slow ? dubious_move : poor_move};
     wrong.comments = {comment_of(note.mistake->fault, {})};
   }
   return moves;
@@ -146,7 +141,7 @@ NotedLine parse_noted_line(const Position& start, std::string_view movetext) {
     if (one.is_null() || one.variations.size() > 1)
       throw InputError("a move cannot be a null move, or have more than one variation");
     Note& note = noted.notes.emplace_back(
-        Note{.text = joined(one.comments, " "), .is_only_move = std::ranges::count(one.nags, good_mark) > 0});
+        Note{.text = joined(one.comments, " "), .is_only_move = std::ranges::count(one.nags, good_move) > 0});
     note.marks = take_marks(note.text);
     if (!one.variations.empty() && !one.variations.front().empty())
       note.mistake = mistake_in(noted.line.end(), one.variations.front());

@@ -137,10 +137,10 @@ void comment_on(const Case& one, PgnMove& written) {
   const RuledMove& made = one.rating(written.move);
   const int lost = one.cost_of(made).count - one.cost_of(one.moves.front()).count;
   if (!one.keeps(made)) {
-    written.nags = {4};
+    written.nags = {blunder};
     written.comments = {fault_of(one, written.move)};
   } else if (lost > 0 && !is_optimal(one, made)) {
-    written.nags = {6};
+    written.nags = {dubious_move};
     written.comments = {fmt::format("{} is better by {} {}.", one.name(one.best()), number_of(lost, "move"),
                                     goal_of(one.pace_metric))};
   }

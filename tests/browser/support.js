@@ -7,7 +7,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -17,6 +17,10 @@ const screens = {
   desktop: { viewport: { width: 1366, height: 800 } },
   phone: { viewport: { width: 393, height: 650 }, hasTouch: true, isMobile: true },
 };
+
+// The tests of a file share it, each with a profile of its own.
+let browser;
+after(() => browser?.close());
 
 export function endlore(...words) {
   return execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
@@ -137,9 +141,9 @@ export function flow(name, action, { on = Object.keys(screens), prepare = () => 
         rmSync(folder, { recursive: true });
       });
       const { url } = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
-      const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-      context.after(() => browser.close());
+      browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
       const page = await (await browser.newContext(screens[screen])).newPage();
+      context.after(() => page.context().close());
       page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.stack));

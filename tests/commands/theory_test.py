@@ -35,11 +35,12 @@ class ShippedTheoryTest(ProductTest):
         count = self.json("find", "KPK", "--men", "P=h, k=g7-h8", "--count")["positions"]
         self.assertEqual(self.json("theory", "rooks-pawn", "--check")["positions"], count)
 
-    def test_each_has_a_plan_a_line_and_a_mistake(self):
+    def test_each_has_a_drawing_a_line_and_a_mistake(self):
         entries = self.json_lines("theory")
         self.assertGreaterEqual(sum(not one["lesson"] for one in entries), 20)
         for one in entries:
             self.assertTrue(any(move["mistake"] or move.get("slow") for move in one["moves"]), one["name"])
+            self.assertTrue(one["squares"] or one["arrows"], one["name"])
             self.assertNotRegex(one["description"] + one["plan"], r"\b[a-h][1-8]\b", "it is said of any file")
         pgn = self.text("theory", "--format", "pgn")
         read = subprocess.run([tool("pgn-extract"), "-s"], input=pgn, capture_output=True, encoding="utf-8")

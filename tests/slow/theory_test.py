@@ -21,7 +21,7 @@ class FiveMenTheoryTest(course_test.CourseChecks):
         reports = self.json_lines("theory", "--check")
         self.assertEqual([one["name"] for one in reports if one["errors"]], [])
         unproved = {one["name"] for one in reports if not one["plan_proved"]}
-        self.assertEqual(unproved, {"rule-of-the-square", "reti", "kling-horwitz", "troitsky", "cochrane"})
+        self.assertEqual(unproved, {"rule-of-the-square", "reti", "troitsky", "cochrane"})
 
     def test_the_examples_are_named_on_either_wing_and_with_either_colour(self):
         for name, fen in EXAMPLES.items():

@@ -11,6 +11,12 @@
 
 namespace endlore {
 
+/// The numbers of the glyphs `!`, `?`, `??` and `?!`.
+inline constexpr int good_move = 1;
+inline constexpr int poor_move = 2;
+inline constexpr int blunder = 4;
+inline constexpr int dubious_move = 6;
+
 struct PgnMove;
 using PgnLine = std::vector<PgnMove>;
 
