@@ -290,16 +290,13 @@ std::string_view definition_of(Idea idea) {
   switch (idea) {
     case Idea::Opposition:
       return "When the kings face each other with one square between, the one who must move has to give way. "
-             "The "
-             "other has the opposition.";
+             "The other has the opposition.";
     case Idea::KeySquare:
       return "A key square is one from which the king wins, whoever is to move: he sees his own pawn home, "
-             "or wins "
-             "the enemy's.";
+             "or wins the enemy's.";
     case Idea::Square:
       return "The square of a pawn reaches from the pawn to the last rank, and is as wide as it is long. A "
-             "king "
-             "catches the pawn only if he can step into it.";
+             "king catches the pawn only if he can step into it.";
     case Idea::SpareTempo:
       return "A pawn move that is kept in reserve can hand the other side the move, just when he has no good "
              "one.";
@@ -312,8 +309,7 @@ std::string_view definition_of(Idea idea) {
       return "A waiting move changes nothing that matters, except that the other side must now move.";
     case Idea::Triangulation:
       return "A man takes three moves to come back to his square, while the enemy takes two. The same "
-             "position then "
-             "stands with the other side to move.";
+             "position then stands with the other side to move.";
     case Idea::Stalemate:
       return "A side that has no legal move, and is not in check, draws however far behind he is.";
     case Idea::Underpromotion:

@@ -75,13 +75,8 @@ Chapter chapter_on(Workshop& workshop, std::vector<Example> examples) {
   const Cause& cause = examples.front().cause;
   const Position& start = cause.line.start;
   Explainer& explainer = workshop.explainer();
-  const Case one = explainer.case_of(Game(start).waiving_fifty_moves(), Metric::Dtc);
-  // The line that shows the idea comes first, and best play goes on from its end.
-  Line line = cause.line;
-  const Move last = line.moves.back();
-  line.moves.pop_back();
-  const Line rest = explainer.case_of(Game(line.end()).waiving_fifty_moves(), Metric::Dtc).line_from(last);
-  line.moves.insert(line.moves.end(), rest.moves.begin(), rest.moves.end());
+  const Case one = lessons_case(explainer, start);
+  const Line line = played_on(explainer, cause.line);
   const CauseWording words = wording_of(workshop.referee(), cause);
   const Note first{.text = fmt::format("{}.{}{}", capitalised(words.predicate),
                                        words.gloss.empty() ? "" : " ", words.gloss),

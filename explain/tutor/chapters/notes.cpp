@@ -15,10 +15,6 @@ namespace {
 constexpr std::size_t most_mistakes = 2;
 constexpr std::size_t plies_after_a_mistake = 8;
 
-Case lessons_case(Explainer& explainer, const Position& position) {
-  return explainer.case_of(Game(position).waiving_fifty_moves(), Metric::Dtc);
-}
-
 /// A move in place of that of a ply, and how much it tempts.
 struct Temptation {
   std::size_t ply = 0;
@@ -102,6 +98,10 @@ void add_mistakes(Explainer& explainer, std::vector<Temptation> temptations, Not
 
 }  // namespace
 
+Case lessons_case(Explainer& explainer, const Position& position) {
+  return explainer.case_of(Game(position).waiving_fifty_moves(), Metric::Dtc);
+}
+
 NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student) {
   // An author who passes over a reply has his reasons.
   const bool is_authored = noted.notes.size() == noted.line.moves.size() && noted.notes.size() > 1;
@@ -132,13 +132,16 @@ NotedLine with_notes(Explainer& explainer, NotedLine noted, Color student) {
   return noted;
 }
 
-Line with_its_point(Explainer& explainer, Line line) {
-  if (Material(line.end().board()) == Material(line.start.board())) return line;
+Line played_on(Explainer& explainer, Line line) {
   const Move last = line.moves.back();
   line.moves.pop_back();
   std::ranges::copy(lessons_case(explainer, line.end()).line_from(last).moves,
                     std::back_inserter(line.moves));
   return line;
+}
+
+Line with_its_point(Explainer& explainer, const Line& line) {
+  return Material(line.end().board()) == Material(line.start.board()) ? line : played_on(explainer, line);
 }
 
 }  // namespace endlore

@@ -116,7 +116,7 @@ void add_landmarks(Workshop& workshop, const std::vector<Milestone>& milestones,
           fmt::format(" Now {}.", milestone.objective.formation.forms_in_words().front());
   }
   std::set<const NamedPosition*> named;
-  const Case one = workshop.explainer().case_of(Game(noted.line.start).waiving_fifty_moves(), Metric::Dtc);
+  const Case one = lessons_case(workshop.explainer(), noted.line.start);
   for (std::size_t ply = 0; ply < noted.notes.size(); ++ply) {
     std::string& text = noted.notes[ply].text;
     for (const NamedPosition* const entry : textbook_positions(one, noted.line.first(ply + 1).end())) {
