@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(endlore VERSION 0.1.0 LANGUAGES CXX)
 
 option(ENDLORE_TESTS "Build the tests" OFF)
+option(ENDLORE_MPI "Also build endlore-mpi, which needs MPI" OFF)
 option(ENDLORE_WERROR "Treat warnings as errors" OFF)
 option(ENDLORE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(ENDLORE_UNITY "Compile each folder as one file, which takes a third of the time" ON)
@@ -54,7 +55,7 @@ target_precompile_headers(precompiled PRIVATE <algorithm> <filesystem> <fstream>
   <tbb/parallel_for.h> <tbb/parallel_pipeline.h>)
 
 # Full optimisation is worth its time only where code runs for every position or example.
-set(folders_at_O3 solver/retro solver/retro/sets induce/rules/examples induce/rules/search induce/endgame/ladder/ground)
+set(folders_at_O3 solver/retro solver/retro/sets solver/retro/sets/vectors solver/store/codec induce/rules/examples induce/rules/search induce/endgame/ladder/ground)
 set(folders_at_O2 solver/chess solver/search solver/store solver/probe attributes/families attributes/shapiro
   attributes/tactics induce/rules/trees)
 
@@ -99,11 +100,11 @@ endfunction()
 
 endlore_library(solver/base fmt::fmt Eigen3::Eigen TBB::tbb PkgConfig::utf8proc)
 endlore_library(solver/chess endlore_base)
-endlore_library(solver/retro endlore_chess)
+endlore_library(solver/retro endlore_chess PkgConfig::xxhash)
 endlore_library(solver/search endlore_chess)
 endlore_library(attributes endlore_search)
 endlore_library(induce/plans endlore_attributes PkgConfig::xxhash)
-endlore_library(solver/store endlore_retro PkgConfig::zstd PkgConfig::xxhash)
+endlore_library(solver/store endlore_retro PkgConfig::zstd)
 endlore_library(solver/probe endlore_store ${FATHOM_LIBRARY})
 endlore_library(solver/query endlore_probe)
 endlore_library(induce/rules endlore_base nlohmann_json::nlohmann_json)
@@ -166,6 +167,16 @@ target_sources(endlore_attributes PRIVATE ${PROJECT_BINARY_DIR}/shipped_patterns
 add_executable(endlore app/main.cpp)
 target_link_libraries(endlore PRIVATE endlore_cli)
 include(app/web/assets.cmake)
+
+if(ENDLORE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  units_of(app/mpi units)
+  add_executable(endlore-mpi ${units})
+  target_include_directories(endlore-mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(endlore-mpi PRIVATE endlore_cli MPI::MPI_CXX)
+  install(TARGETS endlore-mpi)
+endif()
 
 add_subdirectory(prolog)
 add_dependencies(endlore endlore4pl)

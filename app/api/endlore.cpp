@@ -2,10 +2,11 @@
 
 #include "explain/books/formats/formats.hpp"
 #include "explain/books/reasons.hpp"
-#include "explain/moves/explainer.hpp"
+#include "explain/moves/desk.hpp"
 #include "induce/endgame/advice/play/classification.hpp"
 #include "induce/endgame/book/library.hpp"
 #include "induce/endgame/results/result_learning.hpp"
+#include "solver/base/pool.hpp"
 #include "solver/chess/notation/fen.hpp"
 
 namespace endlore::api {
@@ -45,15 +46,8 @@ std::string Book::json() const { return to_json(state_->worded.chess().value());
 struct Tables::State {
   explicit State(Tablebase::Options options) : tablebase(std::move(options)) {}
 
-  Prober& prober(Metric metric) {
-    return probers.try_emplace(metric, tablebase, static_cast<endlore::Metric>(metric)).first->second;
-  }
-
-  std::mutex mutex;
   Tablebase tablebase;
-  std::map<Metric, Prober> probers;
-  Referee referee{tablebase};
-  Explainer explainer{referee};
+  Pool<Desk> desks{[this] { return std::make_unique<Desk>(tablebase); }};
 };
 
 Tables::Tables(const std::string& directory, bool solves_missing)
@@ -62,28 +56,26 @@ Tables::Tables(const std::string& directory, bool solves_missing)
           .solves_missing = solves_missing})) {}
 
 Value Tables::probe(std::string_view position, Metric metric) const {
-  const std::scoped_lock lock(state_->mutex);
-  return public_value(state_->prober(metric).value(parse_position(position)));
+  return public_value(
+      state_->desks.borrow()->prober(static_cast<endlore::Metric>(metric)).value(parse_position(position)));
 }
 
 std::vector<Move> Tables::moves(std::string_view position, Metric metric) const {
-  const std::scoped_lock lock(state_->mutex);
   const Position given = parse_position(position);
   std::vector<Move> moves;
-  for (const RatedMove& rated : rated_moves(state_->prober(metric), given))
+  for (const RatedMove& rated :
+       rated_moves(state_->desks.borrow()->prober(static_cast<endlore::Metric>(metric)), given))
     moves.push_back({to_san(given, rated.move), to_uci(rated.move), public_value(rated.value)});
   return moves;
 }
 
 std::string Tables::explain(std::string_view position, std::string_view move) const {
-  const std::scoped_lock lock(state_->mutex);
   const Position given = parse_position(position);
-  return to_text(state_->explainer.explain(
+  return to_text(state_->desks.borrow()->explainer.explain(
       Game(given), move.empty() ? std::nullopt : std::optional(parse_move(given, move))));
 }
 
 Book Tables::learn(std::string_view material) const {
-  const std::scoped_lock lock(state_->mutex);
   return Book(std::make_shared<Book::State>(
       Book::State{WordedBook(learn_results(state_->tablebase, Domain::parse(material), {})), ""}));
 }

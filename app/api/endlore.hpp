@@ -68,7 +68,7 @@ class Book {
   std::shared_ptr<const State> state_;
 };
 
-/// A directory of tables. Copies are cheap, and threads may share one: their calls take turns.
+/// A directory of tables. Copies are cheap, and threads may share one, and call it at the same time.
 class Tables {
  public:
   /// An empty directory means `$ENDLORE_TABLES`, or else the XDG cache.

@@ -71,7 +71,7 @@ class Grammar {
     options
         .add("--max-memory", &given_.max_memory_mib, "Refuse a solve that needs more (default: what is free)")
         .takes_number(1, very_many, "MIB");
-    options.flag("--portable", &given_.portable, "Solve without AVX2; the tables are the same");
+    options.flag("--portable", &given_.portable, "Solve without AVX2 or AVX-512; the tables are the same");
     options.flag("--allow-code", &given_.allow_code,
                  "Let the Prolog that a book or a file of concepts holds run");
     app.option_defaults()->group("Options");

@@ -28,6 +28,7 @@ Json json_of_check(const EndingBook& chess, const rules::Verification& found) {
             {"mistakes", Json::array()}};
   json.update(json_of_size(book));
   if (!book.where.empty()) json["where"] = book.where;
+  if (found.sample) json["sample"] = *found.sample;
   if (found.critical)
     json["critical"] = {{"positions", found.critical->examples}, {"errors", found.critical->errors}};
   for (const auto& [actual, predicted, positions, example] : found.mistakes) {

@@ -16,14 +16,25 @@ bool fits_a_table(const Position& position) {
 
 /// For the endings that are stored in the prober's metric. The prober must outlive it.
 Lookup lookup_by(Prober& prober, const Position& root, Resources& resources) {
-  std::vector<Material> endings = endings_behind(root);
+  const int men = count(root.board().occupied());
+  const bool has_own = men <= most_men_solved_unasked || resources.has_large_table(root, prober.metric());
+  std::vector<Material> endings =
+      endings_behind(root, has_own ? men : std::min(men - 1, most_men_in_a_table));
   std::erase_if(endings, [&](Material material) { return !resources.is_stored(material, prober.metric()); });
-  const bool has_all = count(root.board().occupied()) <= most_men_in_a_table && !endings.empty();
+  const bool has_all = has_own && !endings.empty();
   return [&prober, endings, has_all](const Position& position) -> std::optional<Value> {
     if (!fits_a_table(position) || (!has_all && std::ranges::count(endings, Material(position.board())) == 0))
       return std::nullopt;
     return prober.value(position);
   };
+}
+
+/// A table of six men, in any metric, answers by itself.
+void solve_what_is_missing(const Position& position, Resources& resources) {
+  const auto answers = [&](Metric metric) { return resources.has_large_table(position, metric); };
+  if (!resources.may_solve() || std::ranges::any_of(metrics, answers)) return;
+  for (const Material material : endings_behind(position))
+    resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
 }
 
 void add_facts(Json::object_t& json, const LichessFacts& facts) {
@@ -55,8 +66,7 @@ Json json_of(const Position& position, Move move, const LichessFacts& after) {
 
 Json standard_route(const HttpRequest& request, Resources& resources) {
   const Position position = parse_record(request.at("fen"), White).position;
-  for (const Material material : resources.may_solve() ? endings_behind(position) : std::vector<Material>())
-    resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
+  solve_what_is_missing(position, resources);
   const auto counter = resources.counter();
   Lookups lookups;
   std::ranges::transform(counter->probers, lookups.begin(),
@@ -84,7 +94,7 @@ Json mainline_route(const HttpRequest& request, Resources& resources) {
   Position position = parse_record(request.at("fen"), White).position;
   if (!fits_a_table(position)) return {};
   const Material material(position.board());
-  if (resources.may_solve()) resources.require(material, {metrics.begin(), metrics.end()}, api_patience);
+  if (material.men() <= most_men_solved_unasked) solve_what_is_missing(position, resources);
   if (!resources.is_stored(material, Metric::Dtz)) return {};
   const auto counter = resources.counter();
   const Lookups lookups{nullptr, nullptr, lookup_by(counter->probers.back(), position, resources)};

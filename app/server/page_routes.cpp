@@ -28,8 +28,13 @@ Line line_in(const HttpRequest& request) {
   return parse_line(parse_position(request.at("fen")), request.find("moves").value_or(""));
 }
 
+std::vector<Material> small_endings_for(const Position& position, Resources& resources) {
+  return resources.has_large_table(position, Metric::Dtc) ? std::vector<Material>()
+                                                          : endings_behind(position);
+}
+
 void require_tables_for(const Position& position, Resources& resources) {
-  for (const Material material : endings_behind(position))
+  for (const Material material : small_endings_for(position, resources))
     resources.require(material,
                       resources.may_solve() ? metrics_of_the_page() : std::vector<Reckoning>{Metric::Dtc},
                       page_patience);
@@ -78,7 +83,7 @@ Moves moves_in(const std::string& text) {
 
 PracticeGame game_in(const HttpRequest& request, Resources& resources) {
   PracticeGame game{.line = line_in(request)};
-  require_solvable(Material(game.line.start.board()));
+  resources.desk()->referee.require_few_enough_men(game.line.start);
   require_tables_for(game.line.start, resources);
   const std::string side = request.find("side").value_or(std::string(adjective_of(game.line.start.turn())));
   if (side != "white" && side != "black") throw InputError("the side must be white or black");
@@ -118,10 +123,11 @@ Json position_route(const HttpRequest& request, Resources& resources) {
   Json json = json_of(record.position);
   json["notes"] = record.notes;
   json["line"] = json_of_line(parse_line(record.position, request.find("moves").value_or("")));
-  json["needs_solving"] = std::ranges::any_of(endings_behind(record.position), [&](Material material) {
-    return !resources.is_stored(material, Metric::Dtc) ||
-           (resources.may_solve() && !resources.is_stored(material, Metric::Dtm));
-  });
+  json["needs_solving"] =
+      std::ranges::any_of(small_endings_for(record.position, resources), [&](Material material) {
+        return !resources.is_stored(material, Metric::Dtc) ||
+               (resources.may_solve() && !resources.is_stored(material, Metric::Dtm));
+      });
   return json;
 }
 

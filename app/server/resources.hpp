@@ -3,8 +3,8 @@
 #include <set>
 
 #include "app/server/jobs.hpp"
-#include "app/server/pool.hpp"
-#include "explain/moves/explainer.hpp"
+#include "explain/moves/desk.hpp"
+#include "solver/base/pool.hpp"
 
 namespace endlore {
 
@@ -13,17 +13,10 @@ class Resources {
  public:
   using NamedBooks = std::vector<std::pair<std::string, WordedBook>>;
 
-  /// For probes, which must not wait for explanations. There is one, so that all share its cache.
+  /// For probes, which need far less than explanations do.
   struct Counter {
     std::array<Prober, metrics.size()> probers;
     Bookshelf books;
-  };
-
-  struct Desk {
-    Desk(Tablebase& tablebase, Bookshelf books) : referee(tablebase), explainer(referee, std::move(books)) {}
-
-    Referee referee;
-    Explainer explainer;
   };
 
   Resources(const Tablebase::Options& options, NamedBooks own_books, Theory theory);
@@ -36,6 +29,8 @@ class Resources {
 
   /// With all the tables that it leads to.
   bool is_stored(Material material, Reckoning reckoning);
+  /// Whether that is so of the position's own ending, and this is too large to be solved unasked.
+  bool has_large_table(const Position& position, Metric metric);
   /// For when a table turns out to have been removed.
   void forget_what_is_stored();
   /// Has what is missing solved. Throws as `Jobs::outcome` does.

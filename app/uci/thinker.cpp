@@ -167,10 +167,10 @@ void Thinker::take_settings(const UciSettings& settings) {
   if (settings == settings_) return;
   const std::size_t bytes = static_cast<std::size_t>(settings.hash_mib) << 20;
   if (player_) player_->set_memory(bytes);
+  tablebase_.keep_decoded(bytes);
   referee_.emplace(
       tablebase_,
-      settings.syzygy_path.empty() ? std::vector<std::string>() : std::vector{settings.syzygy_path}, metric_,
-      bytes);
+      settings.syzygy_path.empty() ? std::vector<std::string>() : std::vector{settings.syzygy_path}, metric_);
   settings_ = settings;
 }
 
@@ -179,8 +179,11 @@ UciAnswer Thinker::answer(const UciTask& task, const Interrupt& is_stopped) {
   const Position& position = game.position();
   const std::vector<Move>& only = task.limits.only;
   Allowance allowance(task, is_stopped);
-  const bool table_has_mates = !player_ && metric_ == Metric::Dtm && position.setup().castling == 0 &&
-                               count(position.board().occupied()) <= most_men_in_a_table;
+  const int men = count(position.board().occupied());
+  const bool table_has_mates =
+      !player_ && metric_ == Metric::Dtm && position.setup().castling == 0 &&
+      (men <= most_men_solved_unasked ||
+       (men <= most_men_in_a_table && tablebase_.has({Material(position.board()), metric_})));
   std::optional<UciAnswer> answer = table_has_mates ? std::nullopt : mate_asked_for(task.limits, allowance);
   try {
     take_settings(task.settings);

@@ -70,6 +70,12 @@ Findings findings_on_rows(const std::vector<std::string>& classes, const rules::
 std::string accuracy_of(const rules::Verification& found) {
   const std::uint64_t all = found.examples();
   const std::uint64_t wrong = found.errors();
+  if (found.sample) {
+    return fmt::format(
+        "Checked only on a sample of {}, drawn apart from those that were learned from: the rules "
+        "are right on {}.",
+        number_of(all, "position"), wrong == 0 ? "all of them" : percentage(all - wrong, all));
+  }
   std::string text =
       wrong == 0 ? fmt::format("Right on all {}.", number_of(all, "position"))
                  : fmt::format("Checked on all {}: the rules are right on {}, and wrong on {}.",
@@ -98,8 +104,8 @@ Findings findings_of(const rules::Book& book, const std::optional<rules::Verific
     findings.pointer =
         book_name.empty()
             ? "To see them all, save the book with `--out FILE`, and run `endlore verify FILE --list`."
-            : fmt::format("`endlore verify {} --list` prints every position that the rules get wrong.",
-                          book_name);
+            : fmt::format("`endlore verify {} --list` prints every position{} that the rules get wrong.",
+                          book_name, found->sample ? " of the sample" : "");
   }
   if (book.target == "phase") {
     findings.summary += fmt::format(" Averaged over the {}s they are right on {:.2f}%.", word_for_a_phase,

@@ -215,7 +215,8 @@ void define_where_met(const EndingBook& book, Outline& outline) {
 Outline opening_of(const EndingBook& book) {
   const Domain& domain = book.domain();
   const rules::Book& rules = book.classifier();
-  const bool is_rough = rules.verification && rules.verification->errors_left > 0;
+  const bool is_rough =
+      rules.verification && (rules.verification->errors_left > 0 || rules.verification->sample);
   std::string introduction =
       fmt::format("{} the {}result with best play{}.", size_of(rules), is_rough ? "likely " : "",
                   domain.is_shapiros()       ? ", with the pawn on a7 and White to move"

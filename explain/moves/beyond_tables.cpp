@@ -43,17 +43,17 @@ Explanation PlanReader::explain(const Position& position, std::optional<Move> mo
   const Reasoning reasoning = reasoning_for(position);
   const std::optional<Result> result = result_of(reasoning);
   const auto refusal = [&](const std::string& subject) {
-    return InputError(fmt::format(
-        "position {}: it has {} men, tables reach only {}, and reasoning about plans does not decide {}. "
-        "`endlore plan --trace` shows what was tried, and --max-nodes there searches further",
-        cited(to_fen(position)), count(position.board().occupied()), most_men_in_a_table, subject));
+    return InputError(
+        fmt::format("position {}: {}, and reasoning about plans does not decide {}. "
+                    "`endlore plan --trace` shows what was tried, and --max-nodes there searches further",
+                    cited(to_fen(position)), referee_.why_not(position), subject));
   };
   if (!result) throw refusal("it");
   Explanation explanation{.outcome = *result, .best = reasoning.move};
   const Line line = reasoning.main_line().value();
   explanation.lines.push_back({.line = line, .claim = ShownLine::Planned});
   explanation.open(reasoning.paragraphs.front(), marks_of(line.moves.front()));
-  explanation.append("No table has so many men, so this is proved by reasoning about plans.");
+  explanation.append("No table at hand has so many men, so this is proved by reasoning about plans.");
   if (move) {
     const Sequel sequel =
         move == reasoning.move || result == Result::Loss ? Sequel{result} : after(position, *move);

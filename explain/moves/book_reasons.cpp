@@ -29,7 +29,8 @@ void add_result(const Case& one, const WordedBook& worded, Explanation& explanat
 void offer_a_book(const Case& one, Explanation& explanation) {
   const Position& position = one.position();
   if (cannot_mate(position.board()) || position.setup().en_passant ||
-      count(position.board().occupied()) > most_men_in_a_table ||
+      (count(position.board().occupied()) > most_men_solved_unasked &&
+       one.referee.source_of(position) != Referee::Stored) ||
       std::ranges::any_of(colors, [&](Color side) { return one.book(Target::Advice, side) != nullptr; }))
     return;
   explanation.open(fmt::format(

@@ -14,9 +14,9 @@ namespace {
 
 std::string remark_on_missing_table(const Case& one) {
   if (one.is_in_tables) return "";
-  const std::string cause = count(one.position().board().occupied()) <= most_men_in_a_table
+  const std::string cause = one.referee.source_of(one.position()) != Referee::TooManyMen
                                 ? "The tables leave castling out"
-                                : "No table has so many men";
+                                : "No table at hand has so many men";
   return cause + (one.unknown_moves.empty()
                       ? ", but the moves decide."
                       : fmt::format(", so {} of the {} moves {} no value.", one.unknown_moves.size(),
@@ -76,9 +76,8 @@ Case Explainer::case_of(const Game& game, Metric pace) {
   try {
     return {referee_, game, pace, books_};
   } catch (const BeyondTables&) {
-    const Referee::Source source = referee_.source_of(game.position());
-    if (source == Referee::TooManyMen) require_solvable(Material(game.position().board()));
-    if (source == Referee::Castling) require_no_castling(game.position());
+    referee_.require_few_enough_men(game.position());
+    if (referee_.source_of(game.position()) == Referee::Castling) require_no_castling(game.position());
     throw;
   }
 }

@@ -15,8 +15,9 @@ constexpr std::size_t most_positions_matched = 20'000'000;
 class TheoryChecker {
  public:
   TheoryChecker(const NamedPosition& entry, Tablebase& tablebase)
-      : entry_(entry),
-        probers_([&tablebase] { return Prober(tablebase, Metric::Dtc, std::size_t{512} << 20); }) {}
+      : entry_(entry), probers_([&tablebase] { return Prober(tablebase, Metric::Dtc); }) {
+    tablebase.keep_much_decoded();
+  }
 
   TheoryReport run() {
     const std::vector<PositionKey> keys = entry_.pattern.positions(most_positions_matched);

@@ -50,7 +50,7 @@ std::vector<Formation::Form> forms_at(const JsonPlace& owner, const std::string&
 Position position_at(const JsonPlace& json) {
   return read_at(json, [&] {
     const Position position = parse_position(json.text());
-    require_solvable(Material(position.board()));
+    require_few_men(Material(position.board()), "a named position");
     require_no_castling(position);
     return position;
   });

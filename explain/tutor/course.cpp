@@ -96,8 +96,10 @@ void fit_into_a_study(std::vector<Chapter>& chapters) {
 }  // namespace
 
 Course course_for(Tablebase& tablebase, Bookshelf books, Material material) {
+  require_few_men(material, "a course");
   // The specimens wander over the whole table.
-  Referee referee(tablebase, {}, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Referee referee(tablebase);
   Explainer explainer(referee, std::move(books));
   const std::vector<Color> winners = winners_in(tablebase, material);
   Course course{.material = material,

@@ -19,7 +19,7 @@
 %
 %     - target(+Target)
 %       `result` (the default), `phase`, `advice` or `defence`.
-%     - where(+Tests), structure(+File), exact(+Boolean)
+%     - where(+Tests), structure(+File), exact(+Boolean), sample(+Count)
 %       For results. Tests is a list of attribute tests, as position/3 takes them.
 %     - max_conditions(+Count)
 %       For results and phases.
@@ -50,7 +50,8 @@ learn(Material, Options, Book) :-
     lexicon(Lexicon),
     native(learn(Tables, Lexicon, Material, Native), Book).
 
-target_options(result, [where(list), structure(text), exact(boolean), max_conditions(integer), effort(integer)]).
+target_options(result, [where(list), structure(text), exact(boolean), max_conditions(integer), effort(integer),
+                        sample(integer)]).
 target_options(phase, [winner(oneof([white, black])), bands(list(integer)), max_conditions(integer)]).
 target_options(advice, [winner(oneof([white, black])), lookahead(integer), max_goals(integer), effort(integer)]).
 target_options(defence, [defender(oneof([white, black])), lookahead(integer), structure(text),

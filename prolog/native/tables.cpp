@@ -21,28 +21,19 @@ void Tables::patiently(const Pulse& pulse, const std::function<void(Tablebase&)>
 void Tables::prepare(Material material, Reckoning reckoning, const Pulse& pulse) {
   if (material.is_bare_kings()) return;
   const TableId id(material, reckoning);
-  if (material.men() > most_men_in_a_table || !exists(stored_.path_of(id)))
+  if (material.men() > most_men_in_a_table || !stored_.has(id))
     patiently(pulse, [&](Tablebase& own) { own.table(id); });
 }
 
-Term Tables::probing(const Pulse& pulse, const std::function<Term(Bench&)>& work) {
-  std::unique_ptr<Bench> bench;
-  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-    bench = std::move(idle_.back());
-    idle_.pop_back();
-  }
-  if (!bench) bench = std::make_unique<Bench>(stored_);
-  std::optional<Term> found;
-  while (!found) {
+Term Tables::probing(const Pulse& pulse, const std::function<Term(Desk&)>& work) {
+  const auto desk = desks_.borrow();
+  while (true) {
     try {
-      found = work(*bench);
+      return work(*desk);
     } catch (const MissingTable& missing) {
       patiently(pulse, [&](Tablebase& own) { own.table(missing.id); });
     }
   }
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(bench));
-  return *found;
 }
 
 }  // namespace endlore::prolog

@@ -2,8 +2,9 @@
 
 #include <tbb/task_arena.h>
 
-#include "explain/moves/explainer.hpp"
+#include "explain/moves/desk.hpp"
 #include "prolog/native/facade.hpp"
+#include "solver/base/pool.hpp"
 
 namespace endlore::prolog {
 
@@ -24,29 +25,14 @@ class Tables {
   /// Solves the ending, patiently, if it is not stored.
   void prepare(Material material, Reckoning reckoning, const Pulse& pulse);
 
-  /// What one thread needs for probing.
-  struct Bench {
-    explicit Bench(Tablebase& tablebase) : tables(tablebase), referee(tablebase), explainer(referee) {}
-
-    Prober& prober(Reckoning reckoning) {
-      return probers.try_emplace(reckoning, tables, reckoning).first->second;
-    }
-
-    Tablebase& tables;
-    std::map<Reckoning, Prober> probers;
-    Referee referee;
-    Explainer explainer;
-  };
-
-  /// Lends a bench for the time of `work`, which starts again when a table that it lacks has been solved.
-  Term probing(const Pulse& pulse, const std::function<Term(Bench&)>& work);
+  /// Lends a desk for the time of `work`, which starts again when a table that it lacks has been solved.
+  Term probing(const Pulse& pulse, const std::function<Term(Desk&)>& work);
 
  private:
   Tablebase::Options options_;
   Tablebase stored_;
   tbb::task_arena arena_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Bench>> idle_;
+  Pool<Desk> desks_{[this] { return std::make_unique<Desk>(stored_); }};
 };
 
 }  // namespace endlore::prolog

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,17 +24,44 @@ class File {
   std::uint64_t size() const;
   /// Shorter than asked only where the file ends. Safe from several threads.
   std::string read(std::uint64_t offset, std::size_t length) const;
+  /// Returns how many bytes there were.
+  std::size_t read_into(std::uint64_t offset, std::span<std::byte> bytes) const;
   void append(std::string_view bytes);
+  /// Safe from several threads.
+  void write_at(std::uint64_t offset, std::span<const std::byte> bytes);
   void flush_to_disk();
 
   /// False once its name has been removed, or given to another file.
   bool is_in_place() const;
 
  private:
+  friend class MappedFile;
+
   [[noreturn]] void fail(std::string_view action) const;
 
   std::filesystem::path path_;
   int descriptor_;
+};
+
+/// A file that is read where the system keeps it, so that threads and processes share one copy.
+class MappedFile {
+ public:
+  explicit MappedFile(const std::filesystem::path& path);
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+  ~MappedFile();
+
+  const File& file() const { return file_; }
+  /// As it was when opened.
+  std::uint64_t size() const { return bytes_.size(); }
+  /// Shorter than asked only where the file ends, which it may by now do sooner.
+  std::string_view view(std::uint64_t offset, std::size_t length) const;
+  /// Lets a part that has been read count no longer as memory of this process.
+  void release(std::string_view part) const;
+
+ private:
+  File file_;
+  std::string_view bytes_;
 };
 
 }  // namespace endlore

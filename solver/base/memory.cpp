@@ -1,8 +1,10 @@
 #include "solver/base/memory.hpp"
 
+#include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -35,6 +37,12 @@ std::uint64_t available_memory() {
     bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, used));
   }
   return bytes;
+}
+
+std::string amount_of_bytes(std::uint64_t bytes) {
+  const double mebibytes = static_cast<double>(bytes) / (1 << 20);
+  return mebibytes < 1000 ? fmt::format("{:.0f} MiB", std::ceil(mebibytes))
+                          : fmt::format("{:.1f} GiB", mebibytes / 1024);
 }
 
 }  // namespace endlore

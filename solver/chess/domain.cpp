@@ -16,6 +16,14 @@ void require_solvable(Material material) {
                                most_men_in_a_table));
 }
 
+void require_few_men(Material material, std::string_view work) {
+  require_solvable(material);
+  if (material.men() > most_men_studied_whole) {
+    throw InputError(fmt::format("{} has {} men, and for {} the limit is {}, kings included", material.name(),
+                                 material.men(), work, most_men_studied_whole));
+  }
+}
+
 Domain Domain::parse(std::string_view text) {
   std::string letters;
   for (const unsigned char letter : text) {

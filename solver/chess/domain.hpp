@@ -10,10 +10,16 @@
 
 namespace endlore {
 
-inline constexpr int most_men_in_a_table = 5;
+inline constexpr int most_men_in_a_table = 6;
+/// A larger table takes minutes and gigabytes.
+inline constexpr int most_men_solved_unasked = 5;
+/// For work that holds something for every position, or goes through them all many times.
+inline constexpr int most_men_studied_whole = 5;
 
 /// Throws InputError if the ending has too many men for a table.
 void require_solvable(Material material);
+/// The same, if it has too many to be studied whole. `work` names what is asked for, as in "a course".
+void require_few_men(Material material, std::string_view work);
 
 using PositionFilter = std::function<bool(const Position&)>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -38,7 +39,7 @@ struct Piece {
   Color color = White;
   Role role = King;
 
-  bool operator==(const Piece&) const = default;
+  auto operator<=>(const Piece&) const = default;
 };
 
 /// As in FEN: a capital for White.

@@ -37,8 +37,11 @@ std::optional<Estimate> value_within(const Position& position, int plies, Metric
 }  // namespace
 
 std::optional<Estimate> bridged_value(const Position& position, Metric metric, const Lookup& lookup) {
+  const int men = count(position.board().occupied());
   const bool has_a_table_but_for_castling =
-      position.setup().castling != 0 && count(position.board().occupied()) <= most_men_in_a_table;
+      position.setup().castling != 0 &&
+      (men <= most_men_solved_unasked ||
+       (men <= most_men_in_a_table && lookup(Position::trusted(position.board(), position.turn()))));
   return value_within(position, has_a_table_but_for_castling ? plies_to_end_castling : 0, metric, lookup);
 }
 

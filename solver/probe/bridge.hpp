@@ -19,6 +19,6 @@ std::optional<Estimate> bridged_value(const Position& position, Metric metric, c
 
 /// The endings of at most so many men whose tables serve a position: its own, or those after its captures.
 /// With too many men, a mate in one needs none.
-std::vector<Material> endings_behind(const Position& position, int most_men = most_men_in_a_table);
+std::vector<Material> endings_behind(const Position& position, int most_men = most_men_solved_unasked);
 
 }  // namespace endlore

@@ -20,7 +20,7 @@ FiftyMoveOutlook fifty_move_outlook(Tablebase& tablebase, const Position& positi
   if (metric == Metric::Dtz || (metric == Metric::Dtc && !material.has_pawns()))
     return FiftyMoveOutlook::Draws;
   const bool is_quick = material.men() <= 4 && tablebase.options().solves_missing;
-  if (!is_quick && !exists(tablebase.path_of({material, Metric::Dtz}))) return FiftyMoveOutlook::MayDraw;
+  if (!is_quick && !tablebase.has({material, Metric::Dtz})) return FiftyMoveOutlook::MayDraw;
   return runs_out(position, Prober(tablebase, Metric::Dtz).value(position)) ? FiftyMoveOutlook::Draws
                                                                             : FiftyMoveOutlook::NoSign;
 }

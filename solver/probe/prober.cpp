@@ -13,43 +13,37 @@ Value Prober::value(const Position& position) {
   const std::uint64_t index =
       layout.index_of(ending.is_swapped ? position.board().with_colors_swapped() : position.board());
   const Color turn = ending.is_swapped ? ~position.turn() : position.turn();
-  const std::size_t offset = layout.offset_of(index);
-  return slice_of(ending, layout.slice_of(index), turn)[offset];
-}
-
-Prober::Ending& Prober::ending_of(Material material) {
-  for (const std::unique_ptr<Ending>& ending : endings_) {
-    if (ending->material == material) return *ending;
-  }
-  require_solvable(material);
-  const std::shared_ptr<const Table> table = tablebase_.table({material, reckoning_});
-  return *endings_.emplace_back(
-      std::make_unique<Ending>(Ending{.material = material,
-                                      .is_swapped = !material.is_normal(),
-                                      .table = table,
-                                      .slices = std::vector<Slice>(2 * table->layout().slices())}));
-}
-
-const Prober::Slice& Prober::slice_of(Ending& ending, std::size_t number, Color turn) {
-  Slice& slice = ending.slices[(2 * number) + turn];
-  if (!slice.empty()) return slice;
-  for (; decoded_bytes_ > cache_bytes_; decoded_.pop_front()) {
-    decoded_bytes_ -= decoded_.front()->size() * sizeof(Value);
-    *decoded_.front() = Slice();
-  }
-  Slice values(ending.table->layout().slice_size());
+  const Paging::Address address = ending.table->paging().address_of(index);
   try {
-    ending.table->read(number, turn, values);
+    return look_up(*ending.table, address, turn);
   } catch (const EnvironmentError&) {
     // The damaged file may have been removed since it was opened.
     if (ending.table->is_in_place()) throw;
     ending.table = tablebase_.table(ending.table->id());
-    ending.table->read(number, turn, values);
+    return look_up(*ending.table, address, turn);
   }
-  decoded_.push_back(&slice);
-  decoded_bytes_ += values.size() * sizeof(Value);
-  slice = std::move(values);
-  return slice;
+}
+
+Prober::Ending& Prober::ending_of(Material material) {
+  for (Ending& ending : endings_) {
+    if (ending.material == material) return ending;
+  }
+  require_solvable(material);
+  recent_.resize(recent_mask_ + 1);
+  return endings_.emplace_back(
+      Ending{material, !material.is_normal(), tablebase_.table({material, reckoning_})});
+}
+
+Value Prober::look_up(const Table& table, Paging::Address address, Color turn) {
+  const Cache::Key key = table.key_of(address.block, turn);
+  // Neighbouring positions are powers of two apart, so the higher bits are mixed in.
+  Recent& recent = recent_[(key + (key >> 7) + (key >> 13)) & recent_mask_];
+  if (recent.key != key) {
+    recent = {key, table.kept_block(address.block, turn)};
+    if (!recent.block) return table.value_at(address, turn);
+  }
+  if (!recent.block) recent.block = table.block(address.block, turn);
+  return (*recent.block)[address.offset];
 }
 
 }  // namespace endlore

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -9,38 +8,39 @@
 
 namespace endlore {
 
-/// Looks positions up in a tablebase, and keeps the slices that it last decoded. One to a thread.
+/// Looks positions up in a tablebase, through the cache that it has for all. One to a thread.
 class Prober : public Oracle {
  public:
-  /// The tablebase must outlive this.
-  Prober(Tablebase& tablebase, Reckoning reckoning, std::size_t cache_bytes = std::size_t{64} << 20)
-      : tablebase_(tablebase), reckoning_(reckoning), cache_bytes_(cache_bytes) {}
+  /// The tablebase must outlive this. It holds on to 2 to the power of `recent_bits` blocks.
+  Prober(Tablebase& tablebase, Reckoning reckoning, int recent_bits = 11)
+      : tablebase_(tablebase), reckoning_(reckoning), recent_mask_((std::size_t{1} << recent_bits) - 1) {}
 
   Metric metric() const override { return reckoning_.metric; }
   WhatIf what_if() const override { return reckoning_.what_if; }
   Value value(const Position& position) override;
 
  private:
-  using Slice = std::vector<Value>;
-
   struct Ending {
     Material material;
     bool is_swapped = false;
     std::shared_ptr<const Table> table;
-    /// Two to a slice of the layout, by the side to move. Empty until decoded.
-    std::vector<Slice> slices;
+  };
+
+  struct Recent {
+    Cache::Key key = ~Cache::Key{0};
+    /// Null if it was asked for only once.
+    std::shared_ptr<const Block> block;
   };
 
   Ending& ending_of(Material material);
-  const Slice& slice_of(Ending& ending, std::size_t number, Color turn);
+  Value look_up(const Table& table, Paging::Address address, Color turn);
 
   Tablebase& tablebase_;
   Reckoning reckoning_;
-  std::size_t cache_bytes_;
-  std::vector<std::unique_ptr<Ending>> endings_;
-  /// Oldest first.
-  std::deque<Slice*> decoded_;
-  std::size_t decoded_bytes_ = 0;
+  std::size_t recent_mask_;
+  std::vector<Ending> endings_;
+  /// By key. Most probes end here, and take no lock.
+  std::vector<Recent> recent_;
 };
 
 }  // namespace endlore

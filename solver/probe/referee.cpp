@@ -1,46 +1,48 @@
 #include "solver/probe/referee.hpp"
-#include "solver/probe/bridge.hpp"
 
 #include <fmt/core.h>
 
+#include "solver/probe/bridge.hpp"
+#include "solver/store/solving.hpp"
+
 namespace endlore {
 
-Referee::Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy, Metric metric,
-                 std::size_t cache_bytes)
+Referee::Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy, Metric metric)
     : tablebase_(tablebase),
-      probers_{Prober(tablebase, Metric::Dtc, cache_bytes), Prober(tablebase, Metric::Dtm, cache_bytes),
-               Prober(tablebase, Metric::Dtz, cache_bytes)},
+      probers_{Prober(tablebase, Metric::Dtc), Prober(tablebase, Metric::Dtm),
+               Prober(tablebase, Metric::Dtz)},
       from_tables_(*this, metric, true) {
   if (!syzygy.empty()) syzygy_.emplace(syzygy);
 }
 
 bool Referee::may_solve(Material material) const {
-  return material.men() <= most_men_in_a_table && tablebase_.options().can_have_missing() &&
+  return material.men() <= most_men_solved_unasked && tablebase_.options().can_have_missing() &&
          (solves_five_men_ || material.men() < 5);
 }
 
 bool Referee::has_table(TableId id) {
+  if (id.material().men() > most_men_solved_unasked) return tablebase_.has(id);
   const auto [entry, is_new] = has_table_.try_emplace(id);
-  if (is_new)
-    entry->second =
-        id.material().is_bare_kings() || may_solve(id.material()) || exists(tablebase_.path_of(id));
+  if (is_new) entry->second = id.material().is_bare_kings() || may_solve(id.material()) || tablebase_.has(id);
   return entry->second;
 }
 
 Referee::Source Referee::find_source(Material material) {
   const bool fits = material.men() <= most_men_in_a_table;
-  if (material.is_bare_kings() || (fits && exists(tablebase_.path_of({material, from_tables_.metric()}))))
-    return Stored;
+  if (material.is_bare_kings() || (fits && tablebase_.has({material, from_tables_.metric()}))) return Stored;
   const bool has_results = syzygy_ && syzygy_->has_file(material, ".rtbw");
   if (has_results && syzygy_->has_file(material, ".rtbz")) return Syzygy;
   if (may_solve(material)) return ToSolve;
   if (has_results) return SyzygyResults;
-  return fits ? Unsolved : TooManyMen;
+  return material.men() <= most_men_solved_unasked ? Unsolved : TooManyMen;
 }
 
 Referee::Source Referee::source_of(Material material) {
   if (const auto known = sources_.find(material); known != sources_.end()) return known->second;
-  return sources_[material] = find_source(material);
+  const Source source = find_source(material);
+  // Its table may be solved while a server is running.
+  if (source != TooManyMen) sources_[material] = source;
+  return source;
 }
 
 Referee::Source Referee::source_of(const Position& position) {
@@ -52,10 +54,8 @@ Referee::Source Referee::source_of(const Position& position) {
 
 std::vector<Material> Referee::endings_for(const Position& position) {
   const int men = count(position.board().occupied());
-  const bool may_take_into_files = syzygy_ && men <= most_men_in_syzygy + 1;
-  return endings_behind(position, source_of(position) != TooManyMen ? men
-                                  : may_take_into_files             ? men - 1
-                                                                    : most_men_in_a_table);
+  if (source_of(position) != TooManyMen) return endings_behind(position, men);
+  return endings_behind(position, std::min(men - 1, syzygy_ ? most_men_in_syzygy : most_men_in_a_table));
 }
 
 bool Referee::can_value(const Position& position) {
@@ -76,8 +76,17 @@ std::string Referee::why_not(const Position& position) {
   if (source == Castling) return "castling is still possible";
   if (source == Unsolved)
     return fmt::format("the table of {} is not solved", Material(position.board()).normal().name());
+  if (count(position.board().occupied()) <= most_men_in_a_table) {
+    return fmt::format("six men need a table that `endlore solve {}` makes{}",
+                       Material(position.board()).normal().name(), syzygy_ ? ", or their Syzygy files" : "");
+  }
   return syzygy_ ? "there are too many men for the tables and the Syzygy files"
-                 : "there are more than five men";
+                 : "there are more than six men";
+}
+
+void Referee::require_few_enough_men(const Position& position) {
+  if (source_of(position) == TooManyMen)
+    tablebase_.require_within_reach(Material(position.board()), from_tables_.metric());
 }
 
 Oracle& Referee::oracle_for(const Position& position) {
@@ -116,7 +125,7 @@ Oracle* Referee::what_if(const Position& position, WhatIf rule) {
   if (!has(position) || material.men() > most_men_in_a_table || material.is_bare_kings()) return nullptr;
   const TableId id(material, {Metric::Dtc, rule});
   const bool is_wanted = solves_all_what_ifs_ || (material.men() < 5 && !is_in_files(position));
-  if (!(is_wanted && may_solve(material)) && !exists(tablebase_.path_of(id))) return nullptr;
+  if (!(is_wanted && may_solve(material)) && !tablebase_.has(id)) return nullptr;
   return &what_ifs_.try_emplace(rule, tablebase_, Reckoning(Metric::Dtc, rule)).first->second;
 }
 
@@ -159,21 +168,13 @@ Result Referee::View::result(const Position& position) {
   return value(position).result();
 }
 
-std::vector<TableId> Referee::missing_for(const std::set<Material>& materials) const {
-  std::vector<TableId> plan;
-  for (const Material material : materials) {
-    const TableId id(material, Metric::Dtc);
-    tablebase_.add_missing_successors(id, plan);
-    if (std::ranges::count(plan, id) == 0) plan.push_back(id);
-  }
-  std::erase_if(plan, [](TableId id) { return id.material().men() < 5; });
+std::vector<SolvingStep> Referee::missing_for(const std::set<Material>& materials) const {
+  std::vector<SolvingStep> wanted;
+  wanted.reserve(materials.size());
+  for (const Material material : materials) wanted.push_back({{material, Metric::Dtc}});
+  std::vector<SolvingStep> plan = Solving(tablebase_, wanted).steps();
+  std::erase_if(plan, [](const SolvingStep& step) { return step.id.material().men() < 5; });
   return plan;
-}
-
-double seconds_to_solve(const std::vector<TableId>& tables) {
-  double seconds = 0;
-  for (const TableId id : tables) seconds += id.material().has_pawns() ? 6 : 1.5;
-  return seconds;
 }
 
 }  // namespace endlore

@@ -18,10 +18,9 @@ class BeyondTables : public EnvironmentError {
 /// solving. `ruling_on` applies the laws of chess to them. One to a thread.
 class Referee {
  public:
-  /// The tablebase must outlive this. Values come from its tables in `metric`, and each metric that is
-  /// used keeps up to `cache_bytes` decoded.
+  /// The tablebase must outlive this. Values come from its tables in `metric`.
   explicit Referee(Tablebase& tablebase, const std::vector<std::string>& syzygy = {},
-                   Metric metric = Metric::Dtc, std::size_t cache_bytes = std::size_t{96} << 20);
+                   Metric metric = Metric::Dtc);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
 
@@ -35,6 +34,7 @@ class Referee {
   /// Without this, only those of up to four men are.
   void solve_all_what_ifs() { solves_all_what_ifs_ = true; }
 
+  /// Six men are too many until their table has been solved.
   enum Source : std::uint8_t { Stored, Syzygy, SyzygyResults, ToSolve, Unsolved, TooManyMen, Castling };
 
   Source source_of(const Position& position);
@@ -59,6 +59,8 @@ class Referee {
   }
   /// For a position whose value it does not know.
   std::string why_not(const Position& position);
+  /// Throws InputError if it has too many men for any table, or for those that are stored.
+  void require_few_enough_men(const Position& position);
   /// As `endings_behind`, for the tables and the files.
   std::vector<Material> endings_for(const Position& position);
 
@@ -77,7 +79,7 @@ class Referee {
   Result result(const Position& position) { return oracle_for(position).result(position); }
 
   /// The tables of five men that it would have to solve for these materials, smallest first.
-  std::vector<TableId> missing_for(const std::set<Material>& materials) const;
+  std::vector<SolvingStep> missing_for(const std::set<Material>& materials) const;
 
  private:
   class View : public Oracle {
@@ -118,8 +120,5 @@ class Referee {
   std::array<View, metrics.size()> by_metric_{
       View(*this, Metric::Dtc, false), View(*this, Metric::Dtm, false), View(*this, Metric::Dtz, false)};
 };
-
-/// A rough figure, for two cores.
-double seconds_to_solve(const std::vector<TableId>& tables);
 
 }  // namespace endlore

@@ -8,6 +8,7 @@
 #include "solver/probe/prober.hpp"
 #include "solver/probe/syzygy/files.hpp"
 #include "solver/query/census.hpp"
+#include "solver/query/statistics.hpp"
 
 namespace endlore {
 namespace {
@@ -66,14 +67,18 @@ struct Findings {
 
 }  // namespace
 
-Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& syzygy) {
+Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& syzygy,
+            std::optional<std::uint64_t> sample) {
   tbb::enumerable_thread_specific<SyzygyFiles> files(syzygy);
   // A wrong folder should cost no solving.
   files.local();
-  const Census census(tablebase, Domain(id.material()), id.reckoning());
+  const Census whole(tablebase, Domain(id.material()), id.reckoning());
+  const Tallies tallies = tablebase.table(id)->tallies();
+  if (sample >= Summary(tallies[White]).legal() + Summary(tallies[Black]).legal()) sample.reset();
+  const Census census = sample ? whole.sample(*sample, 1) : whole;
+  if (!sample) tablebase.keep_much_decoded();
   for (const TableId smaller : successors_of(id)) tablebase.table(smaller);
-  tbb::enumerable_thread_specific<Prober> probers(
-      [&] { return Prober(tablebase, id.reckoning(), std::size_t{384} << 20); });
+  tbb::enumerable_thread_specific<Prober> probers([&] { return Prober(tablebase, id.reckoning()); });
   const auto check_part = [&](const Census::Part& part) {
     Prober& prober = probers.local();
     Findings found;
@@ -94,6 +99,7 @@ Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& sy
     return found;
   };
   Findings all;
+  all.audit.is_of_sample = sample.has_value();
   census.scan("Checking " + id.file_name(), check_part, [&](Findings found) {
     all.audit.positions += found.audit.positions;
     all.audit.faults += found.audit.faults - found.audit.descriptions.size();
@@ -103,7 +109,7 @@ Audit audit(Tablebase& tablebase, TableId id, const std::vector<std::string>& sy
     }
     return true;
   });
-  if (all.tallies != tablebase.table(id)->tallies())
+  if (!sample && all.tallies != tallies)
     add_fault(all.audit, "the stored counts are not those of the positions");
   return all.audit;
 }

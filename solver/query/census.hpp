@@ -27,6 +27,17 @@ class Census {
   /// The number of positions.
   std::uint64_t size() const;
 
+  /// Lets a part that has no such value be empty, which spares decoding it.
+  void want_only(std::function<bool(Value)> is_wanted) { is_wanted_ = std::move(is_wanted); }
+
+  /// Whether it takes too long to go through them all, as it does for most domains of six men.
+  bool is_vast() const;
+  /// About `size` of the positions, each as likely as any other. Fewer, if the domain is a very small part
+  /// of a vast one.
+  Census sample(std::uint64_t size, std::uint64_t seed) const;
+  /// The size that was asked for, if it is one.
+  std::optional<std::uint64_t> sample_size() const { return sample_size_; }
+
   /// The positions of one slice with one side to move.
   class Part {
    public:
@@ -40,6 +51,9 @@ class Census {
       for_each_offset([&](std::size_t offset) {
         if (wanted(values_[offset])) visit(census_->position_at(number_, offset), values_[offset]);
       });
+      for (const auto& [offset, value] : drawn_) {
+        if (wanted(value)) visit(census_->position_at(number_, offset), value);
+      }
     }
 
     template <typename Visit>
@@ -62,6 +76,8 @@ class Census {
     std::size_t number_ = 0;
     std::vector<Word> positions_;
     std::vector<Value> values_;
+    /// A sample has these instead: offsets, with their values.
+    std::vector<std::pair<std::size_t, Value>> drawn_;
   };
 
   std::size_t parts() const { return parts_.size(); }
@@ -102,6 +118,12 @@ class Census {
     Color turn = White;
   };
 
+  using Offsets = std::vector<std::size_t>;
+
+  /// By part. Of each run of so many places, one is tried.
+  std::vector<Offsets> draw(std::uint64_t one_in, std::uint64_t seed) const;
+  std::uint64_t places() const { return parts_.size() * table_->layout().slice_size(); }
+
   std::vector<Word> positions_in(std::size_t part) const;
   Position position_at(std::size_t part, std::size_t offset) const;
 
@@ -111,6 +133,9 @@ class Census {
   std::shared_ptr<const Table> table_;
   Representatives representatives_;
   std::vector<Place> parts_;
+  std::optional<std::uint64_t> sample_size_;
+  std::vector<Offsets> drawn_;
+  std::function<bool(Value)> is_wanted_;
 };
 
 }  // namespace endlore

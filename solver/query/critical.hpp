@@ -7,7 +7,7 @@ namespace endlore {
 /// All the positions of a census that pass `is_critical`, found a stage at a time, and held as bits.
 class CriticalPositions {
  public:
-  /// The census must outlive this.
+  /// The census, which is no sample, must outlive this.
   explicit CriticalPositions(const Census& census);
 
   /// Calls `visit(position, value, is_critical)` for each position of a part of the census for which

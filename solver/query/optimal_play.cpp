@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "solver/base/error.hpp"
-#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/probe/prober.hpp"
 #include "solver/query/selection.hpp"
@@ -33,13 +32,10 @@ std::vector<PositionKey> reached_by_best_moves(Prober& prober, const Position& p
 
 OptimalPlay::OptimalPlay(Tablebase& tablebase, const Extent& extent) : extent_(extent) {
   add_starts(tablebase);
-  // Every layer visits most of the table, so it pays to keep as much of it decoded as there is room for.
-  const std::uint64_t room = tablebase.options().memory_limit.value_or(available_memory());
-  const std::uint64_t cache_bytes =
-      room / 3 / static_cast<std::uint64_t>(tbb::this_task_arena::max_concurrency());
+  // Every layer visits most of the table.
+  tablebase.keep_much_decoded();
   for (const TableId smaller : successors_of({extent.material, Metric::Dtc})) tablebase.table(smaller);
-  tbb::enumerable_thread_specific<Prober> probers(
-      [&] { return Prober(tablebase, Metric::Dtc, cache_bytes); });
+  tbb::enumerable_thread_specific<Prober> probers([&] { return Prober(tablebase, Metric::Dtc); });
   const std::string task = "Following optimal play in " + extent.material.name();
   for (std::size_t plies = layers_.size(); plies-- > 0;) {
     tablebase.options().progress(task,
@@ -84,6 +80,9 @@ void OptimalPlay::link(std::size_t plies, const std::vector<std::vector<Position
   for (const std::vector<PositionKey>& keys : reached) below.insert(below.end(), keys.begin(), keys.end());
   sort_distinct(below);
   below.shrink_to_fit();
+  if (below.size() > std::numeric_limits<std::uint32_t>::max())
+    throw InputError(
+        "over four billion positions of one depth are in play. Start from deeper wins, with --from");
   layer.targets.resize(layer.first_target.back());
   in_parallel(std::size_t{0}, reached.size(), [&](std::size_t number) {
     std::size_t slot = layer.first_target[number];

@@ -45,7 +45,9 @@ bool is_reciprocal_zugzwang(Oracle& oracle, const Position& position, Value valu
 Selector::Selector(Tablebase& tablebase, const Domain& domain, Reckoning reckoning, Selection selection)
     : selection_(std::move(selection)),
       census_(tablebase, domain, reckoning, only_turn(tablebase, domain.material(), reckoning, selection_)),
-      probers_([&tablebase, reckoning] { return Prober(tablebase, reckoning); }) {}
+      probers_([&tablebase, reckoning] { return Prober(tablebase, reckoning); }) {
+  census_.want_only(std::bind_front(&Selection::admits, selection_));
+}
 
 bool Selector::fits(Prober& prober, const Position& position, Value value) const {
   if (selection_.is_reciprocal_zugzwang && !is_reciprocal_zugzwang(prober, position, value)) return false;

@@ -2,52 +2,49 @@
 
 #include <array>
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "solver/retro/exits.hpp"
-#include "solver/retro/ledger.hpp"
+#include "solver/retro/sets/legality.hpp"
+#include "solver/retro/share.hpp"
 
 namespace endlore {
 
-/// Retrograde analysis of one stage.
-class Backup {
- public:
-  /// Finds the legal positions and the value of the best exit from each. The exits are not needed after.
-  Backup(const Stage& stage, const Representatives& representatives, WhatIf rule,
-         const std::array<Exits, 2>& exits);
+/// What is found out about a stage.
+struct StageFindings {
+  /// In memory, if there is no folder.
+  StageFindings(std::size_t slices, const std::filesystem::path& folder)
+      : journal(folder),
+        ledgers{Ledger(journal, White, slices), Ledger(journal, Black, slices)},
+        counts(slices) {}
 
-  /// Gives every position its value, and calls `on_depth` after each depth.
-  void run(const std::function<void()>& on_depth);
+  Tallies tallies_of(std::size_t slice) const;
 
-  const Ledger& ledger(Color turn) const { return sides_[turn].ledger; }
-
- private:
-  /// What is known with one side to move.
-  struct Side {
-    Ledger ledger;
-    /// Neither stalemate, nor saved for now by an exit.
-    PositionSet can_lose;
-    /// By slice.
-    std::vector<std::vector<Seed>> seeds;
+  Journal journal;
+  /// By the side to move. They have the draws only if a pawn may be pushed into the stage.
+  std::array<Ledger, 2> ledgers;
+  /// Of the positions that are distinct.
+  struct Counts {
+    std::uint64_t legal = 0;
+    std::vector<std::pair<Value, std::uint64_t>> decided;
   };
 
-  /// For each slice, whether the last pass decided anything in it.
-  using Changed = std::vector<std::uint8_t>;
-
-  void survey(std::size_t slice, Color turn, const Exits& exits);
-  void rule_out_stalemates(Color turn);
-  void find_wins_of(Color winner, const std::function<void()>& on_depth);
-  void mark_losses(Color loser, Plies depth, const Changed& won, PositionSet& lost);
-  void mark_wins(Color winner, Plies depth, const PositionSet& lost, Changed& won);
-  void add_passes(const PositionSet& targets, std::size_t slice, Word* found) const;
-  Plies deepest_seed(Color winner) const;
-
-  const Stage& stage_;
-  WhatIf rule_;
-  std::array<Side, 2> sides_;
-  /// Where the side that may pass is stalemated, and so cannot.
-  std::optional<PositionSet> passer_is_stalemated_;
+  /// By slice, and by the side to move.
+  std::vector<std::array<Counts, 2>> counts;
 };
+
+/// All must outlive the analysis.
+struct StageWork {
+  const Stage& stage;
+  const Share& share;
+  const Exits& exits;
+  const Representatives& representatives;
+  WhatIf rule;
+  /// Told, after each depth, which of the two winners it was for.
+  std::function<void(int run, Plies depth)> on_depth;
+};
+
+/// Retrograde analysis of one stage: gives a value to every position of the share.
+void back_up(const StageWork& work, StageFindings& findings);
 
 }  // namespace endlore

@@ -3,184 +3,184 @@
 #include <algorithm>
 
 #include "solver/chess/position.hpp"
+#include "solver/retro/byte_row.hpp"
 
 namespace endlore {
 namespace {
 
-/// A counting sort: there are many seeds and few values.
-std::vector<Seed> sorted_by_value(std::vector<Seed> seeds) {
-  if (std::ranges::is_sorted(seeds, {}, &Seed::value)) {
-    seeds.shrink_to_fit();
-    return seeds;
+/// Sorts the positions of a slice in which one conversion's mover meets its victim, by their codes.
+class Grader {
+ public:
+  /// Without `legal`, it takes every position.
+  Grader(const Stage& stage, const Conversion& conversion, MoveCodes reached, const Word* legal)
+      : folding_(stage.folding()),
+        conversion_(conversion),
+        reached_(reached),
+        legal_(legal),
+        last_(stage.layout().last_man()) {
+    std::size_t weight = 1;
+    for (int man = last_; man >= stage.layout().anchor_men(); --man) {
+      if (man != conversion.victim) weights_[man] = std::exchange(weight, weight * 64);
+    }
   }
-  int deepest = 0;
-  for (const Seed& seed : seeds) deepest = std::max(deepest, seed.value.plies().count);
-  const auto bucket = [&](const Seed& seed) {
-    const int depth = seed.value.plies().count;
-    return seed.value.result() == Result::Loss ? depth : (2 * deepest) + 1 - depth;
-  };
-  std::vector<std::size_t> starts((2 * deepest) + 3);
-  for (const Seed& seed : seeds) ++starts[bucket(seed) + 1];
-  for (std::size_t at = 1; at < starts.size(); ++at) starts[at] += starts[at - 1];
-  std::vector<Seed> sorted(seeds.size());
-  for (const Seed& seed : seeds) sorted[starts[bucket(seed)]++] = seed;
-  return sorted;
-}
 
-}  // namespace
+  /// False if no code is worth so much.
+  bool aim_at(Value least, Offers& offers) {
+    for (std::size_t code = 1; code < reached_.values.size(); ++code) {
+      if (reached_.values[code] >= least) sets_[code] = &offers[reached_.values[code]];
+    }
+    return reached_.values.back() >= least;
+  }
 
-Exits::Exits(const Layout& layout, std::size_t stage, Color side, Reckoning reckoning,
-             const Successors& successors, const PushLookup& pushes)
-    : layout_(layout),
-      successors_(successors),
-      side_(side),
-      reckoning_(reckoning),
-      pawn_squares_(layout.placement_of_slice(stage * layout.stage_slices())),
-      pawns_(layout.board_of(pawn_squares_, layout.pawns())) {
-  const std::vector<Piece>& men = layout.men();
-  for (int mover = 0; mover <= layout.last_man(); ++mover) {
-    if (men[mover].color != side) continue;
-    const bool is_pawn = men[mover].role == Pawn;
-    if (is_pawn) add_pawn_exits(mover, pushes);
-    for (int victim = 0; victim <= layout.last_man(); ++victim) {
-      if (men[victim].color == side || men[victim].role == King) continue;
-      if (!is_pawn) add_conversion({.mover = mover, .victim = victim, .reached = {}}, std::nullopt);
-      const Bitboard possible = men[victim].role == Pawn ? bit(pawn_squares_[victim]) : ~pawns_.occupied();
-      for (const Square to : Squares(is_pawn ? pawn_attacks(side, pawn_squares_[mover]) & possible : 0)) {
-        add_conversion({.mover = mover, .victim = victim, .path = bit(to), .reached = {}}, to);
+  void grade(const WordLine& line) {
+    Bitboard columns = folding_.kept_columns(line);
+    if (columns == 0) return;
+    const int inner = last_ - 1;
+    const std::size_t start = folding_.place_of(line.word + first(columns)) - first(columns);
+    const std::uint8_t* codes = reached_.codes;
+    for (int man = 0; man < inner; ++man) codes += weights_[man] * line.squares[man];
+    if (!conversion_.victim) return grade_rows(start, columns, codes);
+
+    // Of the two, the later man must stand where the earlier does. A pawn is always the earlier.
+    const auto [earlier, later] = std::minmax(conversion_.mover, *conversion_.victim);
+    const Square meeting = conversion_.to.value_or(line.squares[earlier]);
+    if (later == last_)
+      return grade_single(start, columns, codes, earlier == inner ? std::nullopt : std::optional(meeting));
+    if (later == inner) columns &= bit(meeting);
+    if (later == inner || (conversion_.to && conversion_.kind.victim->role == Pawn) ||
+        line.squares[later] == meeting)
+      grade_rows(start, columns, codes);
+  }
+
+ private:
+  void add(std::uint8_t code, std::size_t place, Word positions) {
+    if (sets_[code] != nullptr)
+      sets_[code]->add(place, legal_ == nullptr ? positions : positions & legal_[place]);
+  }
+
+  /// The last man may stand anywhere.
+  void grade_rows(std::size_t start, Bitboard columns, const std::uint8_t* codes) {
+    for (const Square column : Squares(columns)) {
+      const std::uint8_t* const row = codes + (weights_[last_ - 1] * column);
+      Bitboard rest = legal_ == nullptr ? all_squares : legal_[start + column];
+      if (rest != 0) rest &= ~squares_with(row, 0);
+      while (rest != 0) {
+        const std::uint8_t code = row[first(rest)];
+        const Bitboard alike = squares_with(row, code);
+        add(code, start + column, alike);
+        rest &= ~alike;
       }
     }
   }
-}
 
-void Exits::add_pawn_exits(int pawn, const PushLookup& pushes) {
-  const Square from = pawn_squares_[pawn];
-  Exit exit{.mover = pawn, .victim = std::nullopt, .reached = {}};
-  for (int steps = 1; steps <= (relative_rank(side_, from) == 1 ? 2 : 1); ++steps) {
-    const Square to = ahead(side_, from, steps);
-    if (contains(pawns_.occupied(), to)) return;
-    exit.path |= bit(to);
-    if (relative_rank(side_, to) == 7) return add_conversion(exit, to);
-    Board pushed = pawns_;
-    pushed.clear(from);
-    pushed.put({side_, Pawn}, to);
-    exit.reached = pushes(layout_.stage_of(pushed));
-    exit.invites_en_passant =
-        steps == 2 && (pawn_attacks(side_, ahead(side_, from)) & pawns_.men(~side_)) != 0;
-    exits_.push_back(exit);
+  /// The last man stands on one square, which is the inner man's if none is given.
+  void grade_single(std::size_t start, Bitboard columns, const std::uint8_t* codes,
+                    std::optional<Square> square) {
+    const std::size_t stride = weights_[last_ - 1] + (square ? 0 : weights_[last_]);
+    if (square) codes += weights_[last_] * *square;
+    for (const Square column : Squares(columns))
+      add(codes[stride * column], start + column, bit(square.value_or(column)));
+  }
+
+  Folding folding_;
+  const Conversion& conversion_;
+  MoveCodes reached_;
+  const Word* legal_;
+  int last_;
+  /// What one square of each man adds to an index of the codes.
+  std::array<std::size_t, 8> weights_{};
+  std::array<PackedSet*, 256> sets_{};
+};
+
+}  // namespace
+
+void Exits::add_conversion(std::size_t slice, const Conversion& conversion, Value least, const Word* legal,
+                           Offers& offers) const {
+  for (const MoveCodes reached : successors_.codes_of(conversion)) {
+    Grader grader(stage_, conversion, reached, legal);
+    if (grader.aim_at(least, offers))
+      for_each_line(layout_, stage_.first_slice() + slice, [&](const WordLine& line) { grader.grade(line); });
   }
 }
 
-void Exits::add_conversion(Exit exit, std::optional<Square> pawn_to) {
-  Board left = pawns_;
-  Material rest = layout_.material();
-  if (exit.victim) {
-    rest = rest.without(layout_.men()[*exit.victim]);
-    if (*exit.victim < layout_.pawns()) left.clear(pawn_squares_[*exit.victim]);
+Offers Exits::arrivals(std::size_t slice, Color side, Value least) const {
+  Offers offers;
+  for (const Conversion& capture : conversions_in(layout_, stage_.first_slice() + slice, side)) {
+    if (!capture.to) add_conversion(slice, capture, least, nullptr, offers);
   }
-  if (pawn_to) left.clear(pawn_squares_[exit.mover]);
-  if (pawn_to && relative_rank(side_, *pawn_to) == 7) {
-    for (const Role role : promotions) {
-      if (!reckoning_.what_if.lets_promote(side_, role)) continue;
-      left.put({side_, role}, *pawn_to);
-      exit.reached = successors_.values({side_, rest.without({side_, Pawn}), role}, left);
-      exits_.push_back(exit);
-      left.clear(*pawn_to);
+  return offers;
+}
+
+Offers Exits::pawn_moves(std::size_t slice, Color side, Value least, const Word* legal) const {
+  Offers offers;
+  if (layout_.material().count({side, Pawn}) == 0) return offers;
+  for (const Conversion& conversion : conversions_in(layout_, stage_.first_slice(), side)) {
+    if (conversion.to && !conversion.is_en_passant) add_conversion(slice, conversion, least, legal, offers);
+  }
+  for (int pawn = 0; pawn < layout_.pawns(); ++pawn) {
+    if (layout_.men()[pawn].color == side) add_pushes(slice, pawn, least, legal, offers);
+  }
+  return offers;
+}
+
+// The other men keep their bits, so a stage's own sets say what a push into it is worth.
+void Exits::add_pushes(std::size_t slice, int pawn, Value least, const Word* legal, Offers& offers) const {
+  const Color side = layout_.men()[pawn].color;
+  const Placement squares = layout_.placement_of_slice(stage_.first_slice());
+  const Board pawns = layout_.board_of(squares, layout_.pawns());
+  const Square from = squares[pawn];
+  const SliceShape shape = stage_.shape(slice, side);
+  std::vector<Word> room;
+  for (int steps = 1; steps <= (relative_rank(side, from) == 1 ? 2 : 1); ++steps) {
+    const Square to = ahead(side, from, steps);
+    if (contains(pawns.occupied(), to) || relative_rank(side, to) == 7) return;
+    const Bitboard crossed = between(from, to);
+    const std::size_t pushed = layout_.stage_of(pawns.rearranged(bit(from), {side, Pawn}, to));
+    std::vector<Conversion> in_passing;
+    if (steps == 2) in_passing = conversions_in(layout_, pushed * stage_.slices(), ~side);
+    std::erase_if(in_passing,
+                  [&](const Conversion& one) { return !one.is_en_passant || !contains(crossed, *one.to); });
+
+    const Ledger& ledger = pushes_(pushed, ~side);
+    for (const Value reached : ledger.values(slice)) {
+      const Value worth = value_of_move(metric_, MoveEffect::PawnPush, reached);
+      if (worth < least && in_passing.empty()) continue;
+      PackedSet& offer = offers[worth];
+      for_each_word(ledger.positions(slice, reached, room), [&](std::size_t place, Word positions) {
+        positions &= legal[place] & ~crossed;
+        if (crossed == 0) return offer.add(place, positions);
+        const std::size_t word = shape.folding.word_at(place);
+        if ((shape.occupied(word) & crossed) != 0) return;
+        if (in_passing.empty()) return offer.add(place, positions);
+        const std::uint64_t index = ((stage_.first_slice() + slice) * layout_.slice_size()) + (64 * word);
+        for (const Square square : Squares(positions)) {
+          const Value value =
+              with_en_passant(in_passing, index + square, {from, to, Move::Ordinary, Pawn}, worth);
+          if (value >= least) offers[value].add(place, bit(square));
+        }
+      });
     }
-    return;
-  }
-  if (pawn_to) left.put({side_, Pawn}, *pawn_to);
-  exit.reached = successors_.values({side_, rest, std::nullopt}, left);
-  exits_.push_back(exit);
-}
-
-/// The squares of the last man for which the move can be made, checks apart.
-inline Bitboard Exits::playable(const Exit& exit, const Row& row) const {
-  if (!exit.victim) return (row.occupied & exit.path) == 0 ? ~exit.path : 0;
-  const Piece piece = layout_.men()[exit.mover];
-  const Square from = row.squares[exit.mover];
-  const Square to = row.squares[*exit.victim];
-  if (*exit.victim == layout_.last_man())
-    return piece.role == Pawn ? exit.path : attacks(piece, from, row.occupied);
-  if (exit.mover == layout_.last_man()) return attacks(piece, to, row.occupied);
-  const Bitboard reach = piece.role == Pawn ? exit.path : empty_board_attacks(piece, from);
-  return contains(reach, to) && (between(from, to) & row.occupied) == 0 ? ~between(from, to) : 0;
-}
-
-// A move that leaves the king in check reaches an illegal position, whose value improves nothing.
-inline void Exits::offer(const Exit& exit, const Row& row, Bitboard positions, ValueRow& best) const {
-  const int last = layout_.last_man();
-  const int victim = exit.victim.value_or(-1);
-  std::uint64_t index = 0;
-  // What one square of the last man adds to the index: he may stay, take, or be taken.
-  std::uint64_t stride = 0;
-  for (int man = layout_.pawns(); man <= last; ++man) {
-    if (man == victim) continue;
-    const int stands_like = man == exit.mover ? victim : man;
-    index = (index << 6) | row.squares[stands_like];
-    stride = (stride << 6) | (stands_like == last ? 1 : 0);
-  }
-  const auto [values, mirror] = exit.reached;
-  if (exit.invites_en_passant) {
-    Placement squares = row.squares;
-    for (const Square square : Squares(positions)) {
-      squares[last] = square;
-      const Value without = values[index + square];
-      if (without.is_legal()) best.improve(square, with_en_passant(exit, squares, without));
-    }
-  } else if (stride == 0) {
-    best.improve(positions, values[index ^ mirror]);
-  } else if (stride == 1 && mirror == 0) {
-    best.improve(positions, values + index);
-  } else {
-    for (const Square square : Squares(positions))
-      best.improve(square, values[(index + (square * stride)) ^ mirror]);
   }
 }
 
 /// What a double step is worth, given what it would be if the pawn could not be taken in passing.
-Value Exits::with_en_passant(const Exit& exit, const Placement& squares, Value without) const {
-  const Square from = squares[exit.mover];
-  const Position stepped = Position::trusted(layout_.board_of(squares, layout_.last_man() + 1), side_)
-                               .after({from, ahead(side_, from, 2), Move::Ordinary, Pawn});
+Value Exits::with_en_passant(std::span<const Conversion> captures, std::uint64_t index, Move step,
+                             Value without) const {
+  const Position stepped =
+      Position::trusted(layout_.board_at(index), ~captures.front().kind.mover).after(step);
   if (!stepped.setup().en_passant) return without;
-  std::uint64_t index = 0;
-  for (int man = layout_.pawns(); man <= layout_.last_man(); ++man) index = (index << 6) | squares[man];
-  const Successors::Kind kind{~side_, layout_.material().without({side_, Pawn}), std::nullopt};
+  const std::uint64_t others = index % (stage_.slices() * layout_.slice_size());
   // `without` counts only if there is another reply: it may stand for a stalemate that is none.
-  Value worst = Value::win({});
-  for (const Move reply : stepped.legal_moves()) {
-    if (reply.kind == Move::EnPassant) {
-      const Value capture = successors_.values(kind, stepped.after(reply).board()).values[index];
-      worst = std::min(worst, value_of_move(reckoning_.metric, MoveEffect::PawnPush, capture));
-    } else {
-      worst = std::min(worst, without);
+  const bool has_another =
+      std::ranges::any_of(stepped.legal_moves(), [](Move reply) { return reply.kind != Move::EnPassant; });
+  Value worst = has_another ? without : Value::win({});
+  for (const Conversion& capture : captures) {
+    for (const MoveCodes reached : successors_.codes_of(capture)) {
+      const Value value = reached.values[reached.codes[others]];
+      if (value.is_legal()) worst = std::min(worst, value_of_move(metric_, MoveEffect::PawnPush, value));
     }
   }
   return worst;
-}
-
-std::vector<Seed> Exits::survey(std::size_t slice, const Word* legal, Word* without_exit) const {
-  std::vector<Seed> seeds;
-  for_each_row(layout_, slice, [&](const Row& row) {
-    if (legal[row.word] == 0) return;
-    ValueRow best;
-    Bitboard tried = 0;
-    for (const Exit& exit : exits_) {
-      const Bitboard positions = playable(exit, row) & legal[row.word];
-      if (positions != 0) offer(exit, row, positions, best);
-      tried |= positions;
-    }
-    if (tried != 0) tried &= ~best.squares_with(Value());
-    without_exit[row.word] = legal[row.word] & ~tried;
-    if (tried != 0) tried &= ~best.squares_with(Value::draw());
-    while (tried != 0) {
-      const Value value = best[first(tried)];
-      seeds.push_back({best.squares_with(value), static_cast<std::uint32_t>(row.word), value});
-      tried &= ~seeds.back().positions;
-    }
-  });
-  return sorted_by_value(std::move(seeds));
 }
 
 }  // namespace endlore

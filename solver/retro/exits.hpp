@@ -1,58 +1,51 @@
 #pragma once
 
 #include <functional>
-#include <span>
-#include <vector>
+#include <map>
 
+#include "solver/retro/ledger.hpp"
+#include "solver/retro/sets/stage.hpp"
 #include "solver/retro/successors.hpp"
-#include "solver/retro/value_row.hpp"
 
 namespace endlore {
 
-/// Positions of one word whose best exit has the same value.
-struct Seed {
-  Word positions = 0;
-  std::uint32_t word = 0;
-  Value value;
-};
+/// Positions of one slice, by what some move is worth to its maker. One may be in several.
+using Offers = std::map<Value, PackedSet>;
 
-/// The moves by which one side can leave a stage: its captures and pawn moves.
+/// The moves that leave a stage: captures, and the moves of pawns.
 class Exits {
  public:
-  /// What pushes into an earlier stage are worth to this side.
-  using PushLookup = std::function<MoveValues(std::size_t stage)>;
+  /// The values, with `turn` to move, of an earlier stage that a pawn is pushed into.
+  using PushLookup = std::function<const Ledger&(std::size_t stage, Color turn)>;
 
-  Exits(const Layout& layout, std::size_t stage, Color side, Reckoning reckoning,
-        const Successors& successors, const PushLookup& pushes);
+  /// The stage and the successors must outlive this.
+  Exits(const Stage& stage, Metric metric, const Successors& successors, PushLookup pushes)
+      : stage_(stage),
+        layout_(stage.layout()),
+        metric_(metric),
+        successors_(successors),
+        pushes_(std::move(pushes)) {}
 
-  /// Writes which of a slice's legal positions have no exit. Returns those whose best exit wins or loses,
-  /// in the order of its value.
-  std::vector<Seed> survey(std::size_t slice, const Word* legal, Word* without_exit) const;
+  /// The captures by kings and pieces that are worth at least `least`. Each is given as the *arrival*: the
+  /// position after it, with the victim still on the mover's square. To the kernel it is then a move like
+  /// any other, and there are far fewer arrivals than positions with a capture.
+  Offers arrivals(std::size_t slice, Color side, Value least) const;
+
+  /// The positions in which a pawn has a move worth at least `least`. Only `legal` ones are given.
+  Offers pawn_moves(std::size_t slice, Color side, Value least, const Word* legal) const;
 
  private:
-  /// Men are numbered as in the layout.
-  struct Exit {
-    int mover = 0;
-    std::optional<int> victim;
-    /// For a pawn: the squares that it crosses and lands on.
-    Bitboard path = 0;
-    MoveValues reached;
-    bool invites_en_passant = false;
-  };
+  void add_conversion(std::size_t slice, const Conversion& conversion, Value least, const Word* legal,
+                      Offers& offers) const;
+  void add_pushes(std::size_t slice, int pawn, Value least, const Word* legal, Offers& offers) const;
+  Value with_en_passant(std::span<const Conversion> captures, std::uint64_t index, Move step,
+                        Value without) const;
 
-  void add_pawn_exits(int pawn, const PushLookup& pushes);
-  void add_conversion(Exit exit, std::optional<Square> pawn_to);
-  Bitboard playable(const Exit& exit, const Row& row) const;
-  void offer(const Exit& exit, const Row& row, Bitboard positions, ValueRow& best) const;
-  Value with_en_passant(const Exit& exit, const Placement& squares, Value without) const;
-
+  const Stage& stage_;
   const Layout& layout_;
+  Metric metric_;
   const Successors& successors_;
-  Color side_;
-  Reckoning reckoning_;
-  Placement pawn_squares_;
-  Board pawns_;
-  std::vector<Exit> exits_;
+  PushLookup pushes_;
 };
 
 }  // namespace endlore

@@ -1,47 +1,55 @@
 #pragma once
 
-#include <span>
+#include <algorithm>
 #include <vector>
 
-#include "solver/retro/sets/legality.hpp"
-#include "solver/retro/sets/stage.hpp"
-#include "solver/retro/tally.hpp"
+#include "solver/retro/journal.hpp"
+#include "solver/retro/sets/packed_set.hpp"
+#include "solver/retro/value.hpp"
 
 namespace endlore {
 
-/// For one side to move in a stage: which positions are still open, and the values of the others.
-///
-/// No value is written position by position. The k-th time that a slice changes, its open set is XORed
-/// into bit plane ctz(k), so a position decided by that change ends with the Gray code of k in the planes.
+/// For each slice of a stage, sets of positions by value. They are written once, to a journal, so that no
+/// value is ever stored position by position. Threads may work on different slices.
 class Ledger {
  public:
-  Ledger(const Stage& stage, const Representatives& representatives);
+  /// Ledgers that share a journal need different numbers. It must outlive them.
+  Ledger(Journal& journal, int number, std::size_t slices)
+      : journal_(journal), number_(number), values_(slices) {}
 
-  /// To be filled with the legal positions before the first is decided.
-  PositionSet& open() { return open_; }
-  const PositionSet& open() const { return open_; }
+  /// Once for each slice and value.
+  void record(std::size_t slice, Value value, PackedView positions) {
+    if (positions.empty()) return;
+    journal_.put(key_of(slice, value), positions);
+    values_[slice].insert(std::ranges::upper_bound(values_[slice], value), value);
+  }
 
-  /// Makes room for one more call of `decide` on each slice. Not for use while threads are deciding.
-  void prepare();
-  /// Gives open positions their value. Threads may do so for different slices.
-  void decide(std::size_t slice, const Word* positions, Value value);
-  /// Whatever is still open is drawn.
-  void finish();
+  /// Those that have been recorded, worst first.
+  std::span<const Value> values(std::size_t slice) const { return values_[slice]; }
 
-  void add_to(Tally& tally) const;
-  void read(std::size_t slice, std::span<Value> values) const;
+  /// Empty if none were recorded. `room` may be used to hold them.
+  PackedView positions(std::size_t slice, Value value, std::vector<Word>& room) const {
+    return std::ranges::binary_search(values_[slice], value) ? recall(slice, value, room) : PackedView();
+  }
+
+  /// What a run that was cut short recorded; empty if it found nothing, or did not get so far.
+  PackedView earlier_positions(std::size_t slice, Value value, std::vector<Word>& room) const {
+    return journal_.was_resumed() && journal_.has(key_of(slice, value)) ? recall(slice, value, room)
+                                                                        : PackedView();
+  }
 
  private:
-  struct Change {
-    Value value;
-    std::uint64_t distinct_positions = 0;
-  };
+  Journal::Key key_of(std::size_t slice, Value value) const {
+    return (Journal::Key{slice} << 24) | static_cast<Journal::Key>((number_ << 16) | value.rank());
+  }
 
-  const Stage& stage_;
-  std::vector<std::span<const Word>> representatives_;
-  PositionSet open_;
-  std::vector<PositionSet> planes_;
-  std::vector<std::vector<Change>> changes_;
+  PackedView recall(std::size_t slice, Value value, std::vector<Word>& room) const {
+    return journal_.get(key_of(slice, value), room);
+  }
+
+  Journal& journal_;
+  int number_;
+  std::vector<std::vector<Value>> values_;
 };
 
 }  // namespace endlore

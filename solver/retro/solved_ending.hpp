@@ -5,7 +5,7 @@
 #include <span>
 
 #include "solver/retro/sets/layout.hpp"
-#include "solver/retro/value.hpp"
+#include "solver/retro/tally.hpp"
 
 namespace endlore {
 
@@ -15,6 +15,7 @@ class SolvedEnding {
   virtual ~SolvedEnding() = default;
 
   virtual const Layout& layout() const = 0;
+  virtual const Tallies& tallies() const = 0;
   /// Writes the value of every position of a slice, illegal ones too. Safe from several threads.
   virtual void read(std::size_t slice, Color turn, std::span<Value> values) const = 0;
 };

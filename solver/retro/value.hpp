@@ -104,7 +104,4 @@ constexpr Value value_of_move(Metric metric, MoveEffect effect, Value reached) {
   return reached.result() == Result::Loss ? Value::win({depth + 1}) : Value::loss({depth + 1});
 }
 
-/// Applies `value_of_move` to each.
-void turn_into_move_values(Metric metric, MoveEffect effect, std::span<Value> reached);
-
 }  // namespace endlore

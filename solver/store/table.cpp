@@ -1,167 +1,179 @@
-// The format is described in docs/reference/formats.md.
-
 #include "solver/store/table.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <xxhash.h>
-
-#include <bit>
 
 #include "solver/base/error.hpp"
-#include "solver/base/text.hpp"
+#include "solver/base/interruption.hpp"
+#include "solver/store/codec/format_1.hpp"
+#include "solver/store/codec/slices.hpp"
+#include "solver/store/file_format.hpp"
 
 namespace endlore {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "table files are little-endian");
-
-constexpr std::string_view magic = "endlore\n";
-constexpr std::size_t header_size = 24;
-constexpr std::size_t name_size = 24;
 /// Up to this size it costs under two milliseconds to find damage anywhere in a file on opening it.
 constexpr std::uint64_t checked_whole = 8 << 20;
 
-std::uint64_t checksum_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
-
-template <typename Number>
-void put(std::string& bytes, Number number) {
-  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
-/// Zero once the bytes have run out.
-template <typename Number>
-Number take(std::string_view& bytes) {
-  Number number{};
-  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&number), sizeof number));
-  return number;
-}
-
-std::string padded_name(TableId id) {
-  std::string name = id.file_name();
-  name.resize(name_size, '\0');
-  return name;
-}
-
 }  // namespace
 
-TableId::TableId(Material material, Reckoning reckoning)
-    : material_(material.normal()),
-      reckoning_(reckoning.metric,
-                 (material.is_normal() ? reckoning.what_if : reckoning.what_if.with_colors_swapped())
-                     .within(material_)) {}
-
-std::string TableId::file_name() const {
-  const WhatIf rule = reckoning_.what_if;
-  return fmt::format("{}.{}{}.table", material_.name(), name_of(metric()),
-                     rule.changes_anything() ? "." + name_of(rule) : "");
-}
-
-std::string TableId::arguments() const {
-  const WhatIf rule = reckoning_.what_if;
-  return fmt::format("{} --metric {}{}", material_.name(), name_of(metric()),
-                     rule.changes_anything() ? " --what-if " + name_of(rule) : "");
-}
-
-std::optional<TableId> TableId::of_file(const std::filesystem::path& path) {
-  const std::string name = path.filename().string();
-  const std::vector<std::string_view> parts = split(name, '.');
-  if (parts.size() != 3 && parts.size() != 4) return std::nullopt;
-  try {
-    const TableId id(Material::parse(parts[0]),
-                     {parse_metric(parts[1]), parts.size() == 4 ? parse_what_if(parts[2]) : WhatIf()});
-    return id.file_name() == name ? std::optional(id) : std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-Table::Table(const std::filesystem::path& path, TableId id)
-    : file_(path, O_RDONLY), id_(id), layout_(id.material()), codec_(layout_) {
+Table::Table(const std::filesystem::path& path, TableId id, std::shared_ptr<Cache> cache)
+    : file_(std::make_shared<const MappedFile>(path)),
+      id_(id),
+      layout_(id.material()),
+      paging_(layout_),
+      cache_(std::move(cache)),
+      first_key_(cache_->reserve_keys(paging_.pages() * (1 + (2 * paging_.blocks_per_page())))) {
+  using file_format::take;
   const std::string directory = read_directory();
   std::string_view rest = directory;
-  if (!rest.starts_with(padded_name(id))) damaged("it holds another table than its name says");
-  rest.remove_prefix(name_size);
-  for (Tally& tally : tallies_) {
-    for (auto entries = take<std::uint32_t>(rest); entries > 0 && !rest.empty(); --entries) {
-      const Value value = Value::from_rank(take<std::int16_t>(rest));
-      tally[value] = take<std::uint64_t>(rest);
-    }
+  if (!rest.starts_with(file_format::padded_name(id))) damaged("it holds another table than its name says");
+  rest.remove_prefix(file_format::name_size);
+  file_format::take_tallies(rest, tallies_);
+  std::uint64_t offset = file_format::header_size + directory.size();
+  parts_.resize(version_ == 1 ? 2 * layout_.slices() : paging_.pages());
+  if (rest.size() != parts_.size() * (sizeof(Part::length) + sizeof(Part::checksum)))
+    damaged("its directory is not that of its format");
+  for (Part& part : parts_) {
+    part = {.offset = offset, .length = take<std::uint32_t>(rest), .checksum = take<std::uint64_t>(rest)};
+    offset += part.length;
   }
-  std::uint64_t offset = header_size + directory.size();
-  blocks_.resize(2 * layout_.slices());
-  for (Block& block : blocks_) {
-    block = {.offset = offset, .length = take<std::uint32_t>(rest), .checksum = take<std::uint64_t>(rest)};
-    offset += block.length;
-  }
-  if (offset != file_.size())
-    damaged(fmt::format("it has {} bytes, and should have {}", file_.size(), offset));
+  if (offset != file_->size())
+    damaged(fmt::format("it has {} bytes, and should have {}", file_->size(), offset));
   if (offset <= checked_whole) check_bytes();
 }
 
-std::string Table::read_directory() const {
-  const std::string header = file_.read(0, header_size);
-  if (header.size() < header_size || !header.starts_with(magic)) damaged("it does not start as a table does");
-  std::string_view rest = std::string_view(header).substr(magic.size());
-  const auto version = take<std::uint32_t>(rest);
-  if (version > table_format_version) {
+std::string Table::read_directory() {
+  using namespace file_format;
+  std::string_view rest = file_->view(0, header_size);
+  if (rest.size() < header_size || !rest.starts_with(magic)) damaged("it does not start as a table does");
+  rest.remove_prefix(magic.size());
+  version_ = take<std::uint32_t>(rest);
+  if (version_ > table_format_version) {
     throw EnvironmentError(fmt::format(
         "the table {} has format version {}, and this endlore reads up to version {}. Upgrade endlore, or "
         "remove the file to have it solved again",
-        file_.path().string(), version, table_format_version));
+        file_->file().path().string(), version_, table_format_version));
   }
   const auto length = take<std::uint32_t>(rest);
-  if (header_size + length > file_.size()) damaged("it is cut short");
-  std::string directory = file_.read(header_size, length);
-  if (version == 0 || checksum_of(directory) != take<std::uint64_t>(rest))
+  if (header_size + length > file_->size()) damaged("it is cut short");
+  std::string directory(file_->view(header_size, length));
+  if (version_ == 0 || checksum_of(directory) != take<std::uint64_t>(rest) ||
+      (version_ == 1 && id_.material().men() > most_men_in_format_1))
     damaged("its directory fails its checksum");
   return directory;
 }
 
-std::string Table::read_block(const Block& block) const {
-  std::string bytes = file_.read(block.offset, block.length);
-  if (checksum_of(bytes) != block.checksum)
-    damaged(fmt::format("the block at byte {} fails its checksum", block.offset));
+bool Table::is_up_to_date() const { return version_ == table_format_version; }
+
+std::string_view Table::checked_bytes(const Part& part) const {
+  const std::string_view bytes = file_->view(part.offset, part.length);
+  if (file_format::checksum_of(bytes) != part.checksum)
+    damaged(fmt::format("the block at byte {} fails its checksum", part.offset));
   return bytes;
 }
 
 void Table::read(std::size_t slice, Color turn, std::span<Value> values) const {
-  const Block& block = blocks_[(2 * slice) + turn];
-  if (!codec_.decode(slice, turn, read_block(block), values)) {
-    damaged(fmt::format("the block at byte {} cannot be decoded", block.offset));
+  if (version_ == 1) {
+    const Part& part = parts_[(2 * slice) + turn];
+    if (!decode_format_1(layout_, slice, turn, checked_bytes(part), values))
+      damaged(fmt::format("the block at byte {} cannot be decoded", part.offset));
+    return;
   }
+  std::ranges::fill(values, Value());
+  std::vector<Block> blocks(paging_.blocks_per_page());
+  for (std::size_t number = slice * paging_.pages_per_slice();
+       number < (slice + 1) * paging_.pages_per_slice(); ++number) {
+    stop_if_interrupted();
+    const std::string_view bytes = checked_bytes(parts_[number]);
+    if (bytes.empty()) continue;
+    const Page page(paging_, number, bytes);
+    for (std::size_t block = 0; block < blocks.size(); ++block)
+      page.decode(bytes, block, turn, blocks[block]);
+    scatter_page(paging_, number, blocks, values);
+    if (file_->size() > checked_whole) file_->release(bytes);
+  }
+}
+
+bool Table::may_have(std::size_t slice, Color turn, const std::function<bool(Value)>& is_wanted) const {
+  if (version_ == 1 || paging_.blocks_per_page() == 1) return true;
+  for (std::size_t number = slice * paging_.pages_per_slice();
+       number < (slice + 1) * paging_.pages_per_slice(); ++number) {
+    stop_if_interrupted();
+    if (std::ranges::any_of(page_of(number * paging_.blocks_per_page()).first->possible_values(turn),
+                            is_wanted))
+      return true;
+  }
+  return false;
+}
+
+std::pair<std::shared_ptr<const Page>, std::string_view> Table::page_of(std::uint64_t block) const {
+  const std::size_t number = block / paging_.blocks_per_page();
+  const Part& part = parts_[number];
+  if (const std::shared_ptr<const Page> kept = cache_->find<Page>(first_key_ + number)) {
+    const std::string_view bytes = file_->view(part.offset, part.length);
+    if (kept->is_unchanged(bytes, block % paging_.blocks_per_page())) return {kept, bytes};
+  }
+  const std::string_view bytes = checked_bytes(part);
+  // The bytes count against the budget for as long as the page does.
+  const auto drop = [mapped = std::weak_ptr(file_), bytes](const Page* page) {
+    if (const auto file = mapped.lock(); file && file->size() > checked_whole) file->release(bytes);
+    delete page;
+  };
+  const std::shared_ptr<const Page> page(new Page(paging_, number, bytes), drop);
+  cache_->put(first_key_ + number, page, page->size() + bytes.size());
+  return {page, bytes};
+}
+
+std::shared_ptr<const Block> Table::block(std::uint64_t number, Color turn) const {
+  if (auto kept = kept_block(number, turn)) return kept;
+  if (version_ == 1) return block_of_format_1(number, turn);
+  const auto [page, bytes] = page_of(number);
+  const auto decoded = std::make_shared<Block>();
+  page->decode(bytes, number % paging_.blocks_per_page(), turn, *decoded);
+  cache_->put(key_of(number, turn), decoded, sizeof(Block));
+  return decoded;
+}
+
+Value Table::value_at(Paging::Address address, Color turn) const {
+  // Where all of it fits in the cache, a block that is decoded once will serve again.
+  const bool fits = 2 * paging_.pages() * paging_.blocks_per_page() * sizeof(Block) <= cache_->budget();
+  if (version_ == 1 || fits) return (*block(address.block, turn))[address.offset];
+  const auto [page, bytes] = page_of(address.block);
+  return page->value_at(bytes, address.block % paging_.blocks_per_page(), turn, address.offset);
+}
+
+// A whole slice must be decoded, so all its blocks are kept.
+std::shared_ptr<const Block> Table::block_of_format_1(std::uint64_t number, Color turn) const {
+  std::vector<Value> values(layout_.slice_size());
+  std::vector<Block> blocks(paging_.blocks_per_page());
+  const std::size_t slice = number / blocks.size();
+  read(slice, turn, values);
+  gather_page(paging_, slice, values, blocks);
+  for (std::size_t block = 0; block < blocks.size(); ++block)
+    cache_->put(key_of((slice * blocks.size()) + block, turn), std::make_shared<const Block>(blocks[block]),
+                sizeof(Block));
+  return std::make_shared<const Block>(blocks[number % blocks.size()]);
 }
 
 void Table::check_bytes() const {
-  for (const Block& block : blocks_) read_block(block);
+  constexpr std::size_t held_at_once = 16 << 20;
+  std::uint64_t released = 0;
+  for (const Part& part : parts_) {
+    stop_if_interrupted();
+    checked_bytes(part);
+    if (part.offset < released + held_at_once) continue;
+    file_->release(file_->view(released, part.offset - released));
+    released = part.offset;
+  }
+  if (file_->size() > checked_whole) file_->release(file_->view(released, file_->size()));
 }
 
 void Table::damaged(std::string_view cause) const {
+  const std::filesystem::path& path = file_->file().path();
   throw EnvironmentError(
       fmt::format("the table {} is damaged: {}. Delete the file, or run `endlore tables remove {} "
                   "--tables {}`, and it will be solved again",
-                  file_.path().string(), cause, id_.arguments(), cited(file_.path().parent_path().string())));
-}
-
-void TableWriter::write(const Tallies& tallies, AtomicFile& file) const {
-  std::string directory = padded_name(id_);
-  for (const Tally& tally : tallies) {
-    put(directory, static_cast<std::uint32_t>(tally.size()));
-    for (const auto& [value, positions] : tally) {
-      put(directory, value.rank());
-      put(directory, positions);
-    }
-  }
-  for (const std::string& block : blocks_) {
-    put(directory, static_cast<std::uint32_t>(block.size()));
-    put(directory, checksum_of(block));
-  }
-  std::string header(magic);
-  put(header, table_format_version);
-  put(header, static_cast<std::uint32_t>(directory.size()));
-  put(header, checksum_of(directory));
-  file.append(header + directory);
-  for (const std::string& block : blocks_) file.append(block);
+                  path.string(), cause, id_.arguments(), cited(path.parent_path().string())));
 }
 
 }  // namespace endlore

@@ -235,7 +235,7 @@ flow("a bad FEN in the address, or too many men, gets a way on", async (player) 
   await player.press("Start from an example");
   await player.sees("#value", "White wins");
   await player.visit("/?fen=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR_w_KQkq");
-  await player.sees("#moves", "That has 32 men, and the limit is 5");
+  await player.sees("#moves", "That has 32 men, and the limit is 6");
   await player.press("Set up a position");
   await player.sees("#editor");
 });

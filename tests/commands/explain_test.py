@@ -69,7 +69,7 @@ class ExplainTest(ProductTest):
 
     def test_bad_input(self):
         self.refused(2, "not legal", "explain", SAAVEDRA, "--move", "Kb8")
-        self.refused(2, "the limit is 5", "explain", FIGURE_2)
+        self.refused(2, "the limit is 6", "explain", FIGURE_2)
         self.refused(2, "cannot be judged", "explain", "k7/pp6/8/8/8/8/PP6/K6R w", "--move", "a3")
         self.refused(2, "not legal", "explain", SAAVEDRA, "--after", "c7 Rd6 Kb8")
 

@@ -53,7 +53,7 @@ class ProbeTest(ProductTest):
     def test_what_no_table_holds_is_refused(self):
         self.refused(2, "castl", "probe", "4k3/8/8/8/8/8/8/4K2R w K - 0 1")
         self.refused(2, "Black is in check", "probe", "4k3/8/8/8/8/8/8/K3R3 w - - 0 1")
-        self.refused(2, "the limit is 5", "probe", "4k3/pp6/8/8/8/8/PP6/4K3 w")
+        self.refused(2, "the limit is 6", "probe", "4k3/ppp5/8/8/8/8/PP6/4K3 w")
 
     def test_a_batch_goes_on_past_a_bad_line(self):
         file = self.folder / "positions.epd"

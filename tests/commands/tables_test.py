@@ -2,14 +2,16 @@
 import fcntl
 import os
 import resource
+import shutil
 import signal
 import struct
 import subprocess
 import time
 
-from support.product import ProductTest, command
+from support.product import DATA, ProductTest, command
 
 ROOK_MATES = "4k3/8/4K3/8/8/8/8/7R w"
+SIX_MEN = "6k1/5n2/8/8/8/5n2/1RK5/1N6 w"
 
 
 class TablesTest(ProductTest):
@@ -71,16 +73,68 @@ class TablesTest(ProductTest):
         self.endlore("tables", "remove", "KRK", *self.here)
         self.assertEqual(self.json("probe", ROOK_MATES, *self.here)["plies"], 1)
 
+    def test_upgrade_rewrites_old_tables_and_goes_on_past_a_damaged_one(self):
+        for old in (DATA / "version-1").glob("*.table"):
+            shutil.copy(old, self.folder)
+        damaged = self.folder / "KPK.dtc.table"
+        damaged.write_bytes(damaged.read_bytes()[:-1])
+        kept = damaged.read_bytes()
+        upgraded = self.json("tables", "upgrade", *self.here, status=3)["upgraded"]
+        self.assertEqual([(one["material"], one["metric"]) for one in upgraded], [("KPK", "dtz"), ("KRK", "dtm")])
+        self.assertEqual(damaged.read_bytes(), kept)
+        self.assertEqual((self.folder / "KRK.dtm.table").read_bytes()[8:12], struct.pack("<I", 2))
+        self.assertEqual(self.json("probe", ROOK_MATES, "--metric", "dtm", "--no-solve", *self.here)["plies"], 1)
+        self.assertIn("No table has an older format", self.text("tables", "upgrade", "KRK", *self.here))
+
+    def test_a_sample_is_checked_and_called_one(self):
+        found = self.json("tables", "check", "KRKN", "--metric", "dtc", "--sample", 2000)
+        self.assertEqual((found["ok"], found["sample"]), (True, True))
+        self.assertAlmostEqual(found["positions"], 2000, delta=200)
+        self.assertNotIn("sample", self.json("tables", "check", "KRK", "--sample", 10**6, *self.here))
+
+    def test_six_men_are_solved_only_on_request(self):
+        for arguments in (
+            ("probe", SIX_MEN),
+            ("line", SIX_MEN),
+            ("zone", SIX_MEN, "--man", "c2"),
+            ("explain", SIX_MEN),
+            ("play", SIX_MEN),
+            ("stats", "KRNKNN"),
+            ("find", "KRNKNN"),
+            ("learn", "KRNKNN"),
+            ("tables", "check", "KRNKNN"),
+        ):
+            self.assertIn("endlore solve KRNKNN", self.endlore(*arguments, *self.here, status=2).stderr)
+        self.assertEqual(self.files("??????.*"), [])
+
+    def test_an_estimate_solves_nothing_and_what_will_not_fit_is_refused(self):
+        needs = self.json("solve", "KRPPKR", "--estimate", *self.here)
+        self.assertEqual(needs["tables"][-1], "KRPPKR.dtc.table")
+        self.assertIn("KRNNKR.dtc.table", needs["tables"])
+        self.assertGreater(needs["disk_bytes"], needs["disk_bytes_kept"])
+        for metric in "dtc", "dtm", "dtz":
+            self.assertLess(self.json("solve", "KRPPKR", "--estimate", "--metric", metric, "--threads", 2)["memory_bytes"], 12 << 30)
+        self.refused(3, "MiB of memory", "solve", "KRRKRB", "--max-memory", 500, *self.here)
+        self.assertEqual(self.files(), [])
+
+    def test_a_checkpoint_is_listed_and_removed(self):
+        (self.folder / "KRRKRB.dtc.table.checkpoint").mkdir()
+        (self.folder / "KRRKRB.dtc.table.checkpoint" / "part").write_bytes(bytes(100))
+        (unfinished,) = self.json("tables", "list", *self.here)["unfinished"]
+        self.assertEqual((unfinished["material"], unfinished["bytes"]), ("KRRKRB", 100))
+        self.endlore("tables", "remove", "--all", *self.here)
+        self.assertEqual(self.files(), [])
+
     def test_a_newer_format_is_refused_and_left_alone(self):
         table = self.folder / "KRK.dtc.table"
         newer = b"endlore\n" + struct.pack("<I", 99) + bytes(100)
         table.write_bytes(newer)
-        self.refused(3, "version 99, and this endlore reads up to version 1", "solve", "KRK", *self.here)
+        self.refused(3, "version 99, and this endlore reads up to version 2", "solve", "KRK", *self.here)
         self.assertEqual(table.read_bytes(), newer)
 
     def test_a_solve_that_will_not_fit_is_refused_beforehand(self):
         def limit_memory():
-            resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+            resource.setrlimit(resource.RLIMIT_AS, (130 << 20, 130 << 20))
 
         for message in (
             self.refused(3, "KBBKN", "solve", "KBBKN", "--max-memory", 100, *self.here),

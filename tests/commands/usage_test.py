@@ -27,13 +27,13 @@ class UsageTest(ProductTest):
     def test_bad_usage_names_the_cause_and_stores_nothing(self):
         for words, *arguments in (
             ("KXK", "solve", "KQK", "KXK"),
-            ("the limit is 5", "solve", "KQRKRB"),
+            ("the limit is 6", "solve", "KQRBKRB"),
             ("dtc", "probe", SAAVEDRA, "--metric", "moves"),
             ("--threads", "solve", "KQK", "--threads", "0"),
             ("--file", "probe"),
             ("--depth", "find", "KQK", "--depth", "9..2"),
             ("no value", "find", "KQK", "--where", "bk_room=6..2"),
-            ("the limit is 5", "probe", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
+            ("the limit is 6", "probe", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"),
             ("wr_edge", "find", "KQK", "--where", "wr_edge=0"),
             ("--max-conditions", "learn", "KQK", "--max-conditions", "-1"),
             ("KPKR", "show", "no-such-book"),

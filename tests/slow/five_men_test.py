@@ -1,4 +1,4 @@
-from support.oracle import check_rows, rows_of
+from support.oracle import check_counts, check_rows, rows_of
 from support.product import ProductTest, needs_reference_data
 
 
@@ -31,3 +31,11 @@ class FiveMenTest(ProductTest):
         rows = [row for row in rows_of("positions.csv") if len(row["material"]) == len("KBBvKN")]
         for metric in "dtc", "dtm", "dtz":
             check_rows(self, rows, metric)
+
+    @needs_reference_data
+    def test_published_counts_of_all_endings(self):
+        names = [row["material"].replace("v", "") for row in rows_of("counts.csv")]
+        names = [name for name in names if len(name) <= 5]
+        self.assertEqual(len(names), 145)
+        for name in names:
+            check_counts(self, name)

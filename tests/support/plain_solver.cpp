@@ -108,7 +108,7 @@ class PlainSolver {
 
 void check_against_plain_solver(Tablebase& tablebase, Material material, Metric metric) {
   INFO(material.name(), " in ", std::string(name_of(metric)));
-  Prober prober(tablebase, metric, std::size_t{1} << 30);
+  Prober prober(tablebase, metric);
   Tallies tallies;
   std::uint64_t differences = 0;
   std::string example;

@@ -5,12 +5,17 @@ import re
 from support.books import with_colours_swapped
 
 
+def fen_of(squares: dict[int, str]) -> str:
+    """Only the board. Squares count from a1."""
+    rows = ["".join(squares.get(8 * rank + file, "1") for file in range(8)) for rank in reversed(range(8))]
+    return re.sub("1+", lambda empty: str(len(empty[0])), "/".join(rows))
+
+
 def random_fen(material: str, chance: random.Random) -> str:
     white, black = re.findall("K[^K]*", material)
     men = white + black.lower()
-    squares = dict(zip(chance.sample(range(64), len(men)), men))
-    rows = ["".join(squares.get(8 * rank + file, "1") for file in range(8)) for rank in range(8)]
-    return re.sub("1+", lambda empty: str(len(empty[0])), "/".join(rows)) + chance.choice(["_w", "_b"])
+    squares = {square ^ 56: man for square, man in zip(chance.sample(range(64), len(men)), men)}
+    return fen_of(squares) + chance.choice(["_w", "_b"])
 
 
 def mirrored(fen, *moves):

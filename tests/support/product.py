@@ -39,7 +39,7 @@ class ProductTest(unittest.TestCase):
 
     def endlore(self, *arguments, status=0, **options):
         done = subprocess.run(command(*arguments), capture_output=True, encoding="utf-8", **options)
-        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else [status], done.stderr)
         return done
 
     def text(self, *arguments, **options):

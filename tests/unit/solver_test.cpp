@@ -20,20 +20,22 @@ TEST_CASE("three men agree with the plain solver") {
 }
 
 TEST_CASE("a table has the same bytes with any threads and instructions") {
-  const TemporaryDirectory one;
-  const TemporaryDirectory other;
-  Tablebase plain({.directory = one.path(), .instructions = InstructionSet::Portable});
-  Tablebase quick({.directory = other.path()});
-  for (const char* name : {"KPK", "KRKB"}) {
-    const TableId id(Material::parse(name), Metric::Dtm);
-    tbb::task_arena(1).execute([&] { plain.table(id); });
-    quick.table(id);
-    CHECK((bytes_of(plain.path_of(id)) == bytes_of(quick.path_of(id))));
+  Tablebase quick({});
+  for (const InstructionSet instructions : {InstructionSet::Portable, InstructionSet::Avx2}) {
+    const TemporaryDirectory directory;
+    Tablebase plain(
+        {.directory = directory.path(), .instructions = std::min(instructions, best_instruction_set())});
+    for (const char* name : {"KPK", "KRKB"}) {
+      const TableId id(Material::parse(name), Metric::Dtm);
+      tbb::task_arena(1).execute([&] { plain.table(id); });
+      quick.table(id);
+      CHECK((bytes_of(plain.path_of(id)) == bytes_of(quick.path_of(id))));
+    }
   }
 }
 
 TEST_CASE("a position's index leads back to one of its reflections, and is marked legal") {
-  for (const char* name : {"KQK", "KPKP", "KBBKN", "KRPKR", "KPPKP", "KRBKNN"}) {
+  for (const char* name : {"KQK", "KPKP", "KBBKN", "KRPKR", "KPPKP", "KRBKNN", "KRRKRB", "KRPPKR"}) {
     const Layout layout(Material::parse(name).normal());
     CHECK(rc::check(name, [&](std::uint64_t seed) {
       std::mt19937_64 random(seed);

@@ -107,8 +107,9 @@ void export_data_set(const AttributesArguments& arguments, Tablebase& tablebase,
                                .sample = arguments.sample,
                                .has_fen = arguments.with_fen};
   Output file(arguments.out.value_or("-"), arguments);
-  write_data_set(Census(tablebase, domain, Metric::Dtc), vocabulary, options,
-                 std::bind_front(&Output::append, &file));
+  const Census census(tablebase, domain, Metric::Dtc);
+  write_data_set(census.is_vast() && options.sample ? census.sample(*options.sample, 1) : census, vocabulary,
+                 options, std::bind_front(&Output::append, &file));
   file.commit();
 }
 

@@ -31,6 +31,7 @@ struct LearnArguments : CommonArguments, LearningArguments {
   std::optional<double> cover;
   std::vector<std::string> sequels;
   std::optional<std::string> where;
+  std::optional<int> sample;
   bool exact = false;
   std::vector<std::string> definitions;
 
@@ -64,6 +65,10 @@ struct LearnArguments : CommonArguments, LearningArguments {
                "Your concepts, or none (default: those that ship for the ending, if any)")
         .takes("F");
     options.flag("--exact", &exact, "Add rules, and then listed exceptions, until no position is wrong");
+    options
+        .add("--sample", &sample,
+             "Learn from about N positions, and check on as many (default: all, or 300,000 of six men)")
+        .takes_number(rules::least_sample, rules::most_sample);
     add_size_and_files(options,
                        "100, 80 for stages, no limit for advice and defences, or 200 with "
                        "--exact or a structure",
@@ -83,6 +88,7 @@ void require_fitting_options(const LearnArguments& given, const Domain& domain) 
        {Choice{"--where", given.where.has_value(), "result or defence"},
         {"--structure", given.structure.has_value(), "result or defence"},
         {"--structure-out", given.structure_out.has_value(), "result"},
+        {"--sample", given.sample.has_value(), "result"},
         {"--exact", given.exact, "result"},
         {"KPa7KR", domain.is_shapiros(), "result"},
         {"--effort", given.effort.has_value(), "result, advice or defence"},
@@ -138,6 +144,7 @@ std::pair<EndingBook, Json> learned(const LearnArguments& arguments, Tablebase& 
                                                .where = arguments.where.value_or(""),
                                                .structure = arguments.structure,
                                                .effort = arguments.effort,
+                                               .sample = arguments.sample,
                                                .definitions = own});
   return {book, json_of_check(book, book.classifier().verification.value())};
 }

@@ -81,15 +81,15 @@ void settle_missing_tables(const GameArguments& arguments, const std::vector<Rer
   if (games < 2) return;
   if (!arguments.solve) referee.solve_no_five_men();
   if (materials.empty()) return;
-  const std::vector<TableId> missing = referee.missing_for(materials);
+  const std::vector<SolvingStep> missing = referee.missing_for(materials);
   std::vector<std::string> names;
   names.reserve(missing.size());
-  for (const TableId id : missing) names.push_back(id.material().name());
+  for (const SolvingStep& step : missing) names.push_back(step.id.material().name());
   note(
       fmt::format("these games need {} of five men that {} not stored: {}. Solving takes about {:.0f} "
-                  "seconds on two cores. {}",
+                  "seconds. {}",
                   number_of(names.size(), "table"), names.size() == 1 ? "is" : "are", joined(names, ", "),
-                  seconds_to_solve(missing),
+                  std::ceil(seconds_for(missing, best_instruction_set(), 1)),
                   arguments.solve ? "Each is solved when it is reached."
                                   : "Their positions are left out; --solve solves them."));
 }

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "explain/text/needs.hpp"
 #include "solver/base/error.hpp"
 #include "solver/base/progress.hpp"
 #include "solver/base/text.hpp"
@@ -25,11 +26,6 @@ void require_written() {
 bool is_smart_terminal(int descriptor) {
   const char* const kind = std::getenv("TERM");
   return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-std::string time_left(double seconds) {
-  return seconds < 120 ? fmt::format("{:.0f} s", std::ceil(seconds))
-                       : fmt::format("{:.0f} min", seconds / 60);
 }
 
 }  // namespace
@@ -78,16 +74,18 @@ void ProgressLine::show(std::string_view task, double share) {
     return;
   }
   const bool waits = share == while_waiting;
-  const bool has_one_line = waits || !is_terminal_;
-  if (now - last_drawn_ < (is_terminal_ || waits ? 200ms : 3000ms) || (is_shown_ && has_one_line)) return;
+  const bool is_redrawn = is_terminal_ && !waits;
+  const auto pause = is_redrawn || waits ? 200ms : (is_shown_ ? 60'000ms : 3000ms);
+  if (now - last_drawn_ < pause || (is_shown_ && waits)) return;
   last_drawn_ = now;
-  is_shown_ = true;
-  if (has_one_line) return note(task_ + "...");
+  if (!std::exchange(is_shown_, true) && !is_redrawn) return note(task_ + "...");
   const double seconds = std::chrono::duration<double>(now - started_).count();
+  const std::string line =
+      fmt::format("{}: {:.0f}%{}", task_, std::floor(100 * share),
+                  share > 0.01 ? ", about " + rough_time(seconds * (1 - share) / share) + " left" : "");
+  if (!is_redrawn) return note(line);
   // The cursor goes back to the start, so that results on the same terminal overwrite the line.
-  std::cerr << erase_line << fmt::format("{}: {:.0f}%", task_, std::floor(100 * share))
-            << (share > 0.01 ? ", about " + time_left(seconds * (1 - share) / share) + " left" : "") << '\r'
-            << std::flush;
+  std::cerr << erase_line << line << '\r' << std::flush;
 }
 
 void ProgressLine::erase() {

@@ -27,7 +27,7 @@ std::optional<std::string> read_typed_line();
 /// Colour, if standard output is a terminal and NO_COLOR is not set.
 Ink output_ink();
 
-/// Shows long tasks on standard error: with the time left on a terminal, and otherwise by one line each.
+/// Shows long tasks on standard error, with the time left. Without a terminal, that is one line a minute.
 class ProgressLine {
  public:
   ProgressLine();

@@ -135,7 +135,7 @@ ExitStatus run_play(const PlayArguments& arguments, Tablebase& tablebase) {
   Referee referee(tablebase);
   Explainer explainer(referee, arguments.shelf.load(arguments));
   return for_each_position(arguments, [&](const Position& start) {
-    require_solvable(Material(start.board()));
+    referee.require_few_enough_men(start);
     if (!referee.can_judge(start)) require_no_castling(start);
     const Color player = arguments.side ? color_of(arguments.side) : start.turn();
     // A game may end at any moment, by Ctrl-C or a closed window.

@@ -97,7 +97,7 @@ void probe(const ProbeArguments& arguments, Tablebase& tablebase, Oracle& oracle
 ExitStatus run_probe(const ProbeArguments& arguments, Tablebase& tablebase) {
   const Metric metric =
       !arguments.syzygy.empty() && !arguments.metric ? Metric::Dtz : metric_of(arguments.metric);
-  Prober prober(tablebase, {metric, what_if_of(arguments.what_if)}, std::size_t{256} << 20);
+  Prober prober(tablebase, {metric, what_if_of(arguments.what_if)});
   if (arguments.syzygy.empty()) {
     return for_each_position(
         arguments, [&](const Position& position) { probe(arguments, tablebase, prober, position); });

@@ -28,10 +28,21 @@ struct Kind {
 
 }  // namespace
 
+Census sample_or_all(const Census& census, std::optional<int> size, SampleSeed seed) {
+  return size || census.is_vast() ? census.sample(size.value_or(usual_sample), seed) : census;
+}
+
+Census census_for(Tablebase& tablebase, const EndingBook& book) {
+  const Census whole(tablebase, book.domain(), Metric::Dtc,
+                     book.target() == Target::Result ? std::nullopt : std::optional(book.player()));
+  const std::optional<rules::Verification>& claimed = book.classifier().verification;
+  return sample_or_all(whole, claimed ? claimed->sample : std::nullopt, ToCheckOn);
+}
+
 rules::Verification verify(const EndingBook& book, const Census& census, const Truth& truth_of,
                            const std::function<void(const Counterexample&)>& take,
                            const CriticalPositions* critical) {
-  if (book.target() == Target::Result && critical == nullptr) {
+  if (book.target() == Target::Result && critical == nullptr && !census.sample_size()) {
     const CriticalPositions found(census);
     return verify(book, census, truth_of, take, &found);
   }
@@ -39,6 +50,7 @@ rules::Verification verify(const EndingBook& book, const Census& census, const T
   quick.exceptions.clear();
   for (rules::Concept& one : quick.concepts) book.put_quick_tests_first(one.body);
   rules::Verification found{.totals = std::vector<std::uint64_t>(quick.classes.size()), .mistakes = {}};
+  if (const std::optional<std::uint64_t> size = census.sample_size()) found.sample = static_cast<int>(*size);
   if (critical != nullptr) found.critical = {.examples = critical->size()};
   const auto check = [&, kinds = found.totals.size()](const Census::Part& part) {
     Findings findings{.totals = std::vector<std::uint64_t>(kinds), .counterexamples = {}};
@@ -65,16 +77,17 @@ rules::Verification verify(const EndingBook& book, const Census& census, const T
     return findings;
   };
   std::map<std::pair<std::size_t, std::size_t>, Kind> kinds;
-  census.scan("Checking the rules on every position", check, [&](const Findings& findings) {
-    std::ranges::transform(found.totals, findings.totals, found.totals.begin(), std::plus());
-    found.errors_left += findings.errors_left;
-    if (found.critical) found.critical->errors += findings.critical_errors;
-    for (const Counterexample& wrong : findings.counterexamples) {
-      kinds[{wrong.actual, wrong.predicted}].add(wrong.position);
-      take(wrong);
-    }
-    return true;
-  });
+  census.scan(found.sample ? "Checking the rules on a sample" : "Checking the rules on every position", check,
+              [&](const Findings& findings) {
+                std::ranges::transform(found.totals, findings.totals, found.totals.begin(), std::plus());
+                found.errors_left += findings.errors_left;
+                if (found.critical) found.critical->errors += findings.critical_errors;
+                for (const Counterexample& wrong : findings.counterexamples) {
+                  kinds[{wrong.actual, wrong.predicted}].add(wrong.position);
+                  take(wrong);
+                }
+                return true;
+              });
   for (const auto& [labels, kind] : kinds) {
     found.mistakes.push_back({labels.first, labels.second, kind.count,
                               to_epd(position_of(book.domain().material(), kind.shown.second))});

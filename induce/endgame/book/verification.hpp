@@ -15,11 +15,17 @@ struct Counterexample {
   bool is_put_right_by_exception = false;
 };
 
-/// The positions that a book of results or of phases is about, and perhaps others.
-inline Census census_for(Tablebase& tablebase, const EndingBook& book) {
-  return {tablebase, book.domain(), Metric::Dtc,
-          book.target() == Target::Result ? std::nullopt : std::optional(book.player())};
-}
+inline constexpr int usual_sample = 300'000;
+
+/// Rules are learned from one sample, and checked on another.
+enum SampleSeed : std::uint8_t { ToLearnFrom = 1, ToCheckOn = 2 };
+
+/// A sample if a size is given or the census is vast, and otherwise all of it.
+Census sample_or_all(const Census& census, std::optional<int> size, SampleSeed seed);
+
+/// The positions that a book of results or of phases is about, and perhaps others. If the book was checked
+/// on a sample, it is that one.
+Census census_for(Tablebase& tablebase, const EndingBook& book);
 
 /// The class that a position with this value should have, if the book is about it. Safe from several threads.
 using Truth = std::function<std::optional<std::size_t>(const Position&, Value)>;
@@ -31,7 +37,7 @@ inline Truth truth_by_value(const EndingBook& book) {
 
 /// Applies the book to every position of its domain, and trusts nothing that it says about itself.
 /// Counterexamples always come in the same order. For a book of results it finds the census's critical
-/// positions, unless it is given them.
+/// positions, unless it is given them or the census is a sample.
 rules::Verification verify(
     const EndingBook& book, const Census& census, const Truth& truth_of,
     const std::function<void(const Counterexample&)>& take = [](const Counterexample&) {},

@@ -80,7 +80,7 @@ class DefenceLearner {
   /// The answers to all tests in all positions of five men would not fit in memory.
   static std::vector<Diagram> frame_for(Material material, const std::optional<EndingBook>& structure) {
     std::vector<Diagram> frame;
-    if (material.men() < most_men_in_a_table) return frame;
+    if (material.men() < most_men_studied_whole) return frame;
     for (const Goal& goal : structure ? structure->advice()->goals : std::vector<Goal>()) {
       if (goal.diagram) frame.push_back(*goal.diagram);
     }
@@ -106,7 +106,7 @@ class DefenceLearner {
         defence.sequels.push_back({next, given->second});
       } else if (shipped_json(next, Target::Defence)) {
         defence.sequels.push_back({next});
-      } else if ((is_capture || is_queening) && next.men() < most_men_in_a_table &&
+      } else if ((is_capture || is_queening) && next.men() < most_men_studied_whole &&
                  is_worth_defending(next)) {
         known_[next] = std::make_shared<const EndingBook>(
             learn(next, {.player = Black, .cover = cover_of_a_sequel}, true).book);

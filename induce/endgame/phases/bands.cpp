@@ -24,7 +24,8 @@ std::vector<Win> along_optimal_play(Tablebase& tablebase, Material material, Col
   std::vector<double> rates;
   rates.reserve(histogram.size());
   for (const std::uint64_t wins : histogram) rates.push_back(games_per_depth / static_cast<double>(wins + 1));
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Prober prober(tablebase, Metric::Dtc);
   std::mt19937_64 random(histogram.size());
   std::vector<Win> met;
   for (const Win& start : sample_of_wins(tablebase, material, winner, rates)) {

@@ -55,6 +55,7 @@ std::string command_for(Material material, const PhaseOptions& options) {
 }  // namespace
 
 EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOptions& options) {
+  require_few_men(material, "phases");
   const Color winner = options.winner;
   const Vocabulary vocabulary = options.definitions.vocabulary(Domain(material)).for_play();
   const std::vector<std::uint64_t> histogram = wins_by_depth(tablebase, material, winner);
@@ -68,7 +69,8 @@ EndingBook learn_phases(Tablebase& tablebase, Material material, const PhaseOpti
   rules::Book book = recogniser_for(bands, described, vocabulary, tablebase.options().progress);
   book.command = command_for(material, options);
 
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Prober prober(tablebase, Metric::Dtc);
   const EndingBook bare(PhaseRules{book, winner, phases}, options.definitions);
   book = checked_recogniser(bare, described, tablebase, truth_by_value(bare));
   const std::vector<rules::Feature> features = features_of(vocabulary);

@@ -49,7 +49,8 @@ rules::Book recogniser_for(const Partition& partition, const DescribedWins& desc
 
 rules::Book checked_recogniser(const EndingBook& book, const DescribedWins& described, Tablebase& tablebase,
                                const Truth& truth) {
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Prober prober(tablebase, Metric::Dtc);
   std::vector<PositionKey> candidates;
   candidates.reserve(described.wins.size());
   for (const Win& win : described.wins) candidates.push_back(key_of(win.position));

@@ -80,7 +80,8 @@ ClashReport::Clash clash_of(const Window& window, const rules::Group& group, Ora
 
 ClashReport find_clashes(Tablebase& tablebase, const Domain& domain, const Vocabulary& vocabulary,
                          std::span<const std::size_t> features, std::size_t most_shown) {
-  const Window window(Census(tablebase, domain, Metric::Dtc), vocabulary, exact_window);
+  const Window window(sample_or_all(Census(tablebase, domain, Metric::Dtc), std::nullopt, ToLearnFrom),
+                      vocabulary, exact_window);
   const auto minority = [&](const rules::Group& group) { return minority_of(window.examples(), group); };
   std::vector<rules::Group> groups = groups_of(window.examples(), features);
   ClashReport report{.domain_size = window.domain_size(),

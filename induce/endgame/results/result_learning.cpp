@@ -46,6 +46,7 @@ std::string command_for(const Domain& domain, const LearningOptions& options) {
       .flag("--structure " + rules::shown(options.structure.value_or("")), options.structure.has_value())
       .option("--max-conditions", options.most_conditions)
       .option("--effort", options.effort)
+      .option("--sample", options.sample)
       .files("--define", options.definitions.files())
       .text();
 }
@@ -59,23 +60,24 @@ struct Attempt {
 
 class Learning {
  public:
-  Learning(Tablebase& tablebase, const Domain& domain, const LearningOptions& options, Framework framework)
+  Learning(const Census& whole, const Progress& progress, const LearningOptions& options, Framework framework)
       : options_(options),
-        progress_(tablebase.options().progress),
+        progress_(progress),
         framework_(std::move(framework)),
-        census_(tablebase, domain, Metric::Dtc),
-        critical_(census_),
-        window_(census_, options.definitions.vocabulary(domain),
-                options.is_exact || has_structure() ? exact_window : readable_window, framework_.features,
-                &critical_) {
-    const ResultClasses classes(domain);
+        census_(sample_or_all(whole, options.sample, ToCheckOn)),
+        critical_(census_.sample_size() ? nullptr : std::make_unique<CriticalPositions>(census_)),
+        window_(sample_or_all(whole, options.sample, ToLearnFrom),
+                options.definitions.vocabulary(whole.domain()),
+                options.sample.value_or(options.is_exact || has_structure() ? exact_window : readable_window),
+                framework_.features, critical_.get()) {
+    const ResultClasses classes(whole.domain());
     for (std::size_t label = 0; label < classes.names().size(); ++label)
       classes_.push_back({classes.names()[label], classes.sentences()[label]});
   }
 
   rules::Verification verified(const EndingBook& book,
                                const std::function<void(const Counterexample&)>& take) const {
-    return verify(book, census_, truth_by_value(book), take, &critical_);
+    return verify(book, census_, truth_by_value(book), take, critical_.get());
   }
   const Window& window() const { return window_; }
 
@@ -111,6 +113,8 @@ class Learning {
   template <typename Learn>
   Attempt with_counterexamples(Learn learn) {
     Attempt best = learn();
+    // A sample that had been learned from would flatter the rules.
+    if (census_.sample_size()) return best;
     for (int round = 1; round < most_rounds && window_.examples().size() < window_.domain_size(); ++round) {
       if (best.counterexamples.empty() || best.counterexamples.size() > window_.examples().size() / 16) break;
       window_.add(best.counterexamples);
@@ -167,7 +171,7 @@ class Learning {
   const Progress& progress_;
   Framework framework_;
   Census census_;
-  CriticalPositions critical_;
+  std::unique_ptr<CriticalPositions> critical_;
   Window window_;
   std::vector<rules::Class> classes_;
 };
@@ -189,7 +193,14 @@ EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const Learni
   const Definitions& own = options.definitions;
   const Vocabulary vocabulary = own.vocabulary(whole);
   const Domain domain = Pattern(vocabulary, options.where).narrowed(whole);
-  Learning learning(tablebase, domain, options, framework_for(domain, vocabulary, options.structure));
+  Framework framework = framework_for(domain, vocabulary, options.structure);
+  const Census census(tablebase, domain, Metric::Dtc);
+  if (options.is_exact && (options.sample || census.is_vast())) {
+    throw InputError(
+        "an exact book needs every position, and this one would be learned from a sample. Leave out "
+        "--exact, or fix the pawns with --where");
+  }
+  Learning learning(census, tablebase.options().progress, options, std::move(framework));
   Attempt best = learning.best();
   Prober prober(tablebase, Metric::Dtc);
   const EndingBook bare(best.book, own);

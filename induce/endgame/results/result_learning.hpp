@@ -23,11 +23,14 @@ struct LearningOptions {
   std::optional<std::string> structure = std::nullopt;
   /// How long the structured learner searches. By default `usual_effort`.
   std::optional<int> effort = std::nullopt;
+  /// Learn from about so many positions, and check on as many others. By default only a vast domain is
+  /// sampled.
+  std::optional<int> sample = std::nullopt;
   Definitions definitions{};
 };
 
-/// Solves the ending if need be, induces rules for its results, and checks them on every position.
-/// The same request always gives the same book.
+/// Solves the ending if need be, induces rules for its results, and checks them on every position, or on a
+/// sample. The same request always gives the same book.
 EndingBook learn_results(Tablebase& tablebase, const Domain& whole, const LearningOptions& options);
 
 }  // namespace endlore

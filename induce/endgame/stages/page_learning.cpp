@@ -101,6 +101,7 @@ std::vector<Quantity> measure_for(std::size_t stage, const Partition& partition,
 }  // namespace
 
 EndingBook learn_page(Tablebase& tablebase, Material material, const PhaseOptions& options) {
+  require_few_men(material, "phases");
   const Progress& progress = tablebase.options().progress;
   const std::optional<EndingBook> shipped =
       options.winner == White ? shipped_book(material, Target::Advice) : std::nullopt;

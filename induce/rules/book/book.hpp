@@ -67,6 +67,9 @@ struct Class {
   std::string text;
 };
 
+inline constexpr int least_sample = 1'000;
+inline constexpr int most_sample = 10'000'000;
+
 /// What checking a book on its whole domain found.
 struct Verification {
   /// The examples of one class that the rules put in another.
@@ -94,6 +97,8 @@ struct Verification {
   /// The examples that are wrong even with the exceptions.
   std::uint64_t errors_left = 0;
   std::optional<Critical> critical{};
+  /// If only a sample was checked, the size that was asked for.
+  std::optional<int> sample{};
 
   std::uint64_t examples() const;
   /// Those of the rules alone.

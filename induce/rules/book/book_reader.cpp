@@ -185,6 +185,11 @@ class Reader {
       if (found.critical->errors > found.critical->examples)
         critical->refuse("has more errors than positions");
     }
+    if (const std::optional<JsonPlace> sample = json.find("sample")) {
+      if (count_in(*sample) < least_sample || count_in(*sample) > most_sample)
+        sample->refuse(fmt::format("must be from {} to {}", least_sample, most_sample));
+      found.sample = static_cast<int>(count_in(*sample));
+    }
     if (count_in(json["errors"]) != found.errors()) json["errors"].refuse("is not the sum of the mistakes");
     std::vector<std::uint64_t> left = found.totals;
     for (const Verification::Mistake& mistake : found.mistakes) {

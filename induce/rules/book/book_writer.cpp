@@ -102,6 +102,7 @@ Json json_of(const Book& book, const Verification& found) {
             {"mistakes", Json::array()}};
   for (std::size_t label = 0; label < book.classes.size(); ++label)
     json["totals"][book.classes[label].name] = found.totals[label];
+  if (found.sample) json["sample"] = *found.sample;
   if (found.critical)
     json["critical"] = {{book.unit(), found.critical->examples}, {"errors", found.critical->errors}};
   for (const Verification::Mistake& mistake : found.mistakes) {

@@ -26,12 +26,16 @@ EndingBook learned(Tablebase& tablebase, const Domain& domain, const Term& optio
   const std::optional<int> most_conditions = count_option(options, "max_conditions", largest_setting);
   const std::optional<int> effort = count_option(options, "effort", largest_setting);
   if (target == name_of(Target::Result)) {
+    const Term* const sample = option(options, "sample");
     return learn_results(tablebase, domain,
                          {.most_conditions = most_conditions,
                           .is_exact = text_option(options, "exact") == "true",
                           .where = text_option(options, "where").value_or(""),
                           .structure = text_option(options, "structure"),
                           .effort = effort,
+                          .sample = sample == nullptr ? std::nullopt
+                                                      : std::optional(integer_of(*sample, rules::least_sample,
+                                                                                 rules::most_sample)),
                           .definitions = own});
   }
   if (domain.is_shapiros()) throw InputError("KPa7KR has rules only for its results");

@@ -25,8 +25,8 @@ Term probing(const Request& request, Work work) {
                                   ? Reckoning(Metric::Dtc, rule_of(request[2].arguments.at(0)))
                                   : parse_metric(text_of(request[2]));
   return blaming("table_position", request[1], [&] {
-    return object_of<Tables>(request[0]).probing(request.pulse, [&](Tables::Bench& bench) {
-      return work(position, bench.prober(reckoning));
+    return object_of<Tables>(request[0]).probing(request.pulse, [&](Desk& desk) {
+      return work(position, desk.prober(reckoning));
     });
   });
 }
@@ -121,8 +121,8 @@ Term refereeing(const Request& request, Work work) {
   for (const Term& given : items_of(request[2]))
     game.play(blaming("chess_move", given, [&] { return parse_move(game.position(), text_of(given)); }));
   return blaming("table_position", request[1], [&] {
-    return object_of<Tables>(request[0]).probing(request.pulse, [&](Tables::Bench& bench) {
-      return work(game, bench.explainer);
+    return object_of<Tables>(request[0]).probing(request.pulse, [&](Desk& desk) {
+      return work(game, desk.explainer);
     });
   });
 }

@@ -52,6 +52,10 @@ std::vector<Piece> ordered_men(Material material) {
   for (const Role role : {Pawn, King, Queen, Rook, Bishop, Knight}) {
     for (const Color color : colors) men.insert(men.end(), material.count({color, role}), {color, role});
   }
+  if (men.size() > 5) {
+    std::stable_partition(std::ranges::find(men, Piece{Black, King}) + 1, men.end(),
+                          [&](Piece piece) { return material.count(piece) > 1; });
+  }
   return men;
 }
 
@@ -158,6 +162,12 @@ Board Layout::board_of(const Placement& squares, int men) const {
   Board board;
   for (int man = 0; man < men; ++man) board.put(men_[man], squares[man]);
   return board;
+}
+
+bool Layout::has_fixed_men_apart(std::size_t slice) const {
+  const Placement squares = placement_of_slice(slice);
+  return count(board_of(squares, fixed_men_).occupied()) == fixed_men_ &&
+         (fixed_men_ < pawns_ + 2 || distance(squares[pawns_], squares[pawns_ + 1]) > 1);
 }
 
 int Layout::images_of(std::size_t slice) const {

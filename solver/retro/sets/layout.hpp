@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/chess/material.hpp"
@@ -16,7 +17,7 @@ using Word = std::uint64_t;
 using Placement = std::array<Square, 8>;
 
 /// Pawns, kings, and then the pieces from queens down, since knights move most cheaply within a word.
-/// Identical men are neighbours.
+/// Identical men are neighbours. With six men they lead the pieces, where a slice can be folded over them.
 std::vector<Piece> ordered_men(Material material);
 
 /// Numbers from `begin` up to, but without, `end`.
@@ -31,7 +32,7 @@ struct Range {
 /// The first men are the *anchors*: the pawns or, without pawns, the kings. A symmetry brings them to one
 /// of a list of placements. A position's index is the place in that list, followed by six bits for each
 /// other man. A *slice* holds the positions that share the squares of the first few men, the *fixed* ones,
-/// and is small enough to stay in the processor's cache.
+/// and as a set of bits is small enough to stay in the processor's cache.
 class Layout {
  public:
   /// Needs a man besides the kings. It has only the positions whose pawns are on `pawn_squares`, which must
@@ -41,6 +42,7 @@ class Layout {
   Material material() const { return material_; }
   const std::vector<Piece>& men() const { return men_; }
   int pawns() const { return pawns_; }
+  int anchor_men() const { return anchor_men_; }
   int fixed_men() const { return fixed_men_; }
   /// The man whose square is the bit within a word.
   int last_man() const { return static_cast<int>(men_.size()) - 1; }
@@ -68,6 +70,9 @@ class Layout {
   /// The first `men` men, who must stand on different squares.
   Board board_of(const Placement& squares, int men) const;
   Board board_at(std::uint64_t index) const { return board_of(placement_at(index), last_man() + 1); }
+
+  /// False if two fixed men share a square, or fixed kings touch, so that the slice has no position.
+  bool has_fixed_men_apart(std::size_t slice) const;
 
   /// How many of the numbered symmetries it takes to spread a slice over all that it stands for.
   int images_of(std::size_t slice) const;
@@ -107,36 +112,28 @@ class Layout {
   std::vector<Range> groups_;
 };
 
-/// The men of one word of a slice. The last man, who has no one square, is on a1 and not in `occupied`.
-struct Row {
+/// The 64 words of a slice that differ only in the square of the last man but one, the *inner* man.
+struct WordLine {
+  /// With the inner man's square added, the number of a word.
   std::size_t word = 0;
+  /// The squares that he may have: all, unless he is fixed.
+  Bitboard columns = all_squares;
+  /// Of the men before him, who may share a square.
   Placement squares{};
-  Bitboard occupied = 0;
 };
 
-/// Calls `visit(row)` for every word of a slice in which no two men share a square.
 template <typename Visit>
-void for_each_row(const Layout& layout, std::size_t slice, Visit visit) {
-  Row row{.squares = layout.placement_of_slice(slice)};
-  const int last = layout.last_man();
-  for (; row.word < layout.slice_words(); row.word += 64) {
-    // The innermost dimension has a loop of its own, which does no more than move one man.
-    const int inner = layout.dimensions() == 0 ? last : last - 1;
-    Bitboard others = 0;
-    for (int man = 0; man < inner; ++man) {
-      if (man >= layout.fixed_men()) {
-        row.squares[man] = square_at(static_cast<int>((row.word >> (6 * (inner - man))) & 63));
-      }
-      others |= bit(row.squares[man]);
-    }
-    if (count(others) != inner) continue;
-    Row full = row;
-    for (const Square square : Squares(inner == last ? 1 : ~others)) {
-      full.word = row.word + square;
-      full.squares[inner] = square;
-      full.occupied = inner == last ? others : others | bit(square);
-      visit(static_cast<const Row&>(full));
-    }
+void for_each_line(const Layout& layout, std::size_t slice, Visit visit) {
+  WordLine line{.squares = layout.placement_of_slice(slice)};
+  const int inner = layout.last_man() - 1;
+  if (layout.dimensions() == 0) {
+    const Square fixed = std::exchange(line.squares[inner], Square{});
+    return visit(WordLine{.word = 0 - std::size_t{fixed}, .columns = bit(fixed), .squares = line.squares});
+  }
+  for (; line.word < layout.slice_words(); line.word += 64) {
+    for (int man = layout.fixed_men(); man < inner; ++man)
+      line.squares[man] = square_at(static_cast<int>((line.word >> (6 * (inner - man))) & 63));
+    visit(static_cast<const WordLine&>(line));
   }
 }
 

@@ -2,30 +2,47 @@
 
 #include <algorithm>
 
-#include "solver/retro/sets/folding.hpp"
-
 namespace endlore {
 namespace {
 
-/// The squares of the last man for which `turn` does not attack the other king.
-Bitboard legal_in_row(const Layout& layout, const Row& row, Color turn) {
-  const std::vector<Piece>& men = layout.men();
-  const int last = layout.last_man();
-  const int king = layout.pawns() + ~turn;
-  const Square target = row.squares[king];
-  Bitboard legal = ~row.occupied;
+/// The squares of the last man for which `turn` does not attack the man `king`.
+Bitboard legal_in_word(std::span<const Piece> men, const Placement& squares, Bitboard occupied, int king) {
+  const int last = static_cast<int>(men.size()) - 1;
+  const Color turn = ~men[king].color;
+  const Square target = squares[king];
+  Bitboard legal = ~occupied;
   for (int man = 0; man < last; ++man) {
     if (men[man].color != turn) continue;
-    const Square from = row.squares[man];
+    const Square from = squares[man];
     if (king == last) {
-      legal &= ~attacks(men[man], from, row.occupied);
+      legal &= ~attacks(men[man], from, occupied);
     } else if (contains(empty_board_attacks(men[man], from), target) &&
-               (between(from, target) & row.occupied) == 0) {
+               (between(from, target) & occupied) == 0) {
       legal &= between(from, target);
     }
   }
-  return men[last].color == turn ? legal & ~attacks(men[last], target, row.occupied) : legal;
+  return men[last].color == turn ? legal & ~attacks(men[last], target, occupied) : legal;
 }
+
+/// Where the inner man may give a check or stop one. Anywhere else he only takes up a square.
+Bitboard squares_that_matter(std::span<const Piece> men, const Placement& squares, Bitboard outer, int king) {
+  const int inner = static_cast<int>(men.size()) - 2;
+  if (king >= inner) return all_squares;
+  Bitboard found = 0;
+  for (int man = 0; man < inner + 2; ++man) {
+    if (men[man].color == men[king].color) continue;
+    if (man < inner && contains(empty_board_attacks(men[man], squares[man]), squares[king]))
+      found |= between(squares[man], squares[king]);
+    if (man >= inner) found |= attacks(men[man], squares[king], outer);
+  }
+  return found;
+}
+
+constexpr std::array<Bitboard, 64> all_but_one = [] {
+  std::array<Bitboard, 64> sets{};
+  for (const Square square : Squares(all_squares)) sets[square] = ~bit(square);
+  return sets;
+}();
 
 std::size_t transposed(std::size_t offset) {
   constexpr std::size_t files = 00707070707;
@@ -34,9 +51,32 @@ std::size_t transposed(std::size_t offset) {
 
 }  // namespace
 
+std::array<Word, 64> legal_in_line(std::span<const Piece> men, Placement squares, Color turn) {
+  const int inner = static_cast<int>(men.size()) - 2;
+  const int king = static_cast<int>(std::ranges::find(men, Piece{~turn, King}) - men.begin());
+  Bitboard outer = 0;
+  for (int man = 0; man < inner; ++man) outer |= bit(squares[man]);
+  if (count(outer) < inner) return {};
+  const auto legal_with = [&](Square square) {
+    squares[inner] = square;
+    return legal_in_word(men, squares, outer | bit(square), king);
+  };
+  const Bitboard matters = squares_that_matter(men, squares, outer, king) & ~outer;
+  const Bitboard idle = ~(matters | outer);
+  // Two idle squares together show what the others allow, since each hides only itself.
+  const Bitboard usual = idle == 0 ? 0 : legal_with(first(idle)) | legal_with(last(idle));
+  std::array<Word, 64> legal;
+  for (std::size_t square = 0; square < 64; ++square) legal[square] = usual & all_but_one[square];
+  for (const Square square : Squares(outer)) legal[square] = 0;
+  for (const Square square : Squares(matters)) legal[square] = legal_with(square);
+  return legal;
+}
+
 void find_legal(const Layout& layout, std::size_t slice, Color turn, std::span<Word> legal) {
-  std::ranges::fill(legal, 0);
-  for_each_row(layout, slice, [&](const Row& row) { legal[row.word] = legal_in_row(layout, row, turn); });
+  for_each_line(layout, slice, [&](const WordLine& line) {
+    const std::array<Word, 64> words = legal_in_line(layout.men(), line.squares, turn);
+    std::copy_n(&words[first(line.columns)], count(line.columns), &legal[line.word + first(line.columns)]);
+  });
 }
 
 std::vector<Word> twins_in_order(const Layout& layout) {
@@ -70,7 +110,7 @@ std::size_t with_twins_in_order(const Layout& layout, std::size_t offset) {
   return offset;
 }
 
-Representatives::Representatives(const Layout& layout, Form form)
+Representatives::Representatives(const Layout& layout)
     : layout_(layout), none_(layout.slice_words()), ordered_(twins_in_order(layout)), half_(ordered_) {
   for (std::size_t word = 0; word < half_.size(); ++word) {
     if (layout.pawns() > 0) {
@@ -83,10 +123,14 @@ Representatives::Representatives(const Layout& layout, Form form)
       if (with_twins_in_order(layout, transposed(offset)) < offset) half_[word] &= ~bit(square);
     }
   }
-  if (form == Whole) return;
+}
+
+Representatives::Representatives(const Layout& layout, const Folding& folding) : Representatives(layout) {
   for (std::vector<Word>* const set : {&none_, &ordered_, &half_}) {
-    fold(*set, set->data());
-    set->resize(folded_words);
+    set->resize(std::max(set->size(), folding.words()));
+    for (std::size_t place = 0; place < folding.words(); ++place)
+      (*set)[place] = (*set)[folding.word_at(place)];
+    set->resize(folding.words());
   }
 }
 

@@ -7,19 +7,17 @@ namespace endlore {
 
 Space::Space(Material material, InstructionSet instructions, Bitboard pawn_squares)
     : layout_(material, pawn_squares) {
-  for (std::size_t stage = 0; stage < layout_.stages(); ++stage)
-    stages_.emplace_back(layout_, stage, Kernel(instructions));
-  for (std::size_t word = 0; word < layout_.slice_words(); ++word) {
-    if (!stages_.front().is_folded() || is_kept(word)) whole_words_.push_back(word);
-  }
+  // Spots depend on the number of lanes, and what is learned from them must not depend on the processor.
+  const Kernel kernel = kernel_for(std::min(instructions, InstructionSet::Avx2));
+  for (std::size_t stage = 0; stage < layout_.stages(); ++stage) stages_.emplace_back(layout_, stage, kernel);
   legal_ = {empty(), empty()};
   distinct_ = empty();
   for (const Color side : colors) pushes_[side].resize(layout_.slices());
   const Representatives representatives(layout_);
   in_parallel(std::size_t{0}, layout_.slices(), [&](std::size_t slice) {
     const auto copy = [&](std::span<const Word> whole, Region& region) {
-      for (std::size_t place = 0; place < whole_words_.size(); ++place)
-        region[(slice * slice_words()) + place] = whole[whole_words_[place]];
+      for (std::size_t place = 0; place < std::min(slice_words(), whole.size()); ++place)
+        region[(slice * slice_words()) + place] = whole[folding().word_at(place)];
     };
     std::vector<Word> legal(layout_.slice_words());
     for (const Color turn : colors) {
@@ -52,21 +50,25 @@ void Space::add_pushes(std::size_t slice) {
 
 std::vector<Word> Space::without_man_on(std::size_t slice, Square square) const {
   std::vector<Word> positions(slice_words());
-  for_each_row(layout_, slice, [&](const Row& row) {
-    positions[stages_.front().place_of(row.word)] = contains(row.occupied, square) ? 0 : ~bit(square);
+  const int inner = layout_.last_man() - 1;
+  for_each_line(layout_, slice, [&](const WordLine& line) {
+    const Bitboard outer = layout_.board_of(line.squares, inner).occupied();
+    if (count(outer) < inner || contains(outer, square)) return;
+    for (const Square column : Squares(line.columns & ~outer & ~bit(square)))
+      positions[folding().place_of(line.word + column)] = ~bit(square);
   });
   return positions;
 }
 
 Spot Space::spot_of(const Board& board) const {
   const std::uint64_t index = layout_.index_of(board);
-  const std::size_t place = stages_.front().place_of(layout_.offset_of(index) / 64);
+  const std::size_t place = folding().place_of(layout_.offset_of(index) / 64);
   return (((layout_.slice_of(index) * slice_words()) + place) * 64) + (index % 64);
 }
 
 std::uint64_t Space::index_at(Spot spot) const {
   const std::size_t word = spot / 64;
-  return ((word / slice_words()) * layout_.slice_size()) + (whole_words_[word % slice_words()] * 64) +
+  return ((word / slice_words()) * layout_.slice_size()) + (folding().word_at(word % slice_words()) * 64) +
          (spot % 64);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "solver/base/parallel.hpp"
 #include "solver/chess/position.hpp"
 #include "solver/retro/sets/region.hpp"
 #include "solver/retro/sets/stage.hpp"
@@ -67,6 +68,7 @@ class Space {
     Move move;
   };
 
+  const Folding& folding() const { return stages_.front().folding(); }
   void by_quiet_moves(Color side, const Region& region, std::size_t slice, Word* found) const;
   std::uint64_t index_at(Spot spot) const;
   void add_pushes(std::size_t slice);
@@ -74,8 +76,6 @@ class Space {
 
   Layout layout_;
   std::deque<Stage> stages_;
-  /// For each word of a slice in a region, its number in the layout.
-  std::vector<std::size_t> whole_words_;
   std::array<Region, 2> legal_;
   Region distinct_;
   /// By side, and by slice.

@@ -15,7 +15,7 @@ constexpr std::string_view unsafe_name = "UNSAFE";
 }  // namespace
 
 bool can_have_advice(Material material) {
-  return material.men() <= most_men_in_a_table && !material.is_bare_kings();
+  return material.men() <= most_men_studied_whole && !material.is_bare_kings();
 }
 
 std::vector<Material> endings_after(const Advice& advice) {
@@ -32,7 +32,7 @@ std::vector<Material> endings_after(const Advice& advice) {
 }
 
 Advice blank_advice(Material material, Color player, bool is_defence) {
-  require_solvable(material);
+  require_few_men(material, "advice");
   if (!can_have_advice(material)) throw InputError("the bare kings have no win to give advice about");
   return {.material = material, .player = player, .is_defence = is_defence};
 }

@@ -25,7 +25,7 @@ Move most_testing_move(Referee& referee, const Game& game) {
 
 MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
                    bool applies_laws) {
-  require_solvable(Material(start.board()));
+  require_few_men(Material(start.board()), "advice");
   require_no_castling(start);
   if (referee.result(start) == Result::Loss)
     throw InputError(
@@ -57,7 +57,7 @@ MatchGame hold_out(BookPlayer& player, Referee& referee, const Position& start, 
 
 MatchGame play_out(BookPlayer& player, Referee& referee, const Position& start, Moves limit,
                    bool applies_laws) {
-  require_solvable(Material(start.board()));
+  require_few_men(Material(start.board()), "advice");
   if (!referee.can_judge(start)) require_no_castling(start);
   Game game = applies_laws ? Game(start) : Game(start).waiving_fifty_moves();
   const auto ruling = [&] {

@@ -50,7 +50,8 @@ Line line_below(Policy& policy, Oracle& oracle, const Position& start, Rank rank
 }  // namespace
 
 Advice with_examples(Policy& policy, Tablebase& tablebase, const std::vector<AdvisedGame>& sample) {
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Prober prober(tablebase, Metric::Dtc);
   Judge judge(policy.book());
   Advice advice = policy.advice();
   std::vector<std::pair<int, std::optional<Position>>> commonest(advice.goals.size());

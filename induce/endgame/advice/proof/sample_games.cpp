@@ -16,7 +16,8 @@ std::vector<AdvisedGame> sample_games(Policy& policy, Tablebase& tablebase) {
   std::vector<double> rates;
   for (const std::uint64_t wins : wins_by_depth(tablebase, book.domain().material(), book.player()))
     rates.push_back(games_per_depth / static_cast<double>(wins + 1));
-  Prober prober(tablebase, Metric::Dtc, std::size_t{512} << 20);
+  tablebase.keep_much_decoded();
+  Prober prober(tablebase, Metric::Dtc);
   std::vector<AdvisedGame> games;
   for (const Win& win : sample_of_wins(tablebase, book.domain().material(), book.player(), rates)) {
     if (!policy.covers(win.position)) continue;

@@ -22,7 +22,7 @@ void require_sound(LessonPlan& plan) {
   if (plan.examples.empty() || plan.examples.size() > most_examples)
     throw InputError(fmt::format("give from 1 to {} examples", most_examples));
   const Material material(plan.examples.front().board());
-  require_solvable(material);
+  require_few_men(material, "teaching a concept");
   for (Position& example : plan.examples) {
     if (Material(example.board()) != material) {
       throw InputError(fmt::format("the example {} is {}, and the first is {}. All must have the same men",

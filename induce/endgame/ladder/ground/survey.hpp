@@ -103,7 +103,7 @@ class Survey {
   std::vector<std::size_t> rows_;
   std::vector<Quantity> quantities_;
   /// For each word, the squares of all men but the last.
-  std::vector<std::array<Square, most_men_in_a_table - 1>> squares_;
+  std::vector<std::array<Square, most_men_studied_whole - 1>> squares_;
 };
 
 }  // namespace endlore

@@ -1,35 +1,4 @@
-#pragma once
-
-// Four bitboards at once. For the kernel alone: each function is inlined into code for one instruction set.
-
-#include "solver/chess/bitboard.hpp"
-
-namespace endlore {
-
-using Lanes [[gnu::vector_size(32)]] = Bitboard;
-
-inline Lanes load(const Bitboard* words) { return *reinterpret_cast<const Lanes*>(words); }
-inline void store(Bitboard* words, Lanes lanes) { *reinterpret_cast<Lanes*>(words) = lanes; }
-inline void add_to(Bitboard* words, Lanes lanes) { store(words, load(words) | lanes); }
-
-inline bool is_empty(Lanes lanes) {
-  lanes |= __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
-  return (lanes[0] | lanes[1]) == 0;
-}
-
-inline Lanes all_lanes_but(std::size_t lane) { return reinterpret_cast<Lanes>(Lanes{0, 1, 2, 3} != lane); }
-
-/// Exchanges rows and lanes in four vectors.
-inline void transpose_lanes(Lanes* rows) {
-  const Lanes even_top = __builtin_shufflevector(rows[0], rows[1], 0, 4, 2, 6);
-  const Lanes odd_top = __builtin_shufflevector(rows[0], rows[1], 1, 5, 3, 7);
-  const Lanes even_bottom = __builtin_shufflevector(rows[2], rows[3], 0, 4, 2, 6);
-  const Lanes odd_bottom = __builtin_shufflevector(rows[2], rows[3], 1, 5, 3, 7);
-  rows[0] = __builtin_shufflevector(even_top, even_bottom, 0, 1, 4, 5);
-  rows[1] = __builtin_shufflevector(odd_top, odd_bottom, 0, 1, 4, 5);
-  rows[2] = __builtin_shufflevector(even_top, even_bottom, 2, 3, 6, 7);
-  rows[3] = __builtin_shufflevector(odd_top, odd_bottom, 2, 3, 6, 7);
-}
+// Moves and reflections within each bitboard of `Lanes`, which may also be a single one. See targets.hpp.
 
 /// Exchanges the bits of `low` with those `distance` above them.
 inline Lanes exchanged(Lanes boards, Bitboard low, int distance) {
@@ -94,4 +63,17 @@ inline Lanes bishop_spread(Lanes boards, Lanes empty) {
   return line_spread<9, ~file_squares(0)>(boards, empty) | line_spread<7, ~file_squares(7)>(boards, empty);
 }
 
-}  // namespace endlore
+/// The squares from which a king or piece can move to one of `boards`.
+inline Lanes spread(Role role, Lanes boards, Lanes empty) {
+  if (role == King) return king_spread(boards);
+  if (role == Knight) return knight_spread(boards);
+  return (role == Bishop ? Lanes{} : rook_spread(boards, empty)) |
+         (role == Rook ? Lanes{} : bishop_spread(boards, empty));
+}
+
+/// The squares that the symmetry takes into `boards`.
+inline Lanes preimage(Symmetry symmetry, Lanes boards) {
+  if (symmetry.transpose) boards = with_boards_transposed(boards);
+  if (symmetry.mirror_ranks) boards = with_ranks_mirrored(boards);
+  return symmetry.mirror_files ? with_files_mirrored(boards) : boards;
+}
