@@ -15,8 +15,8 @@ A position is FEN or EPD text: an atom, a string or a list of codes. Those that 
 FEN atoms. Moves are SAN atoms, squares are atoms such as `e4`, and a material is text such as
 `'KPKR'`. Values speak for the side to move.
 
-Tables are kept in `$ENDLORE_TABLES`, or else in the XDG cache, and a missing one is solved on first
-use. `ENDLORE_NO_SOLVE=1` forbids that, and `ENDLORE_THREADS` limits the threads that do it.
+Tables are kept in `$ENDLORE_TABLES`, or else in the XDG cache, and a missing one of up to five men is solved
+on first use. `ENDLORE_NO_SOLVE=1` forbids that, and `ENDLORE_THREADS` limits the threads that do it.
 
 Every predicate that takes a position raises `domain_error(chess_position, Text)` if the text is not
 a legal one. The context of an error has a message that names the cause. All predicates are safe

@@ -14,6 +14,9 @@ set_source_files_properties(support/plain_solver.cpp PROPERTIES COMPILE_OPTIONS 
 add_executable(time_tree bench/time_tree.cpp)
 target_link_libraries(time_tree PRIVATE endlore_data)
 
+add_executable(bandwidth bench/bandwidth.cpp)
+target_link_libraries(bandwidth PRIVATE endlore_retro)
+
 add_executable(alpha_beta bench/alpha_beta.cpp)
 target_link_libraries(alpha_beta PRIVATE endlore_plans)
 

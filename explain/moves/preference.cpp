@@ -113,10 +113,10 @@ Move clearest_of(Referee& referee, const Ruling& ruling, std::vector<RuledMove> 
       return rated.move.arrives == Pawn ? 2 : approach_of(position, rated.move);
     });
     prefer([&](const RuledMove&, const Position& after) {
-      // With five men and no pawn, each move of a king costs a large block of the table.
-      const bool has_small_blocks = count(after.board().occupied()) < 5 || after.board().men(Pawn) != 0;
+      // With five men and no pawn, each move of a king leads to another page of the table.
+      const bool has_few_pages = count(after.board().occupied()) < 5 || after.board().men(Pawn) != 0;
       const bool is_quick_to_probe =
-          has_small_blocks && referee.has(after) && !referee.is_in_files(after) && referee.can_judge(after);
+          has_few_pages && referee.has(after) && !referee.is_in_files(after) && referee.can_judge(after);
       return is_quick_to_probe ? risk_in(referee.oracle_for(after), after) : 0;
     });
   } else {

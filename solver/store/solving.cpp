@@ -179,6 +179,7 @@ Tallies Solving::solve_one(SolvingStep step, Team* team, const std::function<voi
          .receive = std::bind_front(&TableDraft::add, &*draft),
          .is_received = std::bind_front(&TableDraft::has, &*draft),
          .progress = progress,
+         .share_of_receiving = 1 - (work_of({id, false}) / work_of(step)),
          .instructions = options_.instructions,
          .checkpoint = passes,
          .team = team});

@@ -80,10 +80,14 @@ class TablesTest(ProductTest):
         damaged.write_bytes(damaged.read_bytes()[:-1])
         kept = damaged.read_bytes()
         upgraded = self.json("tables", "upgrade", *self.here, status=3)["upgraded"]
-        self.assertEqual([(one["material"], one["metric"]) for one in upgraded], [("KPK", "dtz"), ("KRK", "dtm")])
+        self.assertEqual(
+            [(one["material"], one["metric"]) for one in upgraded], [("KPK", "dtz"), ("KRK", "dtm")]
+        )
         self.assertEqual(damaged.read_bytes(), kept)
         self.assertEqual((self.folder / "KRK.dtm.table").read_bytes()[8:12], struct.pack("<I", 2))
-        self.assertEqual(self.json("probe", ROOK_MATES, "--metric", "dtm", "--no-solve", *self.here)["plies"], 1)
+        self.assertEqual(
+            self.json("probe", ROOK_MATES, "--metric", "dtm", "--no-solve", *self.here)["plies"], 1
+        )
         self.assertIn("No table has an older format", self.text("tables", "upgrade", "KRK", *self.here))
 
     def test_a_sample_is_checked_and_called_one(self):
@@ -113,7 +117,12 @@ class TablesTest(ProductTest):
         self.assertIn("KRNNKR.dtc.table", needs["tables"])
         self.assertGreater(needs["disk_bytes"], needs["disk_bytes_kept"])
         for metric in "dtc", "dtm", "dtz":
-            self.assertLess(self.json("solve", "KRPPKR", "--estimate", "--metric", metric, "--threads", 2)["memory_bytes"], 12 << 30)
+            self.assertLess(
+                self.json("solve", "KRPPKR", "--estimate", "--metric", metric, "--threads", 2)[
+                    "memory_bytes"
+                ],
+                12 << 30,
+            )
         self.refused(3, "MiB of memory", "solve", "KRRKRB", "--max-memory", 500, *self.here)
         self.assertEqual(self.files(), [])
 

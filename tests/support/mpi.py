@@ -11,7 +11,7 @@ needs_mpi = unittest.skipUnless(PROGRAM.exists() or os.environ.get("CI"), "endlo
 
 
 def mpirun(ranks, *arguments):
-    options = f"--allow-run-as-root --oversubscribe --bind-to none --quiet --host localhost:{ranks} -n {ranks}"
+    options = f"--allow-run-as-root --oversubscribe --bind-to none --quiet -n {ranks} -H localhost:{ranks}"
     loopback = "--mca btl self,tcp --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo"
     return ["mpirun", *options.split(), *loopback.split(), str(PROGRAM), *map(str, arguments)]
 

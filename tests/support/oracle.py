@@ -42,7 +42,9 @@ def own_reflections(material):
     """The boards, legal or not, in which reflection in the long diagonal only exchanges identical men."""
     diagonal = range(0, 64, 9)
     pairs = [(8 * rank + file, 8 * file + rank) for rank in range(8) for file in range(rank)]
-    boards = [{white: "K", black: "k"} for white in diagonal[:4] for black in diagonal if abs(white - black) > 9]
+    boards = [
+        {white: "K", black: "k"} for white in diagonal[:4] for black in diagonal if abs(white - black) > 9
+    ]
     for man, number in collections.Counter(re.sub("[Kk]", "", men_of(material))).items():
         placings = [
             sum(mirrored, ()) + single
@@ -50,12 +52,17 @@ def own_reflections(material):
             for mirrored in itertools.combinations(pairs, paired)
             for single in itertools.combinations(diagonal, number - 2 * paired)
         ]
-        boards = [board | dict.fromkeys(squares, man) for board in boards for squares in placings if not board.keys() & squares]
+        boards = [
+            board | dict.fromkeys(squares, man)
+            for board in boards
+            for squares in placings
+            if not board.keys() & squares
+        ]
     return [board for board in boards if any(square % 9 for square in board)]
 
 
 def check_counts(test, material):
-    """The published counts tell identical men apart, so most positions stand for one of each of their orders."""
+    """The published counts tell identical men apart, so most positions stand for all their orders."""
     row = next(row for row in rows_of("counts.csv") if row["material"].replace("v", "") == material)
     orders = math.prod(map(math.factorial, collections.Counter(men_of(material)).values()))
     solved = test.json("solve", material, "--metric", "dtz")
@@ -67,7 +74,9 @@ def check_counts(test, material):
         if orders > 1 and "P" not in material:
             fens = "\n".join(f"{fen_of(board)} {side[0]}" for board in own_reflections(material))
             # Some are illegal.
-            for found in test.json_lines("probe", "--metric", "dtz", "--file", "-", input=fens, status=(0, 2)):
+            for found in test.json_lines(
+                "probe", "--metric", "dtz", "--file", "-", input=fens, status=(0, 2)
+            ):
                 if "wdl" in found:
                     counts[kinds[found["wdl"] + 2]] -= orders // 2
         test.assertEqual(counts, {kind: int(row[f"{side}_{kind}"]) for kind in kinds}, (material, side))

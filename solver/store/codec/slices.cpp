@@ -24,12 +24,11 @@ void put(Value* target, EightValues values) {
   std::memcpy(static_cast<void*>(target), &values, sizeof values);
 }
 
-/// Rows that lie `from` apart in the source become columns in the target.
-template <bool adds>
-void copy_turned(const Value* source, std::size_t from, Value* target, std::size_t to) {
+/// Eight rows of a square of values become columns.
+void copy_turned(const Value* source, Value* target) {
   std::array<EightValues, 8> rows;
 #pragma GCC unroll 8
-  for (std::size_t row = 0; row < 8; ++row) rows[row] = eight_at(source + (row * from));
+  for (std::size_t row = 0; row < 8; ++row) rows[row] = eight_at(source + (row * 64));
   // Three perfect shuffles transpose them.
 #pragma GCC unroll 3
   for (int round = 0; round < 3; ++round) {
@@ -41,7 +40,24 @@ void copy_turned(const Value* source, std::size_t from, Value* target, std::size
     }
   }
 #pragma GCC unroll 8
-  for (std::size_t row = 0; row < 8; ++row) put<adds>(target + (row * to), rows[row]);
+  for (std::size_t row = 0; row < 8; ++row) put<false>(target + (row * 64), rows[row]);
+}
+
+/// Rows that lie `from` apart in the source become columns in the target. Rows so far apart would push each
+/// other out of the cache, so each is touched only once.
+template <bool adds>
+void copy_square_turned(const Value* source, std::size_t from, Value* target, std::size_t to) {
+  Block straight;
+  Block turned;
+  for (std::size_t row = 0; row < 64; ++row) std::copy_n(source + (row * from), 64, &straight[64 * row]);
+  for (std::size_t row = 0; row < 64; row += 8) {
+    for (std::size_t column = 0; column < 64; column += 8)
+      copy_turned(&straight[(64 * row) + column], &turned[(64 * column) + row]);
+  }
+  for (std::size_t row = 0; row < 64; ++row) {
+    for (std::size_t column = 0; column < 64; column += 8)
+      put<adds>(target + (row * to) + column, eight_at(&turned[(64 * row) + column]));
+  }
 }
 
 /// Copies a cube of values, or a square or a row, into another order. With `adds` the greater value stays.
@@ -56,11 +72,7 @@ void copy_cube(const Value* source, Value* target, std::span<Axis> axes) {
     for (std::size_t square = 0; square < 64; ++square)
       copy_cube<adds>(source + (square * axes[0].from), target + (square * axes[0].to), axes.subspan(1));
   } else if (is_turned) {
-    for (std::size_t column = 0; column < 64; column += 8) {
-      for (std::size_t row = 0; row < 64; row += 8)
-        copy_turned<adds>(source + (row * axes[0].from) + column, axes[0].from,
-                          target + (column * last.to) + row, last.to);
-    }
+    copy_square_turned<adds>(source, axes[0].from, target, last.to);
   } else if (last.from == 1 && last.to == 1) {
     for (std::size_t square = 0; square < 64; square += 8)
       put<adds>(target + square, eight_at(source + square));
