@@ -15,6 +15,12 @@ namespace {
 struct Batch {
   std::vector<Range> groups;
   Successors successors;
+
+  double stages() const {
+    std::size_t found = 0;
+    for (const Range group : groups) found += group.size();
+    return static_cast<double>(found);
+  }
 };
 
 /// Halves the groups until their successors leave room for the rest.
@@ -82,12 +88,14 @@ class Solver {
     std::vector<Batch> batches =
         batches_of(layout_, request_.reckoning.metric, team == nullptr ? 0 : team->rank(),
                    team == nullptr ? 1 : team->size(), [&](Range group) { return is_done(group); });
-    for (const Batch& batch : batches) {
-      for (const Range group : batch.groups) stages_to_do_ += group.size();
-    }
+    for (const Batch& batch : batches) work_to_do_ += batch.stages();
     for (; !batches.empty(); batches.pop_back()) {
       Batch& batch = batches.back();
-      batch.successors.load(request_.reckoning, request_.smaller_endings);
+      const double loading = request_.share_of_loading * batch.stages();
+      batch.successors.load(request_.reckoning, request_.smaller_endings, [&](double share) {
+        request_.progress((work_done_ + (share * loading)) / work_to_do_);
+      });
+      work_done_ += loading;
       const auto solve_one = [&](Range group) { solve_group(group, batch.successors); };
       // Threads share the slices of one stage or, where it has only one, take a group each.
       if (layout_.stage_slices() > 1) {
@@ -149,9 +157,10 @@ class Solver {
         [&](std::size_t to, Color turn) -> const Ledger& { return findings_[to]->ledgers[turn]; });
     findings_[number] = std::make_unique<StageFindings>(stage.slices(), folder_of(number));
     StageFindings& findings = *findings_[number];
-    const double share_of_passes = 1 - request_.share_of_receiving;
+    const double end_of_passes = 1 - request_.share_of_receiving;
     const auto on_depth = [&](int run, Plies depth) {
-      if (layout_.stages() == 1) request_.progress(share_of_passes * passes_done(run, depth));
+      if (layout_.stages() == 1)
+        request_.progress(std::lerp(request_.share_of_loading, end_of_passes, passes_done(run, depth)));
     };
     back_up({stage, share, exits, representatives_, request_.reckoning.what_if, on_depth}, findings);
 
@@ -170,10 +179,11 @@ class Solver {
         request_.receive({stage.first_slice() + slice, findings.tallies_of(slice), read});
       const std::scoped_lock lock(progress_mutex_);
       const double part = static_cast<double>(++delivered) / static_cast<double>(share.slices().size());
-      if (layout_.stages() == 1) request_.progress(std::lerp(share_of_passes, 1, part));
+      if (layout_.stages() == 1) request_.progress(std::lerp(end_of_passes, 1, part));
     });
     const std::scoped_lock lock(progress_mutex_);
-    request_.progress(static_cast<double>(++stages_done_) / static_cast<double>(stages_to_do_));
+    work_done_ += 1 - request_.share_of_loading;
+    request_.progress(work_done_ / work_to_do_);
   }
 
   const Layout& layout_;
@@ -183,8 +193,9 @@ class Solver {
   /// By stage, while a later one may need them.
   std::vector<std::unique_ptr<StageFindings>> findings_;
   std::mutex progress_mutex_;
-  std::size_t stages_to_do_ = 0;
-  std::size_t stages_done_ = 0;
+  /// In stages.
+  double work_to_do_ = 0;
+  double work_done_ = 0;
 };
 
 }  // namespace

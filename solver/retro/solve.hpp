@@ -28,7 +28,8 @@ struct SolveRequest {
   std::function<bool(std::size_t slice)> is_received;
   /// Told what share of this process's work is done, by one thread at a time.
   std::function<void(double)> progress;
-  /// How much of that work `receive` does.
+  /// How much of that work is reading the smaller endings, and how much `receive` does.
+  double share_of_loading = 0;
   double share_of_receiving = 0;
   InstructionSet instructions = best_instruction_set();
   /// A folder for what the passes find, from which a later run goes on. Without one it stays in memory.

@@ -3,6 +3,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "solver/base/parallel.hpp"
@@ -191,7 +192,11 @@ std::uint64_t Successors::bytes() const {
   return total;
 }
 
-void Successors::load(Reckoning reckoning, const EndingLookup& lookup) {
+void Successors::load(Reckoning reckoning, const EndingLookup& lookup,
+                      const std::function<void(double)>& progress) {
+  std::mutex progress_mutex;
+  double bytes_done = 0;
+  const auto all_bytes = static_cast<double>(bytes());
   for (auto& [kind, store] : stores_) {
     std::vector<Source> sources;
     std::set<Value> values;
@@ -208,8 +213,13 @@ void Successors::load(Reckoning reckoning, const EndingLookup& lookup) {
       const Layout& layout = source.ending->layout();
       const Unfolder unfolder(kind, source, reckoning.metric, store);
       tbb::enumerable_thread_specific<Buffer<Value>> scratch(layout.slice_size());
-      in_parallel(std::size_t{0}, layout.slices(),
-                  [&](std::size_t slice) { unfolder.spread(slice, scratch.local()); });
+      const double bytes_for_slice = static_cast<double>(store.starts.size() * store.length()) /
+                                     static_cast<double>(sources.size() * layout.slices());
+      in_parallel(std::size_t{0}, layout.slices(), [&](std::size_t slice) {
+        unfolder.spread(slice, scratch.local());
+        const std::scoped_lock lock(progress_mutex);
+        progress((bytes_done += bytes_for_slice) / all_bytes);
+      });
     }
   }
 }

@@ -27,7 +27,8 @@ class Successors {
 
   /// What `load` allocates, if no kind of conversion has more than 255 values.
   std::uint64_t bytes() const;
-  void load(Reckoning reckoning, const EndingLookup& lookup);
+  /// `progress` is told the share that is done, by one thread at a time.
+  void load(Reckoning reckoning, const EndingLookup& lookup, const std::function<void(double)>& progress);
 
   /// One, unless there are more values than a byte can tell apart.
   std::vector<MoveCodes> codes_of(const Conversion& conversion) const;

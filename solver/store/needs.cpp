@@ -1,4 +1,4 @@
-// The constants are fitted to the solves that docs/performance.md lists.
+// The constants are fitted to the solves that docs/results/performance.md lists.
 
 #include "solver/store/needs.hpp"
 
@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include <chrono>
+#include <cmath>
 
 #include "solver/chess/domain.hpp"
 #include "solver/retro/share.hpp"
@@ -20,9 +21,14 @@ std::size_t threads_at_hand() {
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
 }
 
-/// With one side to move, legal or not, and identical men in one order.
+/// With one side to move, legal or not.
+double boards_of(const Layout& layout) {
+  return static_cast<double>(layout.slices()) * static_cast<double>(layout.slice_size());
+}
+
+/// Those that a table stores: identical men stand in one order.
 double positions_of(const Layout& layout) {
-  double positions = static_cast<double>(layout.slices()) * static_cast<double>(layout.slice_size());
+  double positions = boards_of(layout);
   for (int man = layout.pawns() + 2, alike = 1; man < layout.last_man(); ++man) {
     alike = layout.men()[man] == layout.men()[man + 1] ? alike + 1 : 1;
     positions /= alike;
@@ -30,13 +36,32 @@ double positions_of(const Layout& layout) {
   return positions;
 }
 
-double table_bytes(const SolvingStep& step) {
-  return step.saves ? 0.16 * positions_of(Layout(step.id.material())) : 0;
+/// Those that the passes work on.
+double bits_of(const Layout& layout) {
+  return 64 * static_cast<double>(layout.slices() * Folding(layout, 8).words());
 }
 
-/// Of one stage.
-double passes_bytes(const Layout& layout) {
-  return 1.5 * positions_of(layout) / static_cast<double>(layout.stages());
+/// A guess at how much the values vary, from 0 to 1. Level endings are mostly drawn, and lopsided ones are
+/// won at once, so those in between take most time and room.
+double variety_of(Material material) {
+  constexpr int pawn_on_its_way = 7;
+  int lead = 0;
+  for (const Role role : {Pawn, Knight, Bishop, Rook, Queen}) {
+    lead += (role == Pawn ? pawn_on_its_way : worth_of(role)) *
+            (material.count({White, role}) - material.count({Black, role}));
+  }
+  return std::abs(lead) <= 2 ? 0.4 : std::min(1.0, 6.0 / std::abs(lead));
+}
+
+double table_bytes(const SolvingStep& step) {
+  const Material material = step.id.material();
+  return step.saves ? 0.26 * std::pow(variety_of(material), 1.4) * positions_of(Layout(material)) : 0;
+}
+
+/// Of the stages that are held at one time.
+double passes_bytes(const Layout& layout, double variety) {
+  return 1.5 * std::pow(variety, 0.8) * bits_of(layout) * (1 + (2 * layout.pawns())) /
+         static_cast<double>(layout.stages());
 }
 
 double memory_of(const SolvingStep& step, std::size_t ranks) {
@@ -46,8 +71,8 @@ double memory_of(const SolvingStep& step, std::size_t ranks) {
   const double set = static_cast<double>(layout.stage_slices() * Folding(layout, 8).words() * sizeof(Word));
   const double share = layout.pawns() == 0 ? 1.2 / static_cast<double>(ranks) : 1;
   double stage = 3 * set * std::min(1.0, share);
-  if (!keeps_passes_on_disk(layout.material())) stage += passes_bytes(layout) * (1 + (2 * layout.pawns()));
-  const double workshops = threads * 5 * static_cast<double>(layout.slice_size());
+  if (!keeps_passes_on_disk(layout.material())) stage += passes_bytes(layout, 1);
+  const double workshops = threads * 12 * static_cast<double>(layout.slice_size());
   const double draft = layout.material().men() > most_men_solved_unasked ? 0 : table_bytes(step);
   return program + static_cast<double>(bytes_of_successors(layout, step.id.metric(), ranks)) +
          (stage * (layout.stage_slices() == 1 ? threads : 1)) + workshops + draft;
@@ -91,8 +116,14 @@ bool keeps_passes_on_disk(Material material) {
          material.count({White, Pawn}) + material.count({Black, Pawn}) < 2;
 }
 
-double work_of(const SolvingStep& step) {
-  return positions_of(Layout(step.id.material())) * (step.saves ? 20e-9 : 10e-9);
+SolvingWork work_of(const SolvingStep& step) {
+  const Layout layout(step.id.material());
+  const double variety = variety_of(layout.material());
+  SolvingWork work{.passes = 17e-9 * variety * bits_of(layout),
+                   .saving = step.saves ? 22e-9 * std::sqrt(variety) * positions_of(layout) : 0};
+  for (const TableId smaller : successors_of(step.id))
+    work.loading += 11e-9 * variety_of(smaller.material()) * boards_of(Layout(smaller.material()));
+  return work;
 }
 
 SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks) {
@@ -103,7 +134,7 @@ SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks) {
       std::tie(needs.memory, needs.hungriest) = std::pair(memory, layout.material());
     // The pages are in the checkpoint until they have been copied into the table.
     const double passes =
-        keeps_passes_on_disk(layout.material()) ? passes_bytes(layout) * (1 + (2 * layout.pawns())) : 0;
+        keeps_passes_on_disk(layout.material()) ? passes_bytes(layout, variety_of(layout.material())) : 0;
     const double table = table_bytes(step);
     needs.disk =
         std::max(needs.disk, needs.disk_kept + static_cast<std::uint64_t>(table + std::max(table, passes)));
@@ -113,12 +144,12 @@ SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks) {
 }
 
 double seconds_for(const std::vector<SolvingStep>& steps, InstructionSet instructions, std::size_t ranks) {
-  constexpr double yardstick_there = 0.03;
+  constexpr double yardstick_there = 0.04;
   double yardstick = seconds_for_yardstick(instructions);
-  for (int again = 0; again < 2; ++again)
+  for (int again = 0; again < 15; ++again)
     yardstick = std::min(yardstick, seconds_for_yardstick(instructions));
   double work = 0;
-  for (const SolvingStep& step : steps) work += work_of(step);
+  for (const SolvingStep& step : steps) work += work_of(step).total();
   return work * (yardstick / yardstick_there) / static_cast<double>(threads_at_hand() * ranks);
 }
 

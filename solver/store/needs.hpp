@@ -31,7 +31,16 @@ struct SolvingNeeds {
 SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks);
 
 /// In seconds of one core of the machine on which the figures were taken.
-double work_of(const SolvingStep& step);
+struct SolvingWork {
+  /// Of the smaller endings.
+  double loading = 0;
+  double passes = 0;
+  double saving = 0;
+
+  double total() const { return loading + passes + saving; }
+};
+
+SolvingWork work_of(const SolvingStep& step);
 
 /// Times a small solve, which takes a fraction of a second, to find how fast this machine is.
 double seconds_for(const std::vector<SolvingStep>& steps, InstructionSet instructions, std::size_t ranks);

@@ -122,7 +122,7 @@ Tallies Solving::run() {
       assignments_of(steps_, options_.team == nullptr ? 0 : options_.team->rank(), ranks);
   std::vector<double> work{0};
   for (const Assignment& one : own)
-    work.push_back(work.back() + (work_of(one.step) / static_cast<double>(one.is_joint ? ranks : 1)));
+    work.push_back(work.back() + (work_of(one.step).total() / static_cast<double>(one.is_joint ? ranks : 1)));
   const std::string name = task();
   Tallies tallies;
   for (std::size_t number = 0; number < own.size(); ++number) {
@@ -172,6 +172,7 @@ Tallies Solving::solve_one(SolvingStep step, Team* team, const std::function<voi
   const std::filesystem::path passes =
       keeps_passes_on_disk(id.material()) ? tablebase_.checkpoint_of(id) / "passes" : "";
   std::optional<TableDraft> draft(std::in_place, layout, pages, step.saves);
+  const SolvingWork work = work_of(step);
   wait_for(team);
   solve(layout,
         {.reckoning = id.reckoning(),
@@ -179,7 +180,8 @@ Tallies Solving::solve_one(SolvingStep step, Team* team, const std::function<voi
          .receive = std::bind_front(&TableDraft::add, &*draft),
          .is_received = std::bind_front(&TableDraft::has, &*draft),
          .progress = progress,
-         .share_of_receiving = 1 - (work_of({id, false}) / work_of(step)),
+         .share_of_loading = work.loading / work.total(),
+         .share_of_receiving = work.saving / work.total(),
          .instructions = options_.instructions,
          .checkpoint = passes,
          .team = team});

@@ -90,7 +90,7 @@ void Table::read(std::size_t slice, Color turn, std::span<Value> values) const {
     for (std::size_t block = 0; block < blocks.size(); ++block)
       page.decode(bytes, block, turn, blocks[block]);
     scatter_page(paging_, number, blocks, values);
-    if (file_->size() > checked_whole) file_->release(bytes);
+    release_now_and_then(parts_[number]);
   }
 }
 
@@ -156,16 +156,18 @@ std::shared_ptr<const Block> Table::block_of_format_1(std::uint64_t number, Colo
 }
 
 void Table::check_bytes() const {
-  constexpr std::size_t held_at_once = 16 << 20;
-  std::uint64_t released = 0;
   for (const Part& part : parts_) {
     stop_if_interrupted();
     checked_bytes(part);
-    if (part.offset < released + held_at_once) continue;
-    file_->release(file_->view(released, part.offset - released));
-    released = part.offset;
+    release_now_and_then(part);
   }
-  if (file_->size() > checked_whole) file_->release(file_->view(released, file_->size()));
+}
+
+// The system may map megabytes around a byte that is touched, so to release each part alone would leave most.
+void Table::release_now_and_then(const Part& part) const {
+  const std::uint64_t end = part.offset + part.length;
+  if (part.offset / checked_whole != end / checked_whole || (end == file_->size() && end > checked_whole))
+    file_->release(file_->view(0, file_->size()));
 }
 
 void Table::damaged(std::string_view cause) const {

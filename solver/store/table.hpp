@@ -58,6 +58,8 @@ class Table : public SolvedEnding {
 
   std::string read_directory();
   std::string_view checked_bytes(const Part& part) const;
+  /// For those who read one part after another.
+  void release_now_and_then(const Part& part) const;
   /// With its bytes, of which those of this block have been checked.
   std::pair<std::shared_ptr<const Page>, std::string_view> page_of(std::uint64_t block) const;
   std::shared_ptr<const Block> block_of_format_1(std::uint64_t number, Color turn) const;
