@@ -10,6 +10,7 @@ namespace {
 /// The point of a draw is sought for so many plies.
 constexpr std::size_t longest_draw = 24;
 constexpr std::size_t pointless_draw = 6;
+constexpr std::size_t start_of_long_win = 12;
 /// A mate that is this near is a better end than a won man.
 constexpr Moves near_mate{6};
 /// A queen against a rook, at least.
@@ -32,6 +33,8 @@ Ruling ranked_after(Referee& referee, const Ruling& ruling, Move move) {
 Line best_play(Referee& referee, const Ruling& ruling, Move first, std::size_t most_plies) {
   const RuledMove& made = ruling.rating(first);
   const bool is_drawn = made.value == Value::draw() || made.law == Law::Repetition;
+  if (ruling.wanted_metric == Metric::Dtm && made.value.plies() > fifty_move_limit)
+    most_plies = std::min(most_plies, start_of_long_win);
   Line line{.start = ruling.position(), .moves = {first}};
   Game game = made.law == Law::FiftyMoves ? ruling.game.waiving_fifty_moves() : ruling.game;
   game.play(first);

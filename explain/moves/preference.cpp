@@ -199,6 +199,8 @@ std::optional<Move> trap_set_by(Referee& referee, const Position& position, Move
 Ruling ranked(Referee& referee, const Game& game, Metric pace) {
   Ruling ruling = ruling_on(referee, game, pace);
   if (ruling.moves.size() < 2) return ruling;
+  // Nothing is worth more than a defence that lasts fifty moves.
+  const bool spirit_comes_first = pace == Metric::Dtm && ruling.value.plies() <= fifty_move_limit;
   const auto merit_of = [&](const RuledMove& move) {
     const bool is_lost = move.value.result() == Result::Loss;
     const Game::End end = is_lost && move.law != Law::None ? ruling.game.after(move.move).end() : Game::None;
@@ -208,7 +210,7 @@ Ruling ranked(Referee& referee, const Game& game, Metric pace) {
                                            : std::array<bool, 3>{};
     return std::tuple(move.outcome, move.value.result(), end != Game::None,
                       is_sure == (move.outcome == Result::Win),
-                      pace == Metric::Dtm ? spirit : std::array<bool, 3>{}, move.pace,
+                      spirit_comes_first ? spirit : std::array<bool, 3>{}, move.pace,
                       move.reached == Value::loss({0}), spirit);
   };
   std::vector<std::pair<decltype(merit_of(RuledMove())), RuledMove>> sorted;

@@ -41,21 +41,21 @@ double bits_of(const Layout& layout) {
   return 64 * static_cast<double>(layout.slices() * Folding(layout, 8).words());
 }
 
-/// A guess at how much the values vary, from 0 to 1. Level endings are mostly drawn, and lopsided ones are
-/// won at once, so those in between take most time and room.
-double variety_of(Material material) {
-  constexpr int pawn_on_its_way = 7;
-  int lead = 0;
-  for (const Role role : {Pawn, Knight, Bishop, Rook, Queen}) {
-    lead += (role == Pawn ? pawn_on_its_way : worth_of(role)) *
-            (material.count({White, role}) - material.count({Black, role}));
-  }
-  return std::abs(lead) <= 2 ? 0.4 : std::min(1.0, 6.0 / std::abs(lead));
+/// A guess at how much the values vary, about 1 at most. Level endings are mostly drawn, and lopsided ones
+/// are won at once, so those in between take most time and room.
+double variety_of(TableId id) {
+  // A pawn is on its way to be a queen, and a knight is a poor defender on an open board.
+  constexpr std::array worth{7.0, 2.5, 3.0, 5.0, 9.0};
+  double lead = 0;
+  for (const Role role : {Pawn, Knight, Bishop, Rook, Queen})
+    lead += worth[role] * (id.material().count({White, role}) - id.material().count({Black, role}));
+  const double variety = std::abs(lead) <= 2 ? 0.4 : std::min(1.0, 6 / std::abs(lead));
+  return id.metric() == Metric::Dtm ? 1.2 * std::sqrt(variety) : variety;
 }
 
 double table_bytes(const SolvingStep& step) {
-  const Material material = step.id.material();
-  return step.saves ? 0.26 * std::pow(variety_of(material), 1.4) * positions_of(Layout(material)) : 0;
+  return step.saves ? 0.25 * std::pow(variety_of(step.id), 1.4) * positions_of(Layout(step.id.material()))
+                    : 0;
 }
 
 /// Of the stages that are held at one time.
@@ -118,11 +118,11 @@ bool keeps_passes_on_disk(Material material) {
 
 SolvingWork work_of(const SolvingStep& step) {
   const Layout layout(step.id.material());
-  const double variety = variety_of(layout.material());
+  const double variety = variety_of(step.id);
   SolvingWork work{.passes = 17e-9 * variety * bits_of(layout),
                    .saving = step.saves ? 22e-9 * std::sqrt(variety) * positions_of(layout) : 0};
   for (const TableId smaller : successors_of(step.id))
-    work.loading += 11e-9 * variety_of(smaller.material()) * boards_of(Layout(smaller.material()));
+    work.loading += 11e-9 * variety_of(smaller) * boards_of(Layout(smaller.material()));
   return work;
 }
 
@@ -134,7 +134,7 @@ SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks) {
       std::tie(needs.memory, needs.hungriest) = std::pair(memory, layout.material());
     // The pages are in the checkpoint until they have been copied into the table.
     const double passes =
-        keeps_passes_on_disk(layout.material()) ? passes_bytes(layout, variety_of(layout.material())) : 0;
+        keeps_passes_on_disk(layout.material()) ? passes_bytes(layout, variety_of(step.id)) : 0;
     const double table = table_bytes(step);
     needs.disk =
         std::max(needs.disk, needs.disk_kept + static_cast<std::uint64_t>(table + std::max(table, passes)));
@@ -144,9 +144,9 @@ SolvingNeeds needs_of(std::vector<SolvingStep> steps, std::size_t ranks) {
 }
 
 double seconds_for(const std::vector<SolvingStep>& steps, InstructionSet instructions, std::size_t ranks) {
-  constexpr double yardstick_there = 0.04;
+  constexpr double yardstick_there = 0.075;
   double yardstick = seconds_for_yardstick(instructions);
-  for (int again = 0; again < 15; ++again)
+  for (int again = 0; again < 7; ++again)
     yardstick = std::min(yardstick, seconds_for_yardstick(instructions));
   double work = 0;
   for (const SolvingStep& step : steps) work += work_of(step).total();

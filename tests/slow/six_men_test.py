@@ -11,8 +11,8 @@ from support.product import ProductTest, command, needs_reference_data
 from support.server import Server
 
 QUICKEST = "KQQQQK"
-# White takes the bishop with a skewer.
-SKEWER = "r7/8/8/8/3k3b/8/1R6/1K3R2 w"
+# White takes the bishop with a fork.
+FORK = "r7/8/8/8/3k3b/8/1R6/1K3R2 w"
 QUIET = "3rk3/4b3/8/8/8/8/1R6/1R2K3 w"
 SYZYGY = os.environ.get("SIX_MEN_SYZYGY")
 
@@ -59,24 +59,34 @@ class CommandsTest(ProductTest):
         super().setUp()
         self.endlore("solve", "KRRKRB")
         self.game = self.folder / "game.pgn"
-        self.game.write_text(f'[SetUp "1"]\n[FEN "{SKEWER} - - 0 1"]\n[Result "1-0"]\n\n1. Rd2+ Kc3 *\n')
+        self.game.write_text(f'[SetUp "1"]\n[FEN "{FORK} - - 0 1"]\n[Result "1-0"]\n\n1. Rd2+ Kc3 *\n')
 
     def check_judging(self, *options):
-        self.assertEqual(self.json("probe", SKEWER, *options)["result"], "win")
+        self.assertEqual(self.json("probe", FORK, *options)["result"], "win")
         self.assertEqual(self.json("probe", QUIET, *options)["result"], "draw")
-        self.assertIn("White wins", self.text("explain", SKEWER, *options))
-        self.assertIn("White wins", self.text("zone", SKEWER, "--man", "h4", *options))
+        self.assertIn("White wins", self.text("explain", FORK, *options))
+        self.assertIn("White wins", self.text("zone", FORK, "--man", "h4", *options))
         self.assertIn("White wins", self.text("annotate", self.game, *options))
         self.assertIn("Rd2+", self.text("study", self.game, *options, status=(0, 1)))
 
     def test_positions_and_games(self):
         self.check_judging()
-        self.assertIn("1. R", self.text("line", SKEWER))
-        self.assertIn("1. ", self.text("play", SKEWER, input="Rf4+\nquit\n"))
-        goal = f"result('{SKEWER}', Result), print(Result)"
+        self.assertIn("1. R", self.text("line", FORK))
+        self.assertIn("1. ", self.text("play", FORK, input="Rf4+\nquit\n"))
+        goal = f"result('{FORK}', Result), print(Result)"
         self.assertEqual(self.text("prolog", "-g", goal, "-t", "halt").strip(), "win")
+        self.endlore("solve", "KRRKRB", "--metric", "dtz")
         with Server() as server:
-            self.assertEqual(server.json("/standard", fen=SKEWER)["category"], "win")
+            self.assertEqual(server.json("/standard", fen=FORK)["category"], "win")
+
+    def test_the_win_in_243_moves(self):
+        fen = "6k1/5n2/8/8/8/5n2/1RK5/1N6 w"
+        self.endlore("solve", "KRNKNN")
+        self.assertEqual(self.json("probe", fen)["plies"], 485)
+        self.assertIn("243. ", self.text("line", fen))
+        self.assertRegex(self.text("explain", fen), r"Best play is 1\. Kd3 .* 6\. \S+ \S+\s*$")
+        # 1... Nd3 sets a trap, but loses a knight at once.
+        self.assertIn("Best play is 1. Kf5 Nge4", self.text("explain", "8/6k1/8/2n1K1n1/8/8/1R6/1N6 w"))
 
     def test_the_longest_wins(self):
         stats = self.json("stats", "KRRKRB")
