@@ -27,7 +27,7 @@ flow("a lesson and its drill are done, remembered, exported and forgotten", asyn
 
   await player.visit("/course?material=KRK");
   await player.sees("#course-progress", "done 2 of");
-  assert.equal(player.query.drill, "2");
+  await player.hasInAddress("drill", "2");
   assert.equal((await player.download("Save as PGN")).text, endlore("course", "KRK", "--format", "pgn"));
   await player.answer("Reset progress", true);
   await player.sees("#course-progress", "done 0 of");

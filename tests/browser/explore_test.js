@@ -9,7 +9,7 @@ flow("moves are grouped as probe values them, each with a reason", async (player
   await player.visit("/");
   await player.page.locator("#examples").selectOption("Saavedra's study");
   await player.sees("#chart", "KPKR");
-  assert.equal(player.query.fen, saavedra);
+  await player.hasInAddress("fen", saavedra);
   const { moves } = JSON.parse(endlore("probe", saavedra, "--json"));
   for (const result of ["win", "draw", "loss"]) {
     const shown = await player.page.locator(`ul.${result} .choice b`).allInnerTexts();
@@ -28,7 +28,7 @@ flow("the board moves, steps, flips, mirrors and swaps", async (player) => {
   await player.visit(`/?fen=${saavedra}`);
   await player.move("c6", "c7");
   await player.sees("#to-move", "Black to move");
-  assert.equal(player.query.fen, "8/2P5/1K6/3r4/8/8/8/k7_b_-_-_0_1");
+  await player.hasInAddress("fen", "8/2P5/1K6/3r4/8/8/8/k7_b_-_-_0_1");
   await player.press("Rd6");
   await player.seesMan("br", "d6");
   await player.page.getByLabel("Step back").click();
@@ -71,7 +71,7 @@ flow("a position is set up, and a bad one is refused without loss", async (playe
   await player.pick("e8");
   await player.press("Done");
   await player.sees("ul.win .choice", "Ra8#");
-  assert.equal(player.query.fen, "4k3/8/4K3/8/8/8/8/R7_w_-_-_0_1");
+  await player.hasInAddress("fen", "4k3/8/4K3/8/8/8/8/R7_w_-_-_0_1");
 });
 
 flow("all of it works by keyboard", async (player) => {
@@ -190,7 +190,7 @@ flow("the address follows Set up, where a side keeps one king", async (player) =
   await player.press("Set up");
   await player.page.getByLabel("White king", { exact: true }).click();
   await player.pick("h3");
-  assert.equal(player.query.fen, "8/8/2P5/3r4/8/7K/8/k7_w_-_-_0_1");
+  await player.hasInAddress("fen", "8/8/2P5/3r4/8/7K/8/k7_w_-_-_0_1");
   await player.page.reload();
   await player.seesMan("wk", "h3");
   await player.press("Done");

@@ -12,7 +12,7 @@ flow("a book links its concepts, and its diagrams can be played", async (player)
   const fen = await figure.locator("svg").getAttribute("aria-label");
   await figure.getByText("Play", { exact: true }).click();
   await player.sees("#task", "You have");
-  assert.equal(player.query.fen, fen.replaceAll(" ", "_"));
+  await player.hasInAddress("fen", fen.replaceAll(" ", "_"));
 });
 
 flow("a reload and Back both return to the place in the book", async (player) => {

@@ -35,8 +35,9 @@ class Player {
     return this.page.goto(new URL(path, this.url).href);
   }
 
-  get query() {
-    return Object.fromEntries(new URL(this.page.url()).searchParams);
+  /** Waits until the address has this value, since the driver learns of a change a moment after the page. */
+  hasInAddress(key, value) {
+    return this.page.waitForURL((url) => url.searchParams.get(key) === value, { waitUntil: "commit" });
   }
 
   sees(selector, words = "") {

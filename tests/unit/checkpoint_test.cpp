@@ -29,8 +29,8 @@ bool solve_from_checkpoint(Tablebase& tablebase, TableId id, const std::filesyst
                },
            .is_received = std::bind_front(&TableDraft::has, &draft),
            .progress =
-               [&](double) {
-                 if (--reports < 0) throw EnvironmentError("killed");
+               [&](double share) {
+                 if (share > 0 && --reports < 0) throw EnvironmentError("killed");
                },
            .checkpoint = folder / "passes"});
   } catch (const EnvironmentError&) {
