@@ -92,6 +92,7 @@ void Table::read(std::size_t slice, Color turn, std::span<Value> values) const {
     scatter_page(paging_, number, blocks, values);
     release_now_and_then(parts_[number]);
   }
+  add_twins_in_every_order(layout_, values);
 }
 
 bool Table::may_have(std::size_t slice, Color turn, const std::function<bool(Value)>& is_wanted) const {

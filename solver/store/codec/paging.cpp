@@ -48,23 +48,15 @@ Paging::Paging(const Layout& layout)
       follower_(share_in_block(layout, Black) > share_in_block(layout, White) ? Black : White),
       numbers_(order_for(layout, follower_)) {
   for (const int man : numbers_) men_.push_back(layout.men()[man]);
-  const auto add = [&](const std::vector<int>& numbers) {
-    Strides& strides = strides_.emplace_back();
-    for (int place = layout.fixed_men(); place <= layout.last_man(); ++place)
-      strides[3 - (layout.last_man() - place)] = std::size_t{1} << (6 * (layout.last_man() - numbers[place]));
-  };
-  add(numbers_);
-  std::vector<int> other(men_.size());
-  std::iota(other.begin(), other.end(), 0);
-  do {
-    if (other != numbers_ && std::ranges::equal(other, men_, {}, [&](int man) { return layout.men()[man]; }))
-      add(other);
-  } while (std::next_permutation(other.begin() + layout.fixed_men(), other.end()));
+  for (int place = layout.fixed_men(); place <= layout.last_man(); ++place) {
+    strides_[3 - (layout.last_man() - place)] = std::size_t{1} << (6 * (layout.last_man() - numbers_[place]));
+    has_twins_ |= std::ranges::count(men_, men_[place]) > 1;
+  }
 }
 
 Paging::Address Paging::address_of(std::uint64_t index) const {
   std::size_t offset = layout_.offset_of(index);
-  if (strides_.size() > 1) offset = with_twins_in_order(layout_, offset);
+  if (has_twins_) offset = with_twins_in_order(layout_, offset);
   const int last = layout_.last_man();
   std::uint64_t place = layout_.slice_of(index) << (layout_.dimensions() == 0 ? 6 : 0);
   for (int man = layout_.fixed_men(); man <= last; ++man)

@@ -56,9 +56,7 @@ class Paging {
   /// What one square adds to an offset in the layout's slice, for the men of a page, a block, a row and a
   /// column in that order; 0 where there is no such man.
   using Strides = std::array<std::size_t, 4>;
-
-  /// One for each way to exchange identical men, the first of which exchanges none.
-  std::span<const Strides> strides() const { return strides_; }
+  const Strides& strides() const { return strides_; }
 
  private:
   Placement squares_of(std::uint64_t block) const;
@@ -70,7 +68,8 @@ class Paging {
   std::vector<Piece> men_;
   /// For each of them, his number in the layout.
   std::vector<int> numbers_;
-  std::vector<Strides> strides_;
+  Strides strides_{};
+  bool has_twins_ = false;
 };
 
 }  // namespace endlore

@@ -60,7 +60,7 @@ void copy_square_turned(const Value* source, std::size_t from, Value* target, st
   }
 }
 
-/// Copies a cube of values, or a square or a row, into another order. With `adds` the greater value stays.
+/// Copies values with any number of axes into another order. With `adds` the greater value stays.
 template <bool adds>
 void copy_cube(const Value* source, Value* target, std::span<Axis> axes) {
   // The axes along which the target and then the source run on come last.
@@ -96,17 +96,31 @@ std::vector<Axis> axes_from_slice(const Paging::Strides& strides) {
 
 void gather_page(const Paging& paging, std::size_t page, std::span<const Value> slice,
                  std::span<Block> blocks) {
-  const Paging::Strides& strides = paging.strides().front();
+  const Paging::Strides& strides = paging.strides();
   std::vector<Axis> axes = axes_from_slice(strides);
   copy_cube<false>(&slice[page % 64 * strides[0]], blocks.front().data(), axes);
 }
 
 void scatter_page(const Paging& paging, std::size_t page, std::span<const Block> blocks,
                   std::span<Value> slice) {
-  for (const Paging::Strides& strides : paging.strides()) {
-    std::vector<Axis> axes = axes_from_slice(strides);
-    for (Axis& axis : axes) std::swap(axis.from, axis.to);
-    copy_cube<true>(blocks.front().data(), &slice[page % 64 * strides[0]], axes);
+  const Paging::Strides& strides = paging.strides();
+  std::vector<Axis> axes = axes_from_slice(strides);
+  for (Axis& axis : axes) std::swap(axis.from, axis.to);
+  copy_cube<false>(blocks.front().data(), &slice[page % 64 * strides[0]], axes);
+}
+
+// Each man is exchanged with each twin before him, and that reaches every order.
+void add_twins_in_every_order(const Layout& layout, std::span<Value> slice) {
+  const std::span<const Piece> men = std::span(layout.men()).subspan(layout.fixed_men());
+  for (std::size_t later = 1; later < men.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+      if (men[earlier] != men[later]) continue;
+      std::vector<Axis> axes;
+      for (std::size_t stride = layout.slice_size() / 64; stride > 0; stride /= 64)
+        axes.push_back({stride, stride});
+      std::swap(axes[earlier].to, axes[later].to);
+      copy_cube<true>(slice.data(), slice.data(), axes);
+    }
   }
 }
 

@@ -10,9 +10,11 @@ namespace endlore {
 void gather_page(const Paging& paging, std::size_t page, std::span<const Value> slice,
                  std::span<Block> blocks);
 
-/// Adds one page to its slice, which starts with none but illegal positions, with identical men in every
-/// order.
+/// Puts one page in its slice, with identical men only in the order that is stored.
 void scatter_page(const Paging& paging, std::size_t page, std::span<const Block> blocks,
                   std::span<Value> slice);
+
+/// For a slice that has all its pages, and `Value()` elsewhere.
+void add_twins_in_every_order(const Layout& layout, std::span<Value> slice);
 
 }  // namespace endlore
